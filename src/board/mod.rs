@@ -1,0 +1,19 @@
+//! The words of Sudoku: cells, digits and units, and the boards made of them.
+
+mod candidates;
+mod cell;
+mod conflict;
+mod digit;
+mod grid;
+mod puzzle;
+mod symmetry;
+mod unit;
+
+pub use candidates::Candidates;
+pub use cell::Cell;
+pub use conflict::Conflict;
+pub use digit::{Digit, DigitSet};
+pub use grid::{Grid, ParseError};
+pub use puzzle::Puzzle;
+pub use symmetry::Symmetry;
+pub use unit::Unit;

@@ -1,0 +1,68 @@
+//! Symmetries of the clues' positions.
+
+use super::{Cell, Grid};
+use std::fmt;
+
+/// A symmetry of the positions of a puzzle's clues.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// No demand.
+    #[default]
+    None,
+    /// The same after half a turn.
+    Rotate180,
+    /// The same after a quarter turn.
+    Rotate90,
+    /// Left and right mirror each other.
+    Mirror,
+    /// Top and bottom mirror each other.
+    Flip,
+    /// Mirrored about the diagonal from r1c1 to r9c9.
+    Diagonal,
+}
+
+impl Symmetry {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal];
+
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Rotate180 => "rotate180",
+            Self::Rotate90 => "rotate90",
+            Self::Mirror => "mirror",
+            Self::Flip => "flip",
+            Self::Diagonal => "diagonal",
+        }
+    }
+
+    /// Where the symmetry takes `cell`.
+    pub(crate) const fn image(self, cell: Cell) -> Cell {
+        let (row, column) = (cell.row(), cell.column());
+        match self {
+            Self::None => cell,
+            Self::Rotate180 => Cell::at(8 - row, 8 - column),
+            Self::Rotate90 => Cell::at(column, 8 - row),
+            Self::Mirror => Cell::at(row, 8 - column),
+            Self::Flip => Cell::at(8 - row, column),
+            Self::Diagonal => Cell::at(column, row),
+        }
+    }
+
+    /// The cells that stand or go together with `cell`, itself first.
+    pub(crate) fn orbit(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        std::iter::successors(Some(cell), move |&last| Some(self.image(last)).filter(|&next| next != cell))
+    }
+
+    /// The first clue whose image is empty.
+    pub(crate) fn broken_at(self, grid: &Grid) -> Option<Cell> {
+        grid.filled().map(|(cell, _)| cell).find(|&cell| grid.get(self.image(cell)).is_none())
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,7 @@
+//! Sudoku in bulk: solve, count, rate and generate puzzles.
+
+mod board;
+mod solve;
+
+pub use board::{Candidates, Cell, Conflict, Digit, DigitSet, Grid, ParseError, Puzzle, Symmetry, Unit};
+pub use solve::{Count, Counters, Engine, Solver, VectorLevel, Verdict};

@@ -1,6 +1,7 @@
 //! Sudoku in bulk: solve, count, rate and generate puzzles.
 
 mod board;
+mod pipeline;
 mod solve;
 
 pub use board::{Candidates, Cell, Conflict, Digit, DigitSet, Grid, ParseError, Puzzle, Symmetry, Unit};

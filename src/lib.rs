@@ -2,6 +2,7 @@
 
 mod board;
 mod pipeline;
+mod random;
 mod solve;
 
 pub use board::{Candidates, Cell, Conflict, Digit, DigitSet, Grid, ParseError, Puzzle, Symmetry, Unit};

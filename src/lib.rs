@@ -1,6 +1,8 @@
 //! Sudoku in bulk: solve, count, rate and generate puzzles.
 
 mod board;
+#[cfg(feature = "cli")]
+mod format;
 mod pipeline;
 mod random;
 mod solve;

@@ -1,0 +1,122 @@
+//! Keeps text from the input as text, wherever it is written.
+
+use std::borrow::Cow;
+
+/// For a terminal or a log: one line, with no escape sequence.
+pub(crate) fn terminal(text: &str) -> Cow<'_, str> {
+    replace(text, |found| is_hidden(found).then(|| spelled(found)))
+}
+
+/// For XML and HTML, between tags or in a quoted attribute.
+pub(crate) fn markup(text: &str) -> Cow<'_, str> {
+    replace(text, |found| match found {
+        '&' => Some("&amp;".into()),
+        '<' => Some("&lt;".into()),
+        '>' => Some("&gt;".into()),
+        '"' => Some("&quot;".into()),
+        '\'' | '\t' | '\n' | '\r' => Some(format!("&#{};", u32::from(found))),
+        // XML cannot hold these even as references.
+        _ => (is_hidden(found) || matches!(found, '\u{fffe}' | '\u{ffff}')).then(|| spelled(found)),
+    })
+}
+
+/// Appends a CSV cell. An apostrophe goes before anything that a spreadsheet would run as a formula.
+pub(crate) fn csv(out: &mut Vec<u8>, text: &str) {
+    if is_plain(text) && !text.starts_with('-') {
+        return out.extend_from_slice(text.as_bytes());
+    }
+    let text =
+        replace(text, |found| (is_hidden(found) && !matches!(found, '\t' | '\n' | '\r')).then(|| spelled(found)));
+    // Spreadsheets also split at semicolons and tabs, and the next cell could then be a formula.
+    let quote: &[u8] = if text.contains([',', ';', '"', '\t', '\n', '\r']) { b"\"" } else { b"" };
+    out.extend_from_slice(quote);
+    if is_formula(&text) {
+        out.push(b'\'');
+    }
+    out.extend_from_slice(text.replace('"', "\"\"").as_bytes());
+    out.extend_from_slice(quote);
+}
+
+/// Appends a JSON string, with its quotes.
+pub(crate) fn json(out: &mut Vec<u8>, text: &str) {
+    let escape = |found| match found {
+        '"' | '\\' | '\n' | '\r' | '\t' => Some(char::escape_default(found).to_string()),
+        _ => is_hidden(found).then(|| format!("\\u{:04x}", u32::from(found))),
+    };
+    let text = if is_plain(text) { Cow::Borrowed(text) } else { replace(text, escape) };
+    out.push(b'"');
+    out.extend_from_slice(text.as_bytes());
+    out.push(b'"');
+}
+
+/// A quick test that passes most words, numbers and paths.
+fn is_plain(text: &str) -> bool {
+    text.bytes().fold(true, |plain, byte| plain & (byte.is_ascii_alphanumeric() | matches!(byte, b'-'..=b'/' | b'_')))
+}
+
+fn is_formula(text: &str) -> bool {
+    let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
+    text.starts_with(['\t', '\r']) || (text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number)
+}
+
+/// Control characters, and those that break a line or reorder it.
+fn is_hidden(found: char) -> bool {
+    found.is_control() || matches!(found, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn spelled(found: char) -> String {
+    found.escape_default().to_string()
+}
+
+fn replace(text: &str, replacement: impl Fn(char) -> Option<String>) -> Cow<'_, str> {
+    if text.chars().all(|found| replacement(found).is_none()) {
+        return Cow::Borrowed(text);
+    }
+    let mut safe = String::with_capacity(text.len() + 8);
+    for found in text.chars() {
+        match replacement(found) {
+            Some(escaped) => safe.push_str(&escaped),
+            None => safe.push(found),
+        }
+    }
+    Cow::Owned(safe)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(escape: fn(&mut Vec<u8>, &str), text: &str) -> String {
+        let mut out = Vec::new();
+        escape(&mut out, text);
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn a_csv_cell_is_never_a_formula() {
+        assert_eq!(written(csv, "=1+1"), "'=1+1");
+        assert_eq!(written(csv, " @SUM(A1)"), "' @SUM(A1)");
+        assert_eq!(written(csv, "-A1"), "'-A1");
+        assert_eq!(written(csv, "+f(\"a\",1)"), "\"'+f(\"\"a\"\",1)\"");
+        assert_eq!(written(csv, "a;=1"), "\"a;=1\"");
+        assert_eq!(written(csv, "-1.5"), "-1.5");
+    }
+
+    #[test]
+    fn no_escape_sequence_gets_through() {
+        let text = "a\u{1b}[2J\u{9b}\u{202e}é";
+        for safe in [terminal(text).into_owned(), markup(text).into_owned(), written(csv, text)] {
+            assert_eq!(safe, "a\\u{1b}[2J\\u{9b}\\u{202e}é");
+        }
+        assert_eq!(terminal("a\n::error::b"), "a\\n::error::b");
+        assert_eq!(markup("<a b='c'>&\""), "&lt;a b=&#39;c&#39;&gt;&amp;&quot;");
+    }
+
+    #[test]
+    fn json_strings_read_back() {
+        let text: String = ('\0'..'\u{100}').chain(['\u{2028}', '🙂']).collect();
+        let safe = written(json, &text);
+        assert!(!safe.contains(is_hidden));
+        assert_eq!(serde_json::from_str::<String>(&safe).unwrap(), text);
+    }
+}

@@ -1,0 +1,10 @@
+//! Reading and writing puzzles. `docs/formats.md` describes the formats as a user meets them.
+
+pub(crate) mod escape;
+mod read;
+mod write;
+
+pub(crate) use read::{Chunk, Columns, Damage, InputFormat, ReadOptions, Reader, Record, Records};
+pub(crate) use write::{
+    Blank, Document, Entry, LosesCandidates, PuzzleFormat, PuzzleWriter, Row, RowFormat, RowWriter,
+};

@@ -1,6 +1,7 @@
 //! Sudoku in bulk: solve, count, rate and generate puzzles.
 
 mod board;
+mod canonical;
 #[cfg(feature = "cli")]
 mod format;
 mod pipeline;

@@ -18,6 +18,9 @@ pub struct Conflict {
 impl Conflict {
     /// The first conflict, looking at rows, then columns, then boxes.
     pub(super) fn find(grid: &Grid) -> Option<Self> {
+        if !has_repeat(grid) {
+            return None;
+        }
         Unit::all().find_map(|unit| {
             let mut seen = [None; 9];
             unit.cells().find_map(|cell| {
@@ -27,6 +30,23 @@ impl Conflict {
             })
         })
     }
+}
+
+/// Nearly every grid has none, so this asks without branching.
+fn has_repeat(grid: &Grid) -> bool {
+    let (mut columns, mut boxes, mut repeats) = ([0; 9], [[0; 3]; 3], 0);
+    for (row, values) in grid.values().as_chunks::<9>().0.iter().enumerate() {
+        let mut in_row = 0;
+        for (column, value) in values.iter().enumerate() {
+            let (digit, in_box) = (1u32 << value, &mut boxes[row / 3][column / 3]);
+            for seen in [&mut in_row, &mut columns[column], in_box] {
+                repeats |= *seen & digit;
+                *seen |= digit;
+            }
+        }
+    }
+    // Bit 0 stands for an empty cell.
+    repeats > 1
 }
 
 impl fmt::Display for Conflict {

@@ -1,0 +1,41 @@
+//! Equivalence. Two boards are equivalent when a [`Transformation`] turns one into the other: they are then the same
+//! puzzle in disguise, with the same number of solutions and the same difficulty.
+
+mod classes;
+mod minlex;
+#[cfg(test)]
+mod tests;
+mod transformation;
+
+pub(crate) use classes::{Class, Classes};
+pub(crate) use transformation::Transformation;
+
+use crate::board::{Conflict, Grid};
+
+impl Grid {
+    /// The minlex form: the smallest grid, read row by row with empty cells lowest, that this one becomes by
+    /// renaming digits, transposing, and reordering bands, stacks, and the rows and columns within them.
+    ///
+    /// Two grids are equivalent exactly when their minlex forms are equal. The grid need not have a solution.
+    ///
+    /// ```
+    /// use ninefold::Grid;
+    ///
+    /// let grid: Grid = format!("{:.<81}", "7..4").parse()?;
+    /// assert_eq!(grid.canonical().unwrap().to_string(), format!("{:.>81}", "1..2"));
+    /// # Ok::<(), ninefold::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A digit repeats in a row, column or box.
+    pub fn canonical(&self) -> Result<Self, Conflict> {
+        match self.conflict() {
+            Some(conflict) => Err(conflict),
+            None => Ok(minlex::minlex(self)),
+        }
+    }
+}
+
+/// The orders of three things.
+const ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];

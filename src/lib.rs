@@ -3,6 +3,8 @@
 mod board;
 mod canonical;
 #[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
 mod format;
 mod pipeline;
 mod random;
@@ -10,3 +12,8 @@ mod solve;
 
 pub use board::{Candidates, Cell, Conflict, Digit, DigitSet, Grid, ParseError, Puzzle, Symmetry, Unit};
 pub use solve::{Count, Counters, Engine, Solver, VectorLevel, Verdict};
+
+/// The entry point of the `ninefold` binary, and no part of the library's interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as cli_main;

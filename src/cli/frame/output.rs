@@ -1,0 +1,176 @@
+//! Where results go: standard output, a device or pipe, or a file that takes its name only when it is whole.
+
+use super::{Error, Result, signals};
+use crate::format::{Document, escape};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use tempfile::TempPath;
+
+/// An output of a run. It is not buffered: write a chunk at a time. Dropped uncommitted, it leaves any old file as it was.
+pub struct Output {
+    name: String,
+    sink: Sink,
+    document: Document,
+    /// The temporary file, and the name that it is to take.
+    pending: Option<(TempPath, PathBuf)>,
+}
+
+enum Sink {
+    Stdout,
+    File(File),
+    Gzip(Box<GzEncoder<File>>),
+}
+
+impl Output {
+    /// Opens `path`; `None` and `-` are standard output. A name that ends in `.gz` is compressed.
+    pub fn create(path: Option<&Path>) -> Result<Self> {
+        let Some(path) = path.filter(|path| !is_dash(path)) else {
+            return Ok(Self {
+                name: "standard output".into(),
+                sink: Sink::Stdout,
+                document: Document::default(),
+                pending: None,
+            });
+        };
+        let name = escape::terminal(&path.to_string_lossy()).into_owned();
+        let (file, pending) = open(path).map_err(|error| Error::io("write", &name, &error))?;
+        let sink = if is_gzip(path) {
+            Sink::Gzip(Box::new(GzEncoder::new(file, Compression::default())))
+        } else {
+            Sink::File(file)
+        };
+        Ok(Self { name, sink, document: Document::default(), pending })
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        matches!(self.sink, Sink::Stdout)
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_stdout() && io::stdout().is_terminal()
+    }
+
+    /// Refuses two outputs of which one would replace or garble the other.
+    pub fn check_apart_from(&self, other: &Self) -> Result<()> {
+        let same_file = matches!((&self.pending, &other.pending), (Some((_, one)), Some((_, two))) if one == two);
+        if same_file || (self.is_stdout() && other.is_stdout()) {
+            return Err(Error::new(format_args!("two outputs cannot both go to {}", self.name)));
+        }
+        Ok(())
+    }
+
+    /// Says what goes before, between and after the pieces that will be written: a header, say.
+    pub fn set_document(&mut self, document: Document) {
+        self.document = document;
+    }
+
+    /// Writes a piece of the document.
+    pub fn write(&mut self, piece: &[u8]) -> Result<()> {
+        self.document.write(&mut self.sink, piece).map_err(|error| self.failure(&error))
+    }
+
+    /// Ends the document, and gives a file its name.
+    pub fn commit(self) -> Result<()> {
+        Self::commit_all([self])
+    }
+
+    /// Commits several outputs. None takes its name unless all could be written.
+    pub fn commit_all(outputs: impl IntoIterator<Item = Self>) -> Result<()> {
+        let mut outputs: Vec<_> = outputs.into_iter().collect();
+        outputs.iter_mut().try_for_each(|output| output.end().map_err(|error| output.failure(&error)))?;
+        outputs.into_iter().try_for_each(|mut output| {
+            let Some((temporary, target)) = output.pending.take() else { return Ok(()) };
+            temporary.persist(target).map_err(|failed| output.failure(&failed.error))
+        })
+    }
+
+    fn end(&mut self) -> io::Result<()> {
+        std::mem::take(&mut self.document).finish(&mut self.sink)?;
+        if let Sink::Gzip(encoder) = &mut self.sink { encoder.try_finish() } else { Ok(()) }
+    }
+
+    fn failure(&self, error: &io::Error) -> Error {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Error::ClosedPipe
+        } else {
+            Error::io("write", &self.name, error)
+        }
+    }
+}
+
+/// Each write goes straight out. A compressed one does not, since flushing would make its bytes depend on the chunks.
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()).map(|()| bytes.len()),
+            Self::File(file) => file.write(bytes),
+            Self::Gzip(encoder) => encoder.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+/// The extension that says what a file holds, in lower case: `csv` for `a.CSV` and for `a.csv.gz`.
+pub fn extension(path: &Path) -> Option<String> {
+    let name = if is_gzip(path) { Path::new(path.file_stem()?) } else { path };
+    Some(name.extension()?.to_str()?.to_ascii_lowercase())
+}
+
+fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+    let old = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        old => Some(old?),
+    };
+    let links: Vec<_> = std::iter::successors(Some(path.to_owned()), |link| follow(link)).take(64).collect();
+    // `/dev/stdout` and its kin stand for an open file, which must stay the same file.
+    let is_descriptor = links.iter().any(|link| link.starts_with("/proc") || link.starts_with("/dev/fd"));
+    if let Some(old) = &old {
+        // For a plain file this only asks whether we may write to it: a rename would replace a read-only one.
+        let file = OpenOptions::new().append(true).open(path)?;
+        if is_descriptor || !old.is_file() {
+            return Ok((file, None));
+        }
+    }
+    let target = std::path::absolute(&links[links.len() - 1])?;
+    let (Some(folder), Some(name)) = (target.parent(), target.file_name()) else {
+        return Err(io::ErrorKind::IsADirectory.into());
+    };
+    if path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    let folder = folder.canonicalize()?;
+    let (file, temporary) = temporary_in(&folder, old.as_ref())?;
+    Ok((file, Some((temporary, folder.join(name)))))
+}
+
+/// Where a symbolic link points, whether or not anything is there.
+fn follow(link: &Path) -> Option<PathBuf> {
+    Some(link.parent()?.join(fs::read_link(link).ok()?))
+}
+
+/// A new file with the mode of the one that it will replace, or else the usual mode.
+fn temporary_in(folder: &Path, old: Option<&Metadata>) -> io::Result<(File, TempPath)> {
+    let mut builder = tempfile::Builder::new();
+    let (file, path) =
+        builder.prefix(".ninefold-").suffix(".tmp").make_in(folder, |path| File::create_new(path))?.into_parts();
+    signals::remove_on_exit(&path);
+    if let Some(old) = old {
+        // Some file systems have no modes, which is no reason to refuse the work.
+        let _ = file.set_permissions(old.permissions());
+    }
+    Ok((file, path))
+}

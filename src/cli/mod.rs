@@ -1,0 +1,60 @@
+//! The `ninefold` command: a file for each subcommand, on a shared [`frame`].
+
+mod count;
+mod engine_args;
+mod frame;
+mod solve;
+mod stats;
+
+use crate::solve::VectorLevel;
+use clap::{Parser, Subcommand};
+use frame::{Console, Exit, Result};
+use std::process::ExitCode;
+use std::sync::LazyLock;
+
+const EXAMPLES: &str = "Examples:
+  ninefold solve puzzles.txt
+  ninefold generate -n 100 --difficulty hard -o bank.csv
+  ninefold check --minimal puzzles/*.txt
+
+Exit codes: 0 all is well, 1 some record was not acceptable, 2 the run could not be done, 130 interrupted.";
+
+static VERSION: LazyLock<String> =
+    LazyLock::new(|| format!("{} ({})", env!("CARGO_PKG_VERSION"), VectorLevel::default().name()));
+
+/// Solve, rate, generate and check Sudoku puzzles in bulk
+#[derive(Parser)]
+#[command(name = "ninefold", version = VERSION.as_str(), after_help = EXAMPLES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    console: Console,
+}
+
+// Only the chosen command's arguments are built, which keeps a small run quick.
+#[derive(Subcommand)]
+#[command(defer = true)]
+enum Command {
+    /// Solve each puzzle, and prove that its solution is the only one
+    Solve(solve::Args),
+    /// Count each puzzle's solutions, or list them
+    Count(count::Args),
+}
+
+impl Command {
+    fn run(self, console: Console) -> Result<Exit> {
+        frame::signals::install();
+        match self {
+            Self::Solve(args) => solve::run(&args, console),
+            Self::Count(args) => count::run(&args, console),
+        }
+    }
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let Cli { command, console } = Cli::parse();
+    let exit = command.run(console).unwrap_or_else(|error| console.report(&error));
+    ExitCode::from(exit as u8)
+}

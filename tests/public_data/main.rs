@@ -1,0 +1,23 @@
+//! Tests on published puzzle sets. The sets are not ours to ship: put them in `../shared/data`, or the tests skip.
+
+mod solve;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// The path of a file or folder of the public data, or `None`, with a word on why, if the data is absent.
+fn data(name: &str) -> Option<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
+    if !root.is_dir() {
+        println!("skipped: no public data at {}", root.display());
+        return None;
+    }
+    Some(root.join(name))
+}
+
+/// The exit code and the standard output of `ninefold ARGS FILE`.
+fn ninefold(args: &[&str], file: &Path) -> (i32, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_ninefold")).args(args).arg(file).output().unwrap();
+    eprint!("{}", String::from_utf8_lossy(&output.stderr));
+    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+}

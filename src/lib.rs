@@ -6,11 +6,16 @@ mod canonical;
 mod cli;
 #[cfg(feature = "cli")]
 mod format;
+mod logic;
 mod pipeline;
 mod random;
 mod solve;
 
 pub use board::{Candidates, Cell, Conflict, Digit, DigitSet, Grid, ParseError, Puzzle, Symmetry, Unit};
+pub use logic::{
+    Assessment, Grade, Link, NotUnique, ParseRatingError, Rater, Rating, Step, Steps, Technique, TechniqueSet,
+    UnknownName,
+};
 pub use solve::{Count, Counters, Engine, Solver, VectorLevel, Verdict};
 
 /// The entry point of the `ninefold` binary, and no part of the library's interface.

@@ -1,0 +1,87 @@
+//! Singles: a unit with one place left for a digit, or a cell with one candidate.
+
+use crate::board::Digit;
+use crate::logic::finding::{Effect, Finding, Pattern};
+use crate::logic::position::Position;
+use crate::logic::sets::{Candidate, CandidateSet, CellSet};
+use crate::logic::sheet::Sheet;
+use crate::logic::step::Evidence;
+use crate::logic::technique::Technique;
+use crate::logic::units::Kind;
+
+/// The first unit with one empty cell; failing that, the first with one place for a digit.
+pub fn find_hidden(sheet: &Sheet) -> Option<Finding> {
+    last_value(sheet, Kind::Box)
+        .or_else(|| last_value(sheet, Kind::Column))
+        .or_else(|| last_value(sheet, Kind::Row))
+        .or_else(|| hidden_single(sheet, Kind::Box, Technique::HiddenSingleBox))
+        .or_else(|| hidden_single(sheet, Kind::Column, Technique::HiddenSingleLine))
+        .or_else(|| hidden_single(sheet, Kind::Row, Technique::HiddenSingleLine))
+}
+
+#[inline(always)]
+fn last_value(sheet: &Sheet, kind: Kind) -> Option<Finding> {
+    let (unit, cell) = kind.alone(sheet.empty).into_iter().map(|cell| (kind.around(cell), cell)).min()?;
+    let digit = sheet.candidates.digits_in(cell).single()?;
+    Some(Finding::new(Technique::LastValue, Effect::Place(Candidate { cell, digit }), Pattern::LastValue(unit)))
+}
+
+#[inline(always)]
+fn hidden_single(sheet: &Sheet, kind: Kind, technique: Technique) -> Option<Finding> {
+    let mut first = None;
+    for digit in Digit::all() {
+        for cell in kind.alone(sheet.candidates[digit]) {
+            let single = (kind.around(cell), digit, cell);
+            first = Some(single.min(first.unwrap_or(single)));
+        }
+    }
+    let (unit, digit, cell) = first?;
+    Some(Finding::new(technique, Effect::Place(Candidate { cell, digit }), Pattern::HiddenSingle(unit)))
+}
+
+/// Takes last values and hidden singles in boxes, and if `in_lines` in lines too, until there are none, and counts
+/// them. A single stays one until it is taken, so their order makes no difference to where they end.
+pub fn fill_all(sheet: &mut Sheet, in_lines: bool) -> usize {
+    let empty = sheet.empty;
+    let mut barren = CandidateSet::EMPTY;
+    loop {
+        let before = sheet.empty;
+        let last = if in_lines { CellSet::EMPTY } else { Kind::Column.alone(before) | Kind::Row.alone(before) };
+        for digit in Digit::all() {
+            let places = sheet.candidates[digit];
+            if places == barren[digit] && !places.intersects(last) {
+                continue;
+            }
+            let singles = if in_lines { Kind::alone_in_any(places) } else { Kind::Box.alone(places) | places & last };
+            barren[digit] = places;
+            sheet.fill(singles, digit);
+        }
+        if sheet.empty == before || sheet.empty.is_empty() {
+            return (empty - sheet.empty).len();
+        }
+    }
+}
+
+/// The first cell with one candidate.
+pub fn find_naked(position: &Position) -> Option<Finding> {
+    let cell = (position.candidates.cells() - position.bivalue - position.polyvalue).first()?;
+    let digit = position.digits(cell).single()?;
+    Some(Finding::new(Technique::NakedSingle, Effect::Place(Candidate { cell, digit }), Pattern::NakedSingle))
+}
+
+/// The last resort, which lets every path end: the solution's digit for the first empty cell.
+pub fn find_by_force(position: &Position) -> Option<Finding> {
+    let candidate = (position.candidates & position.solution?).iter().next()?;
+    Some(Finding::new(Technique::BruteForce, Effect::Place(candidate), Pattern::BruteForce))
+}
+
+pub fn evidence(pattern: Pattern, placed: Candidate) -> Evidence {
+    let Candidate { cell, digit } = placed;
+    let (reason, unit) = match pattern {
+        Pattern::LastValue(unit) => (format!("{unit} lacks only {digit}: {cell}"), Some(unit)),
+        Pattern::HiddenSingle(unit) => (format!("{unit} has one place left for {digit}: {cell}"), Some(unit)),
+        Pattern::NakedSingle => (format!("{cell} has one candidate left: {digit}"), None),
+        _ => (format!("no technique on the scale applies; a search shows that {cell} is {digit}"), None),
+    };
+    Evidence::new(reason, unit, [placed].into_iter().collect())
+}

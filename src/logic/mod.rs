@@ -1,0 +1,30 @@
+//! Solving as a person would, and rating the effort on the scale of Nicolas Juillerat's Sudoku Explainer.
+//!
+//! A rating is the outcome of one fixed, greedy procedure: take one step from the first family on the `ladder` that
+//! has any, and start again from the top. Which step a family picks decides everything after it, so the scan orders,
+//! tie-breaks and blind spots in `families` and `chains` belong to the scale, however arbitrary they look.
+
+mod assessment;
+mod families;
+mod finding;
+mod grade;
+mod ladder;
+mod names;
+mod path;
+mod position;
+mod rater;
+mod rating;
+mod sets;
+mod sheet;
+mod step;
+mod technique;
+mod units;
+mod words;
+
+pub use assessment::Assessment;
+pub use grade::Grade;
+pub use names::UnknownName;
+pub use rater::{NotUnique, Rater, Steps};
+pub use rating::{ParseRatingError, Rating};
+pub use step::{Link, Step};
+pub use technique::{Technique, TechniqueSet};

@@ -1,0 +1,125 @@
+//! A step as people see it: with its evidence, and in words.
+
+use super::families::{bug, singles};
+use super::finding::{Effect, Finding, Pattern};
+use super::position::Position;
+use super::rating::Rating;
+use super::sets::{CandidateSet, CellSet};
+use super::technique::Technique;
+use super::words::{capitalised, removing};
+use crate::board::{Cell, Digit, Unit};
+use std::fmt;
+
+/// One deduction: it either fills a cell or removes candidates.
+///
+/// It displays as a teacher would say it, such as `Row 3 has one place left for 7: r3c5`. The links of its chains,
+/// if it has any, are not part of that sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// How it was found.
+    pub technique: Technique,
+    /// How hard it is to find.
+    pub rating: Rating,
+    /// The cell that it fills, and with what. The digit then leaves the cell's peers, which `removals` does not list.
+    pub placement: Option<(Cell, Digit)>,
+    /// The candidates that it removes, row by row.
+    pub removals: Vec<(Cell, Digit)>,
+    /// The units to look at.
+    pub units: Vec<Unit>,
+    /// The cells of the pattern, row by row.
+    pub cells: Vec<Cell>,
+    /// The candidates of the pattern, row by row.
+    pub candidates: Vec<(Cell, Digit)>,
+    /// The chains of reasoning, each from its assumption to its end. Only the chain techniques have any.
+    pub chains: Vec<Vec<Link>>,
+    words: String,
+}
+
+/// One statement in a chain. It displays with its reason, such as `r3c5 is 7, the last place for it in row 3`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// The cell that it speaks of.
+    pub cell: Cell,
+    /// The digit that it speaks of.
+    pub digit: Digit,
+    /// Whether it says that the cell holds the digit, or that it does not.
+    pub holds: bool,
+    /// The earlier links of the same chain that it follows from, by index. An assumption has none.
+    pub premises: Vec<usize>,
+    pub(super) words: String,
+}
+
+/// What a family has to say for one of its patterns.
+#[derive(Default)]
+pub(super) struct Evidence {
+    /// The argument, without the effect that follows from it.
+    pub reason: String,
+    pub units: Vec<Unit>,
+    pub candidates: CandidateSet,
+    pub chains: Vec<Vec<Link>>,
+}
+
+impl Evidence {
+    pub fn new(reason: String, units: impl IntoIterator<Item = Unit>, candidates: CandidateSet) -> Self {
+        Self { reason, units: units.into_iter().collect(), candidates, chains: Vec::new() }
+    }
+}
+
+impl Step {
+    /// Works out the evidence for a step that was found in `position`.
+    pub(super) fn new(finding: &Finding, position: &Position) -> Self {
+        let Finding { technique, rating, effect, pattern } = *finding;
+        let (placed, removals) = match effect {
+            Effect::Place(candidate) => (Some(candidate), CandidateSet::EMPTY),
+            Effect::Remove(removals) => (None, removals),
+        };
+        let evidence = match pattern {
+            Pattern::Intersection(intersection) => intersection.evidence(position, placed),
+            Pattern::Subset(subset) => subset.evidence(position, placed),
+            Pattern::Fish(fish) => fish.evidence(position),
+            Pattern::Wing(wing) => wing.evidence(position),
+            Pattern::Loop(cells, escape) => cells.evidence(position, escape),
+            Pattern::Grave(escape) => bug::evidence(position, escape),
+            Pattern::Exclusion(exclusion) => exclusion.evidence(position),
+            Pattern::LastValue(_) | Pattern::HiddenSingle(_) | Pattern::NakedSingle | Pattern::BruteForce => {
+                placed.map(|placed| singles::evidence(pattern, placed)).unwrap_or_default()
+            }
+        };
+        let Evidence { reason, units, candidates, chains } = evidence;
+        let words = if placed.is_some() { reason } else { format!("{reason}, so {}", removing(&removals)) };
+        let pairs = |set: CandidateSet| set.iter().map(|candidate| (candidate.cell, candidate.digit)).collect();
+        Self {
+            technique,
+            rating,
+            placement: placed.map(|candidate| (candidate.cell, candidate.digit)),
+            removals: pairs(removals),
+            units,
+            cells: CellSet::into_iter(candidates.cells()).collect(),
+            candidates: pairs(candidates),
+            chains,
+            // A sentence may start with a cell, whose name keeps its case.
+            words: if words.as_bytes().get(1).is_some_and(u8::is_ascii_digit) { words } else { capitalised(&words) },
+        }
+    }
+
+    /// The effect in the notation of Sudoku forums: `r3c5=7`, or `r4c9<>7,r6c9<>7`.
+    pub fn notation(&self) -> String {
+        let placement = self.placement.iter().map(|(cell, digit)| format!("{cell}={digit}"));
+        let removals = self.removals.iter().map(|(cell, digit)| format!("{cell}<>{digit}"));
+        placement.chain(removals).collect::<Vec<_>>().join(",")
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.words)
+    }
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.words)
+    }
+}

@@ -1,0 +1,196 @@
+//! The techniques that a step can use, and sets of them.
+
+use super::rating::Rating;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+/// Declares [`Technique`] from rows of variant, name, ratings in tenths, and summary.
+macro_rules! techniques {
+    ($($variant:ident $name:literal $lowest:literal..=$highest:literal $summary:literal)*) => {
+        /// A way to find a step. It parses from, and displays as, a name such as `x-wing`.
+        ///
+        /// ```
+        /// use ninefold::Technique;
+        ///
+        /// let technique: Technique = "Naked Triple".parse()?;
+        /// assert_eq!(technique.to_string(), "naked-triplet");
+        /// assert_eq!(technique.ratings().start().to_string(), "3.6");
+        /// # Ok::<(), ninefold::UnknownName>(())
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $(#[doc = $summary] $variant,)*
+        }
+
+        static TABLE: &[Row] = &[$(
+            Row { technique: Technique::$variant, name: $name, tenths: [$lowest, $highest], summary: $summary },
+        )*];
+    };
+}
+
+struct Row {
+    technique: Technique,
+    name: &'static str,
+    tenths: [u8; 2],
+    summary: &'static str,
+}
+
+techniques! {
+    LastValue "last-value" 10..=10 "A unit has one empty cell."
+    HiddenSingleBox "hidden-single-box" 12..=12 "A box has one place left for a digit."
+    HiddenSingleLine "hidden-single-line" 15..=15 "A row or column has one place left for a digit."
+    DirectPointing "direct-pointing" 17..=17 "Pointing that leaves a hidden single."
+    DirectClaiming "direct-claiming" 19..=19 "Claiming that leaves a hidden single."
+    DirectHiddenPair "direct-hidden-pair" 20..=20 "A hidden pair that leaves a hidden single."
+    NakedSingle "naked-single" 23..=23 "A cell has one candidate left."
+    DirectHiddenTriplet "direct-hidden-triplet" 25..=25 "A hidden triplet that leaves a hidden single."
+    Pointing "pointing" 26..=26 "A box holds a digit in one line only."
+    Claiming "claiming" 28..=28 "A line holds a digit in one box only."
+    NakedPair "naked-pair" 30..=30 "Two cells of a unit share two candidates."
+    XWing "x-wing" 32..=32 "Two lines hold a digit in two crossing lines only."
+    HiddenPair "hidden-pair" 34..=34 "Two digits share two cells of a unit."
+    NakedTriplet "naked-triplet" 36..=36 "Three cells of a unit share three candidates."
+    Swordfish "swordfish" 38..=38 "Three lines hold a digit in three crossing lines only."
+    HiddenTriplet "hidden-triplet" 40..=40 "Three digits share three cells of a unit."
+    XyWing "xy-wing" 42..=42 "Either digit of a cell forces the same digit into one of two wings."
+    XyzWing "xyz-wing" 44..=44 "An XY-wing whose middle cell may hold that digit too."
+    UniqueRectangleType1 "unique-rectangle-type-1" 45..=45 "One corner keeps two digits from being swappable."
+    UniqueRectangleType2 "unique-rectangle-type-2" 45..=45
+        "One extra digit keeps two digits from being swappable."
+    UniqueRectangleType3 "unique-rectangle-type-3" 45..=48 "A rectangle's extra digits complete a subset."
+    UniqueRectangleType4 "unique-rectangle-type-4" 45..=45
+        "One of a rectangle's digits is locked in two corners."
+    UniqueLoopType1 "unique-loop-type-1" 46..=50 "As the rectangle of type 1, on six cells or more."
+    UniqueLoopType2 "unique-loop-type-2" 46..=50 "As the rectangle of type 2, on six cells or more."
+    UniqueLoopType3 "unique-loop-type-3" 46..=53 "As the rectangle of type 3, on six cells or more."
+    UniqueLoopType4 "unique-loop-type-4" 46..=50 "As the rectangle of type 4, on six cells or more."
+    NakedQuad "naked-quad" 50..=50 "Four cells of a unit share four candidates."
+    Jellyfish "jellyfish" 52..=52 "Four lines hold a digit in four crossing lines only."
+    HiddenQuad "hidden-quad" 54..=54 "Four digits share four cells of a unit."
+    BugType1 "bug-type-1" 56..=56 "One cell keeps the board from a bivalue universal grave."
+    BugType2 "bug-type-2" 57..=57 "One extra digit keeps the board from a grave."
+    BugType3 "bug-type-3" 58..=62 "A grave's extra digits complete a subset."
+    BugType4 "bug-type-4" 57..=57 "A digit is locked in a grave's two cells with extras."
+    AlignedPairExclusion "aligned-pair-exclusion" 62..=62 "A candidate fits no way of filling two cells."
+    XCycle "x-cycle" 65..=200 "A closed chain on one digit."
+    YCycle "y-cycle" 65..=200 "A closed chain of cells with two candidates."
+    ForcingXChain "forcing-x-chain" 66..=200 "An assumption refutes itself along a chain on one digit."
+    MixedCycle "mixed-cycle" 70..=200 "A closed chain of any links."
+    ForcingChain "forcing-chain" 70..=200 "An assumption refutes itself along a chain of any links."
+    AlignedTripletExclusion "aligned-triplet-exclusion" 75..=75 "A candidate fits no way of filling three cells."
+    Nishio "nishio" 75..=200 "An assumption leaves no way to place the rest of its digit."
+    CellChains "cell-chains" 80..=200 "Every candidate of a cell leads to the same conclusion."
+    RegionChains "region-chains" 80..=200 "Every place for a digit in a unit leads to the same conclusion."
+    DynamicContradictionChains "dynamic-contradiction-chains" 85..=200
+        "An assumption leads to a contradiction, by chains that build on their own results."
+    DynamicDoubleChains "dynamic-double-chains" 85..=200
+        "A candidate leads to the same conclusion whether true or false, by such chains."
+    DynamicCellChains "dynamic-cell-chains" 85..=200 "Cell chains that build on their own results."
+    DynamicRegionChains "dynamic-region-chains" 85..=200 "Region chains that build on their own results."
+    DynamicContradictionChainsPlus "dynamic-contradiction-chains-plus" 90..=200
+        "Dynamic contradiction chains that also use locked candidates, pairs and X-wings."
+    DynamicDoubleChainsPlus "dynamic-double-chains-plus" 90..=200
+        "Dynamic double chains that also use locked candidates, pairs and X-wings."
+    DynamicCellChainsPlus "dynamic-cell-chains-plus" 90..=200
+        "Dynamic cell chains that also use locked candidates, pairs and X-wings."
+    DynamicRegionChainsPlus "dynamic-region-chains-plus" 90..=200
+        "Dynamic region chains that also use locked candidates, pairs and X-wings."
+    NestedContradictionChains "nested-contradiction-chains" 95..=200
+        "Dynamic contradiction chains with chains inside them."
+    NestedDoubleChains "nested-double-chains" 95..=200 "Dynamic double chains with chains inside them."
+    NestedCellChains "nested-cell-chains" 95..=200 "Dynamic cell chains with chains inside them."
+    NestedRegionChains "nested-region-chains" 95..=200 "Dynamic region chains with chains inside them."
+    BruteForce "brute-force" 200..=200 "Nothing on the scale applies, and only a search finds the next digit."
+}
+
+impl Technique {
+    /// Every technique, in the order in which their families are tried.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        TABLE.iter().map(|row| row.technique)
+    }
+
+    /// The name, in lower case with hyphens.
+    pub const fn name(self) -> &'static str {
+        TABLE[self as usize].name
+    }
+
+    /// What the technique looks for, in one sentence.
+    pub const fn summary(self) -> &'static str {
+        TABLE[self as usize].summary
+    }
+
+    /// Bounds on the rating of a step. A chain's rating grows with its length, so its bound is [`Rating::MAX`].
+    pub const fn ratings(self) -> RangeInclusive<Rating> {
+        self.base()..=Rating::from_tenths(TABLE[self as usize].tenths[1])
+    }
+
+    /// The rating of the technique's simplest form.
+    pub(crate) const fn base(self) -> Rating {
+        Rating::from_tenths(TABLE[self as usize].tenths[0])
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A set of techniques. It parses from the name of one, or of a group such as `unique-rectangle`.
+///
+/// ```
+/// use ninefold::{Technique, TechniqueSet};
+///
+/// let fish: TechniqueSet = "fish".parse()?;
+/// assert!(fish.iter().eq([Technique::XWing, Technique::Swordfish, Technique::Jellyfish]));
+/// # Ok::<(), ninefold::UnknownName>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct TechniqueSet(u64);
+
+const _: () = assert!(TABLE.len() <= u64::BITS as usize);
+
+impl TechniqueSet {
+    /// Whether `technique` is in the set.
+    pub const fn contains(self, technique: Technique) -> bool {
+        self.0 >> technique as u32 & 1 == 1
+    }
+
+    /// Whether the two sets share a technique.
+    pub const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// The techniques, in the order of [`Technique::all`].
+    pub fn iter(self) -> impl Iterator<Item = Technique> + Clone {
+        Technique::all().filter(move |&technique| self.contains(technique))
+    }
+
+    /// The lowest rating that a path using one of these techniques can have.
+    pub(crate) fn lowest_rating(self) -> Rating {
+        self.iter().map(Technique::base).min().unwrap_or(Rating::MAX)
+    }
+
+    pub(crate) const fn insert(&mut self, technique: Technique) {
+        self.0 |= 1 << technique as u32;
+    }
+}
+
+impl From<Technique> for TechniqueSet {
+    fn from(technique: Technique) -> Self {
+        Self(1 << technique as u32)
+    }
+}
+
+impl FromIterator<Technique> for TechniqueSet {
+    fn from_iter<I: IntoIterator<Item = Technique>>(techniques: I) -> Self {
+        Self(techniques.into_iter().fold(0, |bits, technique| bits | Self::from(technique).0))
+    }
+}
+
+impl fmt::Debug for TechniqueSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

@@ -16,7 +16,7 @@ pub use logic::{
     Assessment, Grade, Link, NotUnique, ParseRatingError, Rater, Rating, Step, Steps, Technique, TechniqueSet,
     UnknownName,
 };
-pub use solve::{Count, Counters, Engine, Solver, VectorLevel, Verdict};
+pub use solve::{Count, Counters, Engine, Solver, VectorLevel, Verdict, count, solve, solve_many};
 
 /// The entry point of the `ninefold` binary, and no part of the library's interface.
 #[cfg(feature = "cli")]

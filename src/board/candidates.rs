@@ -26,6 +26,11 @@ impl Candidates {
         Grid::from_values(self.0.map(|digits| digits.single().map_or(0, Digit::get)))
     }
 
+    #[inline]
+    pub(crate) fn from_fn(mut digits: impl FnMut(Cell) -> DigitSet) -> Self {
+        Self(std::array::from_fn(|index| digits(Cell::from_index(index))))
+    }
+
     /// Nine characters a cell, with `blank` for a digit that is no candidate.
     pub(crate) fn to_ascii(self, blank: u8) -> [u8; 729] {
         std::array::from_fn(|place| {

@@ -1,6 +1,11 @@
 //! The four engines behind one interface.
 
+mod band;
+mod batch;
 mod level;
+mod single;
+#[cfg(test)]
+mod tests;
 mod textbook;
 mod verdict;
 
@@ -9,8 +14,13 @@ pub(crate) use textbook::{Move, Strategy, Walk};
 pub use verdict::{Count, Counters, Verdict};
 
 use crate::board::{Grid, Puzzle};
-use std::fmt;
+use batch::{FEW_SOLUTIONS, MOST_PUZZLES};
+use rayon::prelude::*;
 use std::ops::ControlFlow;
+use std::{fmt, slice};
+
+/// Takes each solution as it is found, and may end the search.
+type Visit<'a> = &'a mut dyn FnMut(&Grid) -> ControlFlow<()>;
 
 /// A way to search. All four give the same verdict on every board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,8 +56,24 @@ impl fmt::Display for Engine {
     }
 }
 
-/// An engine and its settings. It works on the calling thread, and keeps its memory from one call to the next.
-#[derive(Debug)]
+/// Fewer puzzles than this would leave a block mostly empty, and `single` is quicker.
+const FEW_PUZZLES: usize = 32;
+
+/// An engine and its settings. It works on the calling thread.
+///
+/// ```
+/// use ninefold::{Engine, Puzzle, Solver, Verdict};
+///
+/// let puzzle: Puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+/// let mut naive = Solver::new(Engine::Naive).max_nodes(100);
+/// assert_eq!(naive.solve(&puzzle), Verdict::GaveUp);
+///
+/// let (verdict, counters) = Solver::new(Engine::Single).solve_counted(&puzzle);
+/// assert!(matches!(verdict, Verdict::Unique(_)));
+/// assert_eq!(counters.guesses, 0);
+/// # Ok::<(), ninefold::ParseError>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Solver {
     engine: Engine,
     level: VectorLevel,
@@ -89,20 +115,86 @@ impl Solver {
 
     /// Solves one puzzle.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Verdict {
-        self.solve_counted(puzzle).0
+        self.decide::<false>(puzzle).0
     }
 
     /// Solves one puzzle, and measures the search.
     pub fn solve_counted(&mut self, puzzle: &Puzzle) -> (Verdict, Counters) {
+        self.decide::<true>(puzzle)
+    }
+
+    /// Solves each puzzle. The verdicts come in the same order, and are those that [`Solver::solve`] gives, except that
+    /// with [`Solver::assume_unique`] a puzzle with several solutions may get another of them.
+    pub fn solve_many(&mut self, puzzles: &[Puzzle]) -> Vec<Verdict> {
+        if !self.batches(puzzles) {
+            return puzzles.iter().map(|puzzle| self.solve(puzzle)).collect();
+        }
+        let found = if self.assume_unique { Verdict::Solved } else { Verdict::Unique };
+        let mut verdicts: Vec<_> = puzzles.iter().map(|_| Verdict::Unsolvable).collect();
+        for (puzzles, verdicts) in puzzles.chunks(MOST_PUZZLES).zip(verdicts.chunks_mut(MOST_PUZZLES)) {
+            let mut keep = |index: usize, solution: &Grid| verdicts[index] = found(*solution);
+            let counts = batch::search(self.level.level, puzzles, self.solutions_needed(), Some(&mut keep));
+            for ((puzzle, verdict), count) in puzzles.iter().zip(verdicts).zip(counts) {
+                match count.map(Count::found) {
+                    Some(0) => *verdict = Verdict::without_solution(puzzle),
+                    Some(1) => {}
+                    // Which solutions a batch meets first depends on the other puzzles in it.
+                    _ => *verdict = self.solve(puzzle),
+                }
+            }
+        }
+        verdicts
+    }
+
+    /// Counts a puzzle's solutions, stopping at `limit`.
+    pub fn count(&mut self, puzzle: &Puzzle, limit: u64) -> Count {
+        if self.engine == Engine::Batch && limit > FEW_SOLUTIONS {
+            // With many solutions, one puzzle has enough nodes to fill the lanes.
+            if let count @ Count::Exactly(_) = self.search::<false>(puzzle, FEW_SOLUTIONS, None).0 {
+                return count;
+            }
+            if let [Some(count)] = batch::search(self.level.level, slice::from_ref(puzzle), limit, None)[..] {
+                return count;
+            }
+        }
+        self.search::<false>(puzzle, limit, None).0
+    }
+
+    /// Counts the solutions of each puzzle, stopping at `limit` for each.
+    pub fn count_many(&mut self, puzzles: &[Puzzle], limit: u64) -> Vec<Count> {
+        if !self.batches(puzzles) {
+            return puzzles.iter().map(|puzzle| self.count(puzzle, limit)).collect();
+        }
+        let counts = puzzles.chunks(MOST_PUZZLES).flat_map(|part| batch::search(self.level.level, part, limit, None));
+        let alone = |puzzle| self.search::<false>(puzzle, limit, None).0;
+        puzzles.iter().zip(counts).map(|(puzzle, count)| count.unwrap_or_else(|| alone(puzzle))).collect()
+    }
+
+    /// Hands each solution to `visit`, until `limit` is reached or `visit` breaks. The order depends only on the puzzle
+    /// and the engine.
+    pub fn list(&mut self, puzzle: &Puzzle, limit: u64, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) -> Count {
+        self.search::<false>(puzzle, limit, Some(&mut visit)).0
+    }
+
+    fn batches(&self, puzzles: &[Puzzle]) -> bool {
+        self.engine == Engine::Batch && puzzles.len() >= FEW_PUZZLES
+    }
+
+    fn solutions_needed(&self) -> u64 {
+        if self.assume_unique { 1 } else { 2 }
+    }
+
+    fn decide<const COUNTED: bool>(&self, puzzle: &Puzzle) -> (Verdict, Counters) {
         let (mut solutions, mut next) = ([Grid::EMPTY; 2], 0);
-        let (count, counters) = self.walk(puzzle, if self.assume_unique { 1 } else { 2 }, |solution| {
+        let mut keep = |solution: &Grid| {
             solutions[next] = *solution;
             next += 1;
             ControlFlow::Continue(())
-        });
+        };
+        let (count, counters) = self.search::<COUNTED>(puzzle, self.solutions_needed(), Some(&mut keep));
         let verdict = match count {
             Count::GaveUp(_) => Verdict::GaveUp,
-            Count::Exactly(0) => puzzle.givens().conflict().map_or(Verdict::Unsolvable, Verdict::Conflict),
+            Count::Exactly(0) => Verdict::without_solution(puzzle),
             Count::Exactly(_) => Verdict::Unique(solutions[0]),
             Count::AtLeast(1) => Verdict::Solved(solutions[0]),
             Count::AtLeast(_) => Verdict::Multiple(Box::new(solutions)),
@@ -110,44 +202,54 @@ impl Solver {
         (verdict, counters)
     }
 
-    /// Solves each puzzle. The verdicts come in the same order.
-    pub fn solve_many(&mut self, puzzles: &[Puzzle]) -> Vec<Verdict> {
-        puzzles.iter().map(|puzzle| self.solve(puzzle)).collect()
-    }
-
-    /// Counts a puzzle's solutions, stopping at `limit`.
-    pub fn count(&mut self, puzzle: &Puzzle, limit: u64) -> Count {
-        self.list(puzzle, limit, |_| ControlFlow::Continue(()))
-    }
-
-    /// Counts the solutions of each puzzle, stopping at `limit` for each.
-    pub fn count_many(&mut self, puzzles: &[Puzzle], limit: u64) -> Vec<Count> {
-        puzzles.iter().map(|puzzle| self.count(puzzle, limit)).collect()
-    }
-
-    /// Hands each solution to `visit`, until `limit` is reached or `visit` breaks.
-    pub fn list(&mut self, puzzle: &Puzzle, limit: u64, visit: impl FnMut(&Grid) -> ControlFlow<()>) -> Count {
-        self.walk(puzzle, limit, visit).0
-    }
-
-    fn walk(&self, puzzle: &Puzzle, limit: u64, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) -> (Count, Counters) {
-        let strategy = if self.engine == Engine::Naive { Strategy::Naive } else { Strategy::Forward };
-        let Some(mut walk) = Walk::new(strategy, puzzle) else { return (Count::Exactly(0), Counters::default()) };
-        let mut found = 0;
-        let count = loop {
-            if let Some(solution) = walk.solution() {
-                found += 1;
-                if visit(solution).is_break() || found >= limit {
-                    break Count::AtLeast(found);
-                }
+    /// Searches one board on its own.
+    fn search<const COUNTED: bool>(&self, puzzle: &Puzzle, limit: u64, visit: Option<Visit>) -> (Count, Counters) {
+        let strategy = match self.engine {
+            Engine::Batch | Engine::Single => {
+                return single::search::<COUNTED>(self.level.level, &puzzle.candidates(), limit, visit);
             }
-            if walk.next().is_none() {
-                break Count::Exactly(found);
-            }
-            if walk.counters().recursions > self.max_nodes {
-                break Count::GaveUp(found);
-            }
+            Engine::Forward => Strategy::Forward,
+            Engine::Naive => Strategy::Naive,
         };
-        (count, walk.counters())
+        textbook::search(strategy, puzzle, limit, self.max_nodes, visit)
     }
+}
+
+/// Solves a puzzle, and proves that the solution is the only one.
+///
+/// ```
+/// use ninefold::{Grid, Verdict};
+///
+/// let grid: Grid = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+/// let Verdict::Unique(solution) = ninefold::solve(grid) else { panic!("it has one solution") };
+/// assert!(solution.to_string().starts_with("534678912"));
+/// # Ok::<(), ninefold::ParseError>(())
+/// ```
+pub fn solve(puzzle: impl Into<Puzzle>) -> Verdict {
+    Solver::default().solve(&puzzle.into())
+}
+
+/// Counts a puzzle's solutions, stopping at `limit`.
+///
+/// ```
+/// use ninefold::{Count, Grid};
+///
+/// assert_eq!(ninefold::count(Grid::EMPTY, 5000), Count::AtLeast(5000));
+/// ```
+pub fn count(puzzle: impl Into<Puzzle>, limit: u64) -> Count {
+    Solver::default().count(&puzzle.into(), limit)
+}
+
+/// Solves many puzzles on the batch engine, on every thread of the current rayon pool. The verdicts come in order.
+///
+/// ```
+/// use ninefold::{Puzzle, Verdict};
+///
+/// let lines = [format!("{:.<81}", "11"), format!("{:.<81}", "12")];
+/// let puzzles = lines.iter().map(|line| line.parse()).collect::<Result<Vec<Puzzle>, _>>()?;
+/// assert!(matches!(ninefold::solve_many(&puzzles)[..], [Verdict::Conflict(_), Verdict::Multiple(_)]));
+/// # Ok::<(), ninefold::ParseError>(())
+/// ```
+pub fn solve_many(puzzles: &[Puzzle]) -> Vec<Verdict> {
+    puzzles.par_chunks(4096).flat_map_iter(|part| Solver::default().solve_many(part)).collect()
 }

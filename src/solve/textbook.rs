@@ -1,6 +1,6 @@
 //! The `naive` and `forward` engines: one backtracking loop, and two ways to choose the next cell.
 
-use super::Counters;
+use super::{Count, Counters, Visit};
 use crate::board::{Candidates, Cell, Digit, DigitSet, Grid, Puzzle};
 
 /// How the search chooses where to place next.
@@ -17,6 +17,38 @@ pub(crate) enum Strategy {
 pub(crate) enum Move {
     Place(Cell, Digit),
     Retreat(Cell, Digit),
+}
+
+/// Finds up to `limit` solutions within `max_nodes` recursions.
+pub(super) fn search(
+    strategy: Strategy,
+    puzzle: &Puzzle,
+    limit: u64,
+    max_nodes: u64,
+    mut visit: Option<Visit>,
+) -> (Count, Counters) {
+    if limit == 0 {
+        return (Count::AtLeast(0), Counters::default());
+    }
+    let Some(mut walk) = Walk::new(strategy, puzzle) else {
+        return (Count::Exactly(0), Counters { recursions: 1, ..Counters::default() });
+    };
+    let mut found = 0;
+    loop {
+        let counters = walk.counters;
+        if let Some(solution) = walk.solution() {
+            found += 1;
+            if visit.as_mut().is_some_and(|visit| visit(solution).is_break()) || found == limit {
+                return (Count::AtLeast(found), counters);
+            }
+        }
+        if walk.next().is_none() {
+            return (Count::Exactly(found), counters);
+        }
+        if walk.counters.recursions > max_nodes {
+            return (Count::GaveUp(found), counters);
+        }
+    }
 }
 
 /// A textbook search, as an iterator over its moves, so that an observer can watch at its own pace.

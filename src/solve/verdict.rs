@@ -1,6 +1,6 @@
 //! What a search found, and what it cost.
 
-use crate::board::{Cell, Conflict, Grid};
+use crate::board::{Cell, Conflict, Grid, Puzzle};
 
 /// What a solver found out about a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +28,10 @@ impl Verdict {
             Self::Multiple(solutions) => Some(&solutions[0]),
             Self::Unsolvable | Self::Conflict(_) | Self::GaveUp => None,
         }
+    }
+
+    pub(super) fn without_solution(puzzle: &Puzzle) -> Self {
+        puzzle.givens().conflict().map_or(Self::Unsolvable, Self::Conflict)
     }
 
     /// The first cell where the two solutions of [`Verdict::Multiple`] differ.

@@ -1,0 +1,125 @@
+//! Puzzles into a block, and solutions out of it.
+
+use super::block::{Block, Plane, Seat};
+use super::transpose::{Nibbles, to_planes};
+use crate::board::{Cell, Puzzle};
+use crate::solve::band::triads;
+use fearless_simd::prelude::*;
+
+/// The lanes where the four bits of a cell spell `value`, given that they spell at most 9.
+#[inline(always)]
+fn spells<S: Simd>(nibbles: &Nibbles<S>, cell: usize, value: usize) -> Plane<S> {
+    let mut lanes = nibbles[value.ilog2() as usize][cell];
+    for (bit, planes) in nibbles.iter().enumerate() {
+        lanes &= if value >> bit & 1 == 1 { planes[cell] } else { !planes[cell] };
+    }
+    lanes
+}
+
+impl<S: Simd> Block<S> {
+    /// Fills the first lanes with `puzzles`, which are pencilmarks if and only if the block has planes for them.
+    #[inline(never)]
+    pub(super) fn load(&mut self, puzzles: &[Puzzle], chosen: &[u32], scratch: &mut Nibbles<S>) {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let all = !self.zero();
+                let (layouts, marks) = self.parts();
+                *layouts = [[all; 9]; 36];
+                if marks.is_empty() {
+                    self.load_givens(puzzles, chosen, scratch);
+                } else {
+                    self.load_marks(puzzles, chosen, scratch);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn load_givens(&mut self, puzzles: &[Puzzle], chosen: &[u32], nibbles: &mut Nibbles<S>) {
+        let mut boards = vec![&[0; 81]; Self::LANES];
+        for (board, &index) in boards.iter_mut().zip(chosen) {
+            if let Puzzle::Givens(grid) = &puzzles[index as usize] {
+                *board = grid.values();
+            }
+        }
+        to_planes(self.simd, &boards, nibbles);
+        let zero = self.zero();
+        let layouts = self.parts().0;
+        for box_index in 0..9 {
+            let mut given = [[zero; 9]; 9];
+            for position in 0..9 {
+                for (digit, given) in given.iter_mut().enumerate() {
+                    given[position] = spells::<S>(nibbles, Cell::in_box(box_index, position).index(), digit + 1);
+                }
+            }
+            for (digit, given) in given.iter().enumerate() {
+                for (seat, [a, b, c]) in Seat::both(box_index).into_iter().zip(triads(given)) {
+                    seat.restrict::<S>(layouts, digit, [!(b | c), !(a | c), !(a | b)]);
+                }
+            }
+        }
+    }
+
+    /// Nine bits a cell take three passes of four.
+    #[inline(always)]
+    fn load_marks(&mut self, puzzles: &[Puzzle], chosen: &[u32], nibbles: &mut Nibbles<S>) {
+        let mut boards = vec![[0; 81]; Self::LANES];
+        for first_digit in [0, 4, 8] {
+            for (board, &index) in boards.iter_mut().zip(chosen) {
+                if let Puzzle::Pencilmarks(candidates) = &puzzles[index as usize] {
+                    for (cell, value) in Cell::all().zip(board) {
+                        *value = (candidates[cell].bits() >> first_digit) as u8 & 0x0f;
+                    }
+                }
+            }
+            to_planes(self.simd, &boards.iter().collect::<Vec<_>>(), nibbles);
+            for (box_index, marks) in self.parts().1.iter_mut().enumerate() {
+                for (marks, planes) in marks[first_digit..].iter_mut().zip(nibbles.iter()) {
+                    for (position, mark) in marks.iter_mut().enumerate() {
+                        *mark = planes[Cell::in_box(box_index, position).index()];
+                    }
+                }
+            }
+        }
+    }
+
+    /// For the lanes where each digit has one layout in each band: writes each cell's digit, and returns those that
+    /// are solutions, because no cell is left without one.
+    #[inline(never)]
+    pub(super) fn read_digits(&mut self, nibbles: &mut Nibbles<S>) -> Plane<S> {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let zero = self.zero();
+                let (layouts, marks) = self.parts();
+                let mut filled = !zero;
+                for box_index in 0..9 {
+                    let [across, down] = Seat::both(box_index);
+                    let mut lines = [[[zero; 3]; 2]; 9];
+                    for (digit, lines) in lines.iter_mut().enumerate() {
+                        *lines = [across.lines::<S>(layouts, digit), down.lines::<S>(layouts, digit)];
+                    }
+                    for position in 0..9 {
+                        let mut holds = [zero; 9];
+                        for (digit, [rows, columns]) in lines.iter().enumerate() {
+                            holds[digit] = rows[position / 3] & columns[position % 3];
+                        }
+                        if let Some(marks) = marks.get(box_index) {
+                            for (holds, marks) in holds.iter_mut().zip(marks) {
+                                *holds &= marks[position];
+                            }
+                        }
+                        let [d1, d2, d3, d4, d5, d6, d7, d8, d9] = holds;
+                        let bits = [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9];
+                        filled &= bits[0] | bits[1] | bits[2] | bits[3];
+                        for (planes, bit) in nibbles.iter_mut().zip(bits) {
+                            planes[Cell::in_box(box_index, position).index()] = bit;
+                        }
+                    }
+                }
+                filled
+            },
+        )
+    }
+}

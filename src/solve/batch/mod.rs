@@ -1,0 +1,42 @@
+//! The `batch` engine: hundreds of search nodes advance in each vector instruction.
+//!
+//! Start with `block` for the layout of the bits, `sweep` for the inference, and `search` for how lanes are kept full.
+
+#![allow(clippy::needless_range_loop, reason = "one digit or position indexes several arrays in step")]
+
+mod block;
+mod branch;
+mod load;
+mod pool;
+mod search;
+mod sweep;
+mod tally;
+mod transpose;
+
+use super::Count;
+use crate::board::Puzzle;
+use block::{LAYOUT_PLANES, MARK_PLANES};
+use fearless_simd::{Level, dispatch};
+use pool::Owner;
+pub(super) use search::FEW_SOLUTIONS;
+use search::Search;
+use tally::{Sink, Tallies};
+
+/// The most puzzles that one search takes.
+pub(super) const MOST_PUZZLES: usize = 1 << 16;
+
+/// Counts each puzzle's solutions up to `limit`. A puzzle that uses more than its share of the search gets `None`.
+///
+/// `sink` gets the solutions, in an order that depends on the other puzzles and on the vector width.
+pub(super) fn search(level: Level, puzzles: &[Puzzle], limit: u64, sink: Option<Sink>) -> Vec<Option<Count>> {
+    assert!(puzzles.len() <= MOST_PUZZLES);
+    let mut tallies = Tallies::new(puzzles.len(), limit, sink);
+    let (givens, pencilmarks): (Vec<_>, Vec<_>) =
+        (0..puzzles.len() as Owner).partition(|&owner| matches!(puzzles[owner as usize], Puzzle::Givens(_)));
+    for (fresh, planes) in [(givens, LAYOUT_PLANES), (pencilmarks, LAYOUT_PLANES + MARK_PLANES)] {
+        if !fresh.is_empty() {
+            dispatch!(level, simd => Search::new(simd, planes, puzzles, &mut tallies).run(&fresh));
+        }
+    }
+    tallies.into_counts()
+}

@@ -1,0 +1,176 @@
+//! Which nodes meet in a block.
+//!
+//! A block of nodes is split in two, and both halves are settled. Of each pair, one open child joins the *leaders*,
+//! and a second joins the *siblings*. Leaders go first, then fresh puzzles, and siblings last. So each puzzle is
+//! searched depth first in one lane, and one with many solutions meets them before it can spread over the others.
+//! Both pools are stacks, and fresh puzzles wait while the siblings are many, which bounds the memory.
+
+use super::block::{Block, Plane, count, ones};
+use super::pool::{self, Owner, Pool};
+use super::tally::Tallies;
+use super::transpose::{Nibbles, to_board, to_boards};
+use crate::board::{Candidates, Grid, Puzzle};
+use crate::solve::single;
+use fearless_simd::prelude::*;
+use std::ops::ControlFlow;
+
+/// Siblings beyond which no fresh puzzle is loaded.
+const MANY_SIBLINGS: usize = 4096;
+/// The last few nodes are quicker done one by one than in a block that is mostly empty.
+const FEW_NODES: usize = 32;
+/// Under a higher limit, a few nodes may hold enough solutions to fill many blocks.
+pub(in crate::solve) const FEW_SOLUTIONS: u64 = 1000;
+/// Sweeping stops when one lane in this many still changes: the stragglers lose less by an early split than the
+/// others would by waiting.
+const STRAGGLERS: usize = 4;
+/// From this many solutions in a block, one transpose is quicker than picking out each.
+const MANY_SOLVED: usize = 12;
+
+pub(super) struct Search<'a, 'b, S: Simd> {
+    simd: S,
+    puzzles: &'a [Puzzle],
+    tallies: &'a mut Tallies<'b>,
+    leaders: Pool,
+    siblings: Pool,
+    /// The puzzle in each lane.
+    owners: Vec<Owner>,
+    nibbles: Box<Nibbles<S>>,
+    boards: Vec<[u8; 81]>,
+}
+
+impl<'a, 'b, S: Simd> Search<'a, 'b, S> {
+    pub(super) fn new(simd: S, planes: usize, puzzles: &'a [Puzzle], tallies: &'a mut Tallies<'b>) -> Self {
+        Self {
+            simd,
+            puzzles,
+            tallies,
+            leaders: Pool::new(planes),
+            siblings: Pool::new(planes),
+            owners: vec![0; Block::<S>::LANES],
+            nibbles: Box::new([[Plane::<S>::splat(simd, 0); 81]; 4]),
+            boards: vec![[0; 81]; Block::<S>::LANES],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn run(&mut self, fresh: &[Owner]) {
+        let planes = self.leaders.planes();
+        let (mut left, mut right) = (Block::new(self.simd, planes), Block::new(self.simd, planes));
+        let mut fresh = fresh.chunks(Block::<S>::LANES);
+        let few = if self.tallies.limit() <= FEW_SOLUTIONS { FEW_NODES } else { 0 };
+        loop {
+            let has_room = self.leaders.len() < Block::<S>::LANES;
+            if has_room
+                && self.siblings.len() < MANY_SIBLINGS
+                && let Some(owners) = fresh.next()
+            {
+                self.start(&mut left, owners);
+            } else if has_room && self.siblings.len() > 0 {
+                self.siblings.pop(|slab, owners| self.leaders.push(slab, owners, self.tallies.admit(owners, 0)));
+            } else if self.leaders.len() > few {
+                self.advance(&mut left, &mut right);
+            } else {
+                break self.finish_singly();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn start(&mut self, block: &mut Block<S>, owners: &[Owner]) {
+        self.owners[..owners.len()].copy_from_slice(owners);
+        block.load(self.puzzles, owners, &mut self.nibbles);
+        let mut live = block.zero();
+        for word in 0..Block::<S>::WORDS {
+            live[word] = !u64::MAX.unbounded_shl(owners.len().saturating_sub(word * 64) as u32);
+        }
+        let open = self.settle(block, live);
+        self.leaders.push_block(block, &self.owners, open);
+    }
+
+    /// Takes a block of leaders one level down.
+    #[inline(always)]
+    fn advance(&mut self, left: &mut Block<S>, right: &mut Block<S>) {
+        let mut live = left.zero();
+        for word in 0..Block::<S>::WORDS.min(self.leaders.len().div_ceil(64)) {
+            self.leaders.pop(
+                #[inline(always)]
+                |slab, owners| {
+                    left.set_slab(word, slab);
+                    self.owners[word * 64..][..owners.len()].copy_from_slice(owners);
+                    live[word] = self.tallies.admit(owners, 1);
+                },
+            );
+        }
+        left.branch(right);
+        let (left_open, right_open) = (self.settle(left, live), self.settle(right, live));
+        for (left, right) in left.planes_mut().iter_mut().zip(right.planes()) {
+            *left = (*left & left_open) | (*right & !left_open);
+        }
+        self.leaders.push_block(left, &self.owners, left_open | right_open);
+        self.siblings.push_block(right, &self.owners, left_open & right_open);
+    }
+
+    /// Sweeps until few lanes still change, records the solved, and returns those that are open.
+    fn settle(&mut self, block: &mut Block<S>, mut live: Plane<S>) -> Plane<S> {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let stragglers = count::<S>(live) / STRAGGLERS;
+                let mut digest = [block.zero(); 9];
+                let open = loop {
+                    let survey = block.sweep();
+                    let mut changed = block.zero();
+                    for digit in 0..9 {
+                        changed |= digest[digit] ^ survey.digest[digit];
+                    }
+                    (live, digest) = (live & !survey.dead, survey.digest);
+                    if count::<S>(live & survey.open & changed) <= stragglers {
+                        break survey.open;
+                    }
+                };
+                if count::<S>(live & !open) > 0 {
+                    let solved = live & !open & block.read_digits(&mut self.nibbles);
+                    self.record(solved);
+                }
+                live & open
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn record(&mut self, solved: Plane<S>) {
+        let wants_grids = self.tallies.wants_grids();
+        let transposed = wants_grids && count::<S>(solved) >= MANY_SOLVED;
+        if transposed {
+            to_boards(self.simd, &self.nibbles, &mut self.boards);
+        }
+        for word in 0..Block::<S>::WORDS {
+            for lane in ones(solved[word]).map(|bit| word * 64 + bit) {
+                if wants_grids {
+                    let values = if transposed { self.boards[lane] } else { to_board::<S>(&self.nibbles, lane) };
+                    self.tallies.record(self.owners[lane], Some(&Grid::from_values(values)));
+                } else {
+                    self.tallies.record(self.owners[lane], None);
+                }
+            }
+        }
+    }
+
+    fn finish_singly(&mut self) {
+        if self.leaders.len() == 0 {
+            return;
+        }
+        self.leaders.pop(|slab, owners| {
+            for (lane, &owner) in owners.iter().enumerate() {
+                let (node, start) = (pool::candidates(slab, lane), self.puzzles[owner as usize].candidates());
+                let (node, missing) =
+                    (Candidates::from_fn(|cell| node[cell] & start[cell]), self.tallies.missing(owner));
+                let mut record = |solution: &Grid| {
+                    self.tallies.record(owner, Some(solution));
+                    ControlFlow::Continue(())
+                };
+                single::search::<false>(self.simd.level(), &node, missing, Some(&mut record));
+            }
+        });
+    }
+}

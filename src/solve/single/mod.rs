@@ -1,0 +1,76 @@
+//! The `single` engine: one board at a time, depth first, with no allocation.
+
+mod board;
+mod branch;
+mod suspects;
+
+use super::{Count, Counters, Visit};
+use crate::board::Candidates;
+use board::{Board, Outcome};
+use branch::Choice;
+use fearless_simd::{Level, Simd, dispatch};
+use std::ops::ControlFlow;
+use suspects::Suspects;
+
+/// Finds up to `limit` solutions, in an order that depends on the board alone. The counters stay zero unless `COUNTED`.
+pub(super) fn search<const COUNTED: bool>(
+    level: Level,
+    start: &Candidates,
+    limit: u64,
+    visit: Option<Visit>,
+) -> (Count, Counters) {
+    if limit == 0 {
+        return (Count::AtLeast(0), Counters::default());
+    }
+    let mut search =
+        Search::<COUNTED> { limit, found: 0, visit, suspects: Suspects::NONE, counters: Counters::default() };
+    let flow = dispatch!(level, simd => search.descend(simd, &Board::new(simd, start), Choice::NONE, 0));
+    (if flow.is_break() { Count::AtLeast(search.found) } else { Count::Exactly(search.found) }, search.counters)
+}
+
+struct Search<'a, const COUNTED: bool> {
+    limit: u64,
+    found: u64,
+    visit: Option<Visit<'a>>,
+    suspects: Suspects,
+    counters: Counters,
+}
+
+impl<const COUNTED: bool> Search<'_, COUNTED> {
+    /// Recurses for a guess, at most 108 deep as each fixes a triad, and loops for its alternative.
+    fn descend<S: Simd>(&mut self, simd: S, board: &Board<S>, cause: Choice, entry_depth: u64) -> ControlFlow<()> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (mut board, mut cause, mut depth) = (*board, cause, entry_depth);
+                loop {
+                    if COUNTED {
+                        self.counters.recursions += 1;
+                        self.counters.max_depth = self.counters.max_depth.max(depth);
+                    }
+                    match board.propagate() {
+                        Outcome::Dead => break self.suspects.blame(cause),
+                        Outcome::Solved => break self.accept(&board)?,
+                        Outcome::Open => depth += 1,
+                    }
+                    self.counters.guesses += u64::from(COUNTED);
+                    cause = board.choose(self.suspects.latest_first());
+                    self.descend(simd, &board.split(cause), cause, depth)?;
+                    self.counters.backtracks += u64::from(COUNTED);
+                }
+                self.counters.backtracks += if COUNTED { depth - entry_depth } else { 0 };
+                ControlFlow::Continue(())
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn accept<S: Simd>(&mut self, board: &Board<S>) -> ControlFlow<()> {
+        self.found += 1;
+        self.suspects.acquit();
+        if let Some(visit) = &mut self.visit {
+            visit(&board.solution())?;
+        }
+        if self.found < self.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+}

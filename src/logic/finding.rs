@@ -1,5 +1,6 @@
 //! A step as the search holds it: enough to apply it, and to work out its evidence if anyone asks.
 
+use super::chains::Proof;
 use super::families::{bug, exclusion, fish, intersections, loops, subsets, wings};
 use super::rating::Rating;
 use super::sets::{Candidate, CandidateSet};
@@ -21,7 +22,7 @@ impl Effect {
 }
 
 /// Why a step holds.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) enum Pattern {
     LastValue(Unit),
     HiddenSingle(Unit),
@@ -33,10 +34,10 @@ pub(super) enum Pattern {
     Loop(loops::Loop, loops::Escape),
     Grave(bug::Escape),
     Exclusion(exclusion::Exclusion),
+    Chain(Proof),
     BruteForce,
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct Finding {
     pub technique: Technique,
     pub rating: Rating,

@@ -1,5 +1,6 @@
 //! The families of techniques, in the order in which they are tried.
 
+use super::chains::{Chains, Family::*};
 use super::families::{bug, exclusion, fish, intersections, loops, singles, subsets, wings};
 use super::finding::Finding;
 use super::position::{Changes, Position};
@@ -10,6 +11,7 @@ pub(super) struct Search<'a> {
     pub position: &'a Position,
     /// What has changed since this family last found nothing.
     pub changes: Changes,
+    pub chains: &'a mut Chains,
 }
 
 pub(super) struct Family {
@@ -25,7 +27,7 @@ const fn family(tenths: u8, find: fn(Search) -> Option<Finding>) -> Family {
 /// Every family but the first, the hidden singles, which need no [`Position`] and are tried before one is made.
 ///
 /// A family may rely on all those above it having found nothing.
-pub(super) const LADDER: [Family; 21] = [
+pub(super) const LADDER: [Family; 30] = [
     family(17, |s| intersections::find_direct(s.position, s.changes)),
     family(20, |s| subsets::find_direct(s.position, s.changes, 2)),
     family(23, |s| singles::find_naked(s.position)),
@@ -45,6 +47,15 @@ pub(super) const LADDER: [Family; 21] = [
     family(54, |s| subsets::find_hidden(s.position, s.changes, 4)),
     family(56, |s| bug::find(s.position)),
     family(62, |s| exclusion::find_pair(s.position, s.changes)),
+    family(65, |s| s.chains.find(s.position, s.changes, Simple)),
     family(75, |s| exclusion::find_triplet(s.position, s.changes)),
+    family(75, |s| s.chains.find(s.position, s.changes, Nishio)),
+    family(80, |s| s.chains.find(s.position, s.changes, Multiple)),
+    family(85, |s| s.chains.find(s.position, s.changes, Dynamic(0))),
+    family(90, |s| s.chains.find(s.position, s.changes, Dynamic(1))),
+    family(95, |s| s.chains.find(s.position, s.changes, Dynamic(2))),
+    family(100, |s| s.chains.find(s.position, s.changes, Dynamic(3))),
+    family(105, |s| s.chains.find(s.position, s.changes, Dynamic(4))),
+    family(110, |s| s.chains.find(s.position, s.changes, Dynamic(5))),
     family(200, |s| singles::find_by_force(s.position)),
 ];

@@ -5,6 +5,7 @@
 //! tie-breaks and blind spots in `families` and `chains` belong to the scale, however arbitrary they look.
 
 mod assessment;
+mod chains;
 mod families;
 mod finding;
 mod grade;

@@ -1,5 +1,6 @@
 //! The solve loop: one step from the first family that has any, over and over.
 
+use super::chains::Chains;
 use super::families::singles;
 use super::finding::Finding;
 use super::ladder::{LADDER, Search};
@@ -18,11 +19,18 @@ pub(super) struct Path {
     position: Option<Position>,
     /// For each family, what has changed since it last found nothing.
     unseen: [Changes; LADDER.len()],
+    chains: Chains,
 }
 
 impl Default for Path {
     fn default() -> Self {
-        Self { sheet: Sheet::default(), solution: Grid::EMPTY, position: None, unseen: [Changes::default(); _] }
+        Self {
+            sheet: Sheet::default(),
+            solution: Grid::EMPTY,
+            position: None,
+            unseen: [Changes::default(); _],
+            chains: Chains::default(),
+        }
     }
 }
 
@@ -43,7 +51,7 @@ impl Path {
 
     /// The evidence and words for the step just found, before it is applied.
     pub fn explain(&mut self, finding: &Finding) -> Step {
-        Step::new(finding, self.position.get_or_insert_with(|| blank_position(&self.solution)))
+        Step::new(finding, self.position.get_or_insert_with(|| blank_position(&self.solution)), &mut self.chains)
     }
 
     fn climb(&mut self, ceiling: Rating) -> Option<Finding> {
@@ -55,7 +63,7 @@ impl Path {
         self.unseen.iter_mut().for_each(|unseen| unseen.add(changes));
         let mut families = LADDER.iter().zip(&mut self.unseen).take_while(|(family, _)| family.lowest <= ceiling);
         families.find_map(|(family, unseen)| {
-            let finding = (family.find)(Search { position, changes: *unseen });
+            let finding = (family.find)(Search { position, changes: *unseen, chains: &mut self.chains });
             if finding.is_none() {
                 *unseen = Changes::default();
             }

@@ -57,6 +57,12 @@ impl Changes {
     }
 }
 
+impl From<&CandidateSet> for Changes {
+    fn from(changed: &CandidateSet) -> Self {
+        Self { cells: changed.cells(), digits: Digit::all().filter(|&digit| !changed[digit].is_empty()).collect() }
+    }
+}
+
 /// What the families read: the candidates of a [`Sheet`] in every form that makes a scan quick.
 #[derive(Clone, Default)]
 pub(super) struct Position {
@@ -75,15 +81,11 @@ pub(super) struct Position {
 impl Position {
     /// Takes on the candidates of `sheet`, at a cost in proportion to what changed.
     pub fn follow(&mut self, sheet: &Sheet) -> Changes {
-        let mut changes = Changes::default();
-        for digit in Digit::all() {
-            let cells = self.candidates[digit] ^ sheet.candidates[digit];
-            cells.into_iter().for_each(|cell| self.masks.toggle(Candidate { cell, digit }));
-            changes.add(Changes { cells, digits: if cells.is_empty() { DigitSet::EMPTY } else { digit.into() } });
-        }
+        let changed = self.candidates ^ sheet.candidates;
+        changed.for_each(|candidate| self.masks.toggle(candidate));
         self.candidates = sheet.candidates;
         self.count_candidates();
-        changes
+        Changes::from(&changed)
     }
 
     /// Sorts the cells by how many candidates they have.

@@ -233,10 +233,6 @@ impl CandidateSet {
         self[candidate.digit] |= candidate.cell.into();
     }
 
-    pub fn remove(&mut self, candidate: Candidate) {
-        self[candidate.digit] -= candidate.cell.into();
-    }
-
     /// The cells that have a candidate in the set.
     pub fn cells(&self) -> CellSet {
         self.0.iter().fold(CellSet::EMPTY, |all, &cells| all | cells)
@@ -245,6 +241,14 @@ impl CandidateSet {
     pub fn digits_in(&self, cell: Cell) -> DigitSet {
         let bit = |digit: usize| u16::from(self.0[digit].contains(cell)) << digit;
         DigitSet::from_bits((0..9).map(bit).sum())
+    }
+
+    /// Visits the candidates digit by digit, which is quicker than [`CandidateSet::iter`].
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(Candidate)) {
+        for digit in Digit::all() {
+            self[digit].into_iter().for_each(|cell| visit(Candidate { cell, digit }));
+        }
     }
 
     /// The candidates in order: by cell, then by digit.

@@ -1,10 +1,11 @@
 //! A step as people see it: with its evidence, and in words.
 
+use super::chains::Chains;
 use super::families::{bug, singles};
 use super::finding::{Effect, Finding, Pattern};
 use super::position::Position;
 use super::rating::Rating;
-use super::sets::{CandidateSet, CellSet};
+use super::sets::CandidateSet;
 use super::technique::Technique;
 use super::words::{capitalised, removing};
 use crate::board::{Cell, Digit, Unit};
@@ -69,13 +70,14 @@ impl Evidence {
 
 impl Step {
     /// Works out the evidence for a step that was found in `position`.
-    pub(super) fn new(finding: &Finding, position: &Position) -> Self {
-        let Finding { technique, rating, effect, pattern } = *finding;
+    pub(super) fn new(finding: &Finding, position: &Position, chains: &mut Chains) -> Self {
+        let Finding { technique, rating, effect, ref pattern } = *finding;
         let (placed, removals) = match effect {
             Effect::Place(candidate) => (Some(candidate), CandidateSet::EMPTY),
             Effect::Remove(removals) => (None, removals),
         };
-        let evidence = match pattern {
+        let evidence = match *pattern {
+            Pattern::Chain(ref proof) => chains.evidence(position, proof),
             Pattern::Intersection(intersection) => intersection.evidence(position, placed),
             Pattern::Subset(subset) => subset.evidence(position, placed),
             Pattern::Fish(fish) => fish.evidence(position),
@@ -96,7 +98,7 @@ impl Step {
             placement: placed.map(|candidate| (candidate.cell, candidate.digit)),
             removals: pairs(removals),
             units,
-            cells: CellSet::into_iter(candidates.cells()).collect(),
+            cells: candidates.cells().into_iter().collect(),
             candidates: pairs(candidates),
             chains,
             // A sentence may start with a cell, whose name keeps its case.

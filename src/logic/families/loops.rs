@@ -157,7 +157,7 @@ impl Walk<'_> {
             let falls_short = tenths == 46 && surcharge % 2 == 1;
             let rating = Rating::from_tenths(tenths + surcharge as u8);
             let rank = (rating, !falls_short, kind);
-            if self.best.is_none_or(|(best, _)| rank < best) {
+            if self.best.as_ref().is_none_or(|(best, _)| rank < *best) {
                 *self.best = Some((rank, Finding { technique, rating, effect, pattern: Pattern::Loop(found, escape) }));
             }
         });

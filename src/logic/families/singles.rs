@@ -75,9 +75,9 @@ pub fn find_by_force(position: &Position) -> Option<Finding> {
     Some(Finding::new(Technique::BruteForce, Effect::Place(candidate), Pattern::BruteForce))
 }
 
-pub fn evidence(pattern: Pattern, placed: Candidate) -> Evidence {
+pub fn evidence(pattern: &Pattern, placed: Candidate) -> Evidence {
     let Candidate { cell, digit } = placed;
-    let (reason, unit) = match pattern {
+    let (reason, unit) = match *pattern {
         Pattern::LastValue(unit) => (format!("{unit} lacks only {digit}: {cell}"), Some(unit)),
         Pattern::HiddenSingle(unit) => (format!("{unit} has one place left for {digit}: {cell}"), Some(unit)),
         Pattern::NakedSingle => (format!("{cell} has one candidate left: {digit}"), None),

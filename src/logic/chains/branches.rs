@@ -1,0 +1,179 @@
+//! Nishio, multiple, dynamic and nested chains: an assumption ends in a clash, or all cases share a conclusion.
+
+use super::Chains;
+use super::method::Method;
+use super::node::{Group, Node};
+use super::proof::{Argument, Cases, Kind, Proof, Rank};
+use super::propagate::End;
+use super::trail::Cause;
+use crate::board::DigitSet;
+use crate::logic::position::Position;
+use crate::logic::sets::{Candidate, CandidateSet, CellSet};
+use crate::logic::units::seats;
+
+impl Chains {
+    /// Offers the assumptions on `digits` that end in a clash. One that the solution bears out never can.
+    pub(super) fn contradictions(&mut self, position: &Position, method: Method, digits: DigitSet) {
+        for candidate in position.among(position.bivalue | position.polyvalue, digits).iter() {
+            for (turn, assumption) in [Node::on(candidate), Node::off(candidate)].into_iter().enumerate() {
+                if assumption.is_known_true(position) {
+                    continue;
+                }
+                let trail = self.trails.follow(position, method, assumption);
+                let Some(places) = self.trails[trail].clash() else { continue };
+                let (ends, conclusion) = (places.map(|place| End { trail, place }), assumption.opposite());
+                if let Some(complexity) = self.complexity(position, method, conclusion, &ends) {
+                    let rating = method.chain_rating(complexity);
+                    let rank = Rank { rating, complexity, kind: Kind::Contradiction, order: (candidate, turn) };
+                    self.harvest.offer(Proof { method, rank, argument: Argument::Refutation { conclusion } });
+                }
+            }
+        }
+    }
+
+    /// Static chains from every case. `reach` has already found how far each gets, so only the promising are traced.
+    ///
+    /// The scale never tries a unit whose first place for the digit is a cell with two candidates.
+    pub(super) fn multiple_chains(&mut self, position: &Position) {
+        let mut promising = Vec::new();
+        for_each_group(position, position.polyvalue, |cases| {
+            let assumed = cases.assumptions(position).map(|node| node.candidate);
+            promising.extend(self.reach.least_complexity(assumed).map(|least| (least, cases)));
+        });
+        promising.sort_unstable_by_key(|&(least, _)| least);
+        for (least, cases) in promising {
+            if self.harvest.wants(None, Method::Multiple.chain_rating(least), least) {
+                self.conclusions(position, Method::Multiple, cases);
+            }
+        }
+    }
+
+    pub(super) fn dynamic_chains(&mut self, position: &Position, level: u8) {
+        let method = Method::Dynamic(level);
+        self.contradictions(position, method, DigitSet::ALL);
+        for_each_group(position, position.bivalue | position.polyvalue, |cases| {
+            self.conclusions(position, method, cases)
+        });
+        for candidate in position.among(position.polyvalue, DigitSet::ALL).iter() {
+            self.conclusions(position, method, Cases::Double(candidate));
+        }
+    }
+
+    /// Offers the nodes that every one of `cases` leads to.
+    fn conclusions(&mut self, position: &Position, method: Method, cases: Cases) {
+        // Only what is true can hold in every case. The true case never clashes, and so costs the most: it goes last.
+        let mut common = match position.solution {
+            Some(solution) => [position.candidates - solution, solution],
+            None => [position.candidates; 2],
+        };
+        let assumptions = cases.assumptions(position);
+        let (mut trails, mut count) = ([0; 9], 0);
+        for is_true in [false, true] {
+            for assumption in assumptions.clone().filter(|node| node.is_known_true(position) == is_true) {
+                let is_costly = is_true && !method.nested().is_empty() && self.trails.existing(assumption).is_none();
+                if is_costly && !self.any_affordable(position, method, &common, &trails[..count]) {
+                    return;
+                }
+                trails[count] = self.trails.follow(position, method, assumption);
+                let known = &self.trails[trails[count]].known;
+                common = [common[0] & known[0], common[1] & known[1]];
+                count += 1;
+                if common.iter().all(CandidateSet::is_empty) {
+                    return;
+                }
+            }
+        }
+        for_each_node(&common, |conclusion| {
+            if let Some(complexity) = self.complexity_on(position, method, conclusion, &trails[..count]) {
+                let rank = self.rank(method, cases, conclusion, complexity);
+                self.harvest.offer(Proof { method, rank, argument: Argument::Cases { cases, conclusion } });
+            }
+        });
+    }
+
+    /// Whether any of `nodes` could still be wanted, going by its chains on `trails` alone.
+    fn any_affordable(
+        &mut self,
+        position: &Position,
+        method: Method,
+        nodes: &[CandidateSet; 2],
+        trails: &[usize],
+    ) -> bool {
+        let mut any = false;
+        for_each_node(nodes, |node| any = any || self.complexity_on(position, method, node, trails).is_some());
+        any
+    }
+
+    /// From one candidate the scale tries box, row, column; on conclusions, then off, as the first case found them.
+    fn rank(&self, method: Method, cases: Cases, conclusion: Node, complexity: usize) -> Rank {
+        let (kind, first, unit_turn) = match cases {
+            Cases::Double(first) => (Kind::Double, first, None),
+            Cases::Group(first, Group::Cell) => (Kind::Cell, first, None),
+            Cases::Group(first, Group::Unit(unit)) => {
+                (Kind::Region, first, seats(first.cell).iter().position(|seat| seat.unit == unit))
+            }
+        };
+        let found = self.trails.existing(Node::on(first)).map_or(0, |trail| self.trails[trail].place(conclusion));
+        let turn = (2 * unit_turn.unwrap_or(0) + usize::from(!conclusion.is_on)) * Node::COUNT + found;
+        Rank { rating: method.chain_rating(complexity), complexity, kind, order: (first, turn) }
+    }
+
+    fn complexity_on(
+        &mut self,
+        position: &Position,
+        method: Method,
+        conclusion: Node,
+        trails: &[usize],
+    ) -> Option<usize> {
+        let mut ends = [End { trail: 0, place: 0 }; 9];
+        for (end, &trail) in ends.iter_mut().zip(trails) {
+            *end = End { trail, place: self.trails[trail].place(conclusion) };
+        }
+        self.complexity(position, method, conclusion, &ends[..trails.len()])
+    }
+
+    /// The complexity of an argument with these ends, unless that is more than the harvest wants.
+    fn complexity(&mut self, position: &Position, method: Method, conclusion: Node, ends: &[End]) -> Option<usize> {
+        let wanted = |sum| Some(sum).filter(|&sum| self.harvest.wants(Some(conclusion), method.chain_rating(sum), sum));
+        let mut sum =
+            ends.iter().try_fold(0, |sum, end| wanted(sum + self.trails[end.trail].size(position, end.place)))?;
+        if !method.nested().is_empty() {
+            let mut counted = Vec::new();
+            for end in ends {
+                let trail = &self.trails[end.trail];
+                trail.each_ancestor(position, end.place, |place| {
+                    let Cause::Lemma(lemma) = trail.facts[place].cause else { return };
+                    let lemma = &trail.lemmas[usize::from(lemma)];
+                    if !counted.contains(&lemma.fingerprint) {
+                        counted.push(lemma.fingerprint);
+                        sum += lemma.complexity;
+                    }
+                });
+            }
+        }
+        wanted(sum)
+    }
+}
+
+/// Visits each of `cells` as a group, and each unit whose first of several places for a digit is one of them.
+fn for_each_group(position: &Position, cells: CellSet, mut visit: impl FnMut(Cases)) {
+    for cell in cells {
+        for (nth, digit) in position.digits(cell).iter().enumerate() {
+            let first = Candidate { cell, digit };
+            if nth == 0 {
+                visit(Cases::Group(first, Group::Cell));
+            }
+            for seat in seats(cell) {
+                let places = position.masks.places(seat.unit, digit);
+                if places & (seat.bit - 1) == 0 && places != seat.bit {
+                    visit(Cases::Group(first, Group::Unit(seat.unit)));
+                }
+            }
+        }
+    }
+}
+
+fn for_each_node([off, on]: &[CandidateSet; 2], mut visit: impl FnMut(Node)) {
+    on.for_each(|candidate| visit(Node::on(candidate)));
+    off.for_each(|candidate| visit(Node::off(candidate)));
+}

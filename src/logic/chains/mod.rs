@@ -1,0 +1,71 @@
+//! The chain families: assume something, follow it, and see what comes of it.
+//!
+//! A *node* says that a candidate is true (on) or false (off). An on node turns its *rivals* off, the other
+//! candidates of its cell and its digit in the peers: a weak link. An off node turns on the last candidate of its
+//! cell, or the last place of its digit in a unit: a strong link.
+//!
+//! Unlike the other families, these weigh all their steps and take the least complex. `reach` follows every
+//! assumption at once to learn which can yield a step and how soon; `propagate` follows one, and leaves a `trail`.
+
+mod branches;
+mod cycles;
+mod harvest;
+mod lemmas;
+mod method;
+mod node;
+mod proof;
+mod propagate;
+mod reach;
+mod simple;
+mod story;
+mod trail;
+
+pub(super) use method::Family;
+pub(super) use proof::Proof;
+
+use super::finding::{Finding, Pattern};
+use super::position::{Changes, Position};
+use super::sets::CandidateSet;
+use crate::board::DigitSet;
+use harvest::Harvest;
+use method::Method;
+use propagate::Trails;
+use reach::Reach;
+
+/// The memory that chain searches reuse.
+#[derive(Default)]
+pub(super) struct Chains {
+    reach: Reach,
+    trails: Trails,
+    harvest: Harvest,
+    /// For each digit, the last set of places that was found to hold no chain on that digit alone.
+    barren: CandidateSet,
+}
+
+impl Chains {
+    /// The family's best step. [`Family::Multiple`] must directly follow a fruitless [`Family::Simple`].
+    pub fn find(&mut self, position: &Position, changes: Changes, family: Family) -> Option<Finding> {
+        self.harvest.start_best();
+        self.search(position, changes.digits, family);
+        let proof = self.harvest.take().pop()?;
+        let (technique, rating, effect) = (proof.technique(), proof.rank.rating, proof.effect());
+        Some(Finding { technique, rating, effect, pattern: Pattern::Chain(proof) })
+    }
+
+    /// The family's best step for each conclusion, best first.
+    fn find_all(&mut self, position: &Position, family: Family) -> Vec<Proof> {
+        self.harvest.start_all();
+        self.search(position, DigitSet::ALL, family);
+        self.harvest.take()
+    }
+
+    fn search(&mut self, position: &Position, changed: DigitSet, family: Family) {
+        self.trails.forget();
+        match family {
+            Family::Simple => self.simple_chains(position),
+            Family::Nishio => self.contradictions(position, Method::Nishio, changed),
+            Family::Multiple => self.multiple_chains(position),
+            Family::Dynamic(level) => self.dynamic_chains(position, level),
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! `ninefold completions`.
+
+use super::Cli;
+use super::frame::{Exit, Output, Result};
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+const EXAMPLES: &str = "Examples:
+  ninefold completions bash > ~/.local/share/bash-completion/completions/ninefold
+  ninefold completions fish > ~/.config/fish/completions/ninefold.fish
+  ninefold completions zsh > ~/.zfunc/_ninefold";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The shell to write them for
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "ninefold", &mut script);
+    Output::create(None)?.write(&script).map(|()| Exit::Success)
+}

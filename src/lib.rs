@@ -4,6 +4,7 @@ mod board;
 mod canonical;
 #[cfg(feature = "cli")]
 mod cli;
+mod criteria;
 #[cfg(feature = "cli")]
 mod format;
 mod logic;
@@ -12,6 +13,7 @@ mod random;
 mod solve;
 
 pub use board::{Candidates, Cell, Conflict, Digit, DigitSet, Grid, ParseError, Puzzle, Symmetry, Unit};
+pub use criteria::Criteria;
 pub use logic::{
     Assessment, Grade, Link, NotUnique, ParseRatingError, Rater, Rating, Step, Steps, Technique, TechniqueSet,
     UnknownName,

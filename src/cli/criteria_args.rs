@@ -31,7 +31,12 @@ pub struct CriteriaArgs {
 
 impl CriteriaArgs {
     pub fn criteria(&self) -> Criteria {
-        let criteria = Criteria { ratings: self.rating.clone(), clues: self.clues.clone(), techniques: self.technique.clone(), ..Criteria::new() };
+        let criteria = Criteria {
+            ratings: self.rating.clone(),
+            clues: self.clues.clone(),
+            techniques: self.technique.clone(),
+            ..Criteria::new()
+        };
         criteria.difficulty(self.difficulty.clone()).minimal(self.minimal).symmetry(self.symmetry.unwrap_or_default())
     }
 }

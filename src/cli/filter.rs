@@ -1,13 +1,14 @@
 //! `ninefold filter`.
 
 use super::criteria_args::CriteriaArgs;
-use super::frame::console::grouped;
 use super::frame::{Batch, BatchArgs, Console, Exit, Items, Pace, PassOn, Result, Sheet, Status, Statuses};
 use crate::criteria::{Criteria, Examiner};
 use crate::format::PuzzleFormat;
+use crate::format::words::grouped;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-const EXAMPLES: &str = "A record must meet all that is asked. Lines and table rows are passed on as written, under their header.
+const EXAMPLES: &str =
+    "A record must meet all that is asked. Lines and table rows are passed on as written, under their header.
 
 Examples:
   ninefold filter --difficulty hard,expert bank.csv -o tough.csv
@@ -52,7 +53,13 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
 }
 
 /// Whether each puzzle passes. None is solved unless the question needs it.
-fn select(criteria: &Criteria, statuses: &[Status], examiner: &mut Examiner, items: &Items, sheet: &mut Sheet) -> Vec<bool> {
+fn select(
+    criteria: &Criteria,
+    statuses: &[Status],
+    examiner: &mut Examiner,
+    items: &Items,
+    sheet: &mut Sheet,
+) -> Vec<bool> {
     let puzzles = items.puzzles();
     let mut passing: Vec<_> = puzzles.iter().map(|puzzle| criteria.suits_layout(puzzle)).collect();
     if criteria.needs_solving() || !statuses.is_empty() {

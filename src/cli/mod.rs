@@ -1,8 +1,14 @@
 //! The `ninefold` command: a file for each subcommand, on a shared [`frame`].
 
+mod check;
+mod completions;
 mod count;
+mod criteria_args;
 mod engine_args;
+mod filter;
 mod frame;
+mod man;
+mod rate;
 mod solve;
 mod stats;
 
@@ -40,6 +46,16 @@ enum Command {
     Solve(solve::Args),
     /// Count each puzzle's solutions, or list them
     Count(count::Args),
+    /// Check puzzles for CI, and report every problem
+    Check(check::Args),
+    /// Rate each puzzle's difficulty on the Sudoku Explainer scale
+    Rate(rate::Args),
+    /// Pass on the records that meet some criteria
+    Filter(filter::Args),
+    /// Write a shell's completion script
+    Completions(completions::Args),
+    /// Write the manual page
+    Man(man::Args),
 }
 
 impl Command {
@@ -48,6 +64,11 @@ impl Command {
         match self {
             Self::Solve(args) => solve::run(&args, console),
             Self::Count(args) => count::run(&args, console),
+            Self::Check(args) => check::run(&args, console),
+            Self::Rate(args) => rate::run(&args, console),
+            Self::Filter(args) => filter::run(&args, console),
+            Self::Completions(args) => completions::run(&args),
+            Self::Man(_) => man::run(),
         }
     }
 }

@@ -5,7 +5,8 @@ use crate::format::{Blank, Row, RowWriter};
 use crate::logic::{Assessment, Grade, Rater, Rating, Technique};
 use crate::solve::{Solver, Verdict};
 
-const EXAMPLES: &str = "Each puzzle gets one line: PUZZLE ER/EP/ED GRADE TECHNIQUE. ER rates the hardest step, EP the hardest up to \
+const EXAMPLES: &str =
+    "Each puzzle gets one line: PUZZLE ER/EP/ED GRADE TECHNIQUE. ER rates the hardest step, EP the hardest up to \
 the first placed digit, and ED the first. A board without exactly one solution gets its status.
 
 Examples:
@@ -13,7 +14,19 @@ Examples:
   ninefold rate --max-rating 9 --keep-columns bank.csv -o rated.csv";
 
 const COLUMNS: &[&str] = &[
-    "index", "source", "line", "puzzle", "status", "clues", "difficulty", "er", "ep", "ed", "technique", "steps", "capped",
+    "index",
+    "source",
+    "line",
+    "puzzle",
+    "status",
+    "clues",
+    "difficulty",
+    "er",
+    "ep",
+    "ed",
+    "technique",
+    "steps",
+    "capped",
 ];
 
 #[derive(Debug, clap::Args)]

@@ -64,12 +64,18 @@ impl<'a> Examiner<'a> {
         }
         for ((passes, puzzle), verdict) in passing.iter_mut().zip(puzzles).zip(verdicts) {
             *passes = *passes
-                && only_solution(verdict).is_some_and(|solution| self.criteria.suits_path(&mut self.rater, puzzle, solution));
+                && only_solution(verdict)
+                    .is_some_and(|solution| self.criteria.suits_path(&mut self.rater, puzzle, solution));
         }
         if self.criteria.minimal {
-            let left: Vec<_> = puzzles.iter().zip(&*passing).filter_map(|(puzzle, passes)| passes.then_some(puzzle)).collect();
+            let left: Vec<_> =
+                puzzles.iter().zip(&*passing).filter_map(|(puzzle, passes)| passes.then_some(puzzle)).collect();
             let spare = spare_clues(&mut self.solver, &left);
-            passing.iter_mut().filter(|passes| **passes).zip(spare).for_each(|(passes, spare)| *passes = spare.is_none());
+            passing
+                .iter_mut()
+                .filter(|passes| **passes)
+                .zip(spare)
+                .for_each(|(passes, spare)| *passes = spare.is_none());
         }
     }
 
@@ -81,11 +87,20 @@ impl<'a> Examiner<'a> {
         let mut spare = spare_clues(&mut self.solver, &proper.collect::<Vec<_>>()).into_iter();
         let examine = |(puzzle, solution): (&Puzzle, Option<&Grid>)| {
             let mut found = Vec::new();
-            if criteria.needs_rating() && !solution.is_some_and(|solution| criteria.suits_path(&mut self.rater, puzzle, solution)) {
+            if criteria.needs_rating()
+                && !solution.is_some_and(|solution| criteria.suits_path(&mut self.rater, puzzle, solution))
+            {
                 found = self.path_shortfalls(puzzle, solution);
             }
-            found.extend(criteria.wrong_clues(puzzle).zip(criteria.clues.as_ref()).map(|(clues, wanted)| Shortfall::clues(clues, wanted)));
-            found.extend(criteria.asymmetry(puzzle).map(|clue| Shortfall::asymmetric(clue, criteria.symmetry.image(clue))));
+            found.extend(
+                criteria
+                    .wrong_clues(puzzle)
+                    .zip(criteria.clues.as_ref())
+                    .map(|(clues, wanted)| Shortfall::clues(clues, wanted)),
+            );
+            found.extend(
+                criteria.asymmetry(puzzle).map(|clue| Shortfall::asymmetric(clue, criteria.symmetry.image(clue))),
+            );
             if criteria.minimal {
                 found.extend(match solution {
                     Some(_) => spare.next().flatten().map(|cell| Shortfall::not_minimal(Some(cell))),
@@ -110,13 +125,19 @@ impl<'a> Examiner<'a> {
         };
         let mut found = Vec::new();
         if !grades.is_empty() {
-            found.extend(failure(Criteria::new().difficulty(grades.clone())).map(|rated| Shortfall::difficulty(rated, grades)));
+            found.extend(
+                failure(Criteria::new().difficulty(grades.clone())).map(|rated| Shortfall::difficulty(rated, grades)),
+            );
         }
         if let Some(ratings) = ratings {
-            found.extend(failure(Criteria::new().rating(ratings.clone())).map(|rated| Shortfall::rating(rated, ratings)));
+            found.extend(
+                failure(Criteria::new().rating(ratings.clone())).map(|rated| Shortfall::rating(rated, ratings)),
+            );
         }
         for &wanted in techniques {
-            found.extend(failure(Criteria::new().technique(wanted)).map(|_| Shortfall::technique(solution.is_some(), wanted)));
+            found.extend(
+                failure(Criteria::new().technique(wanted)).map(|_| Shortfall::technique(solution.is_some(), wanted)),
+            );
         }
         found
     }

@@ -110,7 +110,8 @@ impl Criteria {
     /// Whether a puzzle, whose only solution is `solution`, meets the demands on grade, rating and technique. It is
     /// rated only as far as that takes.
     pub(crate) fn suits_path(&self, rater: &mut Rater, puzzle: &Puzzle, solution: &Grid) -> bool {
-        !self.needs_rating() || self.bands().into_iter().any(|band| rater.meets(puzzle, solution, band, &self.techniques))
+        !self.needs_rating()
+            || self.bands().into_iter().any(|band| rater.meets(puzzle, solution, band, &self.techniques))
     }
 }
 
@@ -133,7 +134,9 @@ mod tests {
                 let range = Rating::from_tenths(low)..=Rating::from_tenths(high);
                 let bands = Criteria::new().difficulty(grades.clone()).rating(range.clone()).bands();
                 let suits = |rating: &Rating| range.contains(rating) && grades.contains(&Grade::of(*rating));
-                assert!(scale().filter(suits).eq(scale().filter(|rating| bands.iter().any(|band| band.contains(rating)))));
+                assert!(
+                    scale().filter(suits).eq(scale().filter(|rating| bands.iter().any(|band| band.contains(rating))))
+                );
                 assert!(bands.windows(2).all(|pair| pair[0].end().tenths() + 1 < pair[1].start().tenths()));
             }
         }
@@ -141,7 +144,10 @@ mod tests {
 
     #[test]
     fn any_kind_of_range_is_closed() {
-        assert_eq!([closed(.., 81), closed(17..20, 81), closed(30.., 81), closed(..=99, 81)], [0..=81, 17..=19, 30..=81, 0..=81]);
+        assert_eq!(
+            [closed(.., 81), closed(17..20, 81), closed(30.., 81), closed(..=99, 81)],
+            [0..=81, 17..=19, 30..=81, 0..=81]
+        );
         assert_eq!(closed(17..=17, 81), 17..=17);
         assert!(closed(..0, 81).is_empty() && closed(82.., 81).is_empty());
     }

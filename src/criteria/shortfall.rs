@@ -10,42 +10,48 @@ use std::ops::RangeInclusive;
 pub(crate) struct Shortfall {
     /// The problem's name in a report, such as `wrong-clues`.
     pub name: &'static str,
+    /// Whether it fails only because the board does not have exactly one solution.
+    pub is_for_status: bool,
     detail: String,
 }
 
-/// Why a board without exactly one solution fails a criterion that presumes one.
-const IMPROPER: &str = "only a puzzle with one solution";
-
 impl Shortfall {
+    /// Without a `detail`, it is for the board's status.
+    fn new(name: &'static str, detail: Option<String>) -> Self {
+        let is_for_status = detail.is_none();
+        Self {
+            name,
+            is_for_status,
+            detail: detail.unwrap_or_else(|| "the board does not have exactly one solution".into()),
+        }
+    }
+
     pub(super) fn clues(found: usize, expected: &RangeInclusive<usize>) -> Self {
         let plural = if found == 1 { "" } else { "s" };
-        Self { name: "wrong-clues", detail: format!("{found} clue{plural}, expected {}", span(expected, 0, 81)) }
+        Self::new("wrong-clues", Some(format!("{found} clue{plural}, expected {}", span(expected, 0, 81))))
     }
 
     pub(super) fn asymmetric(clue: Cell, image: Cell) -> Self {
-        Self { name: "asymmetric", detail: format!("{clue} is a clue, but its image {image} is empty") }
+        Self::new("asymmetric", Some(format!("{clue} is a clue, but its image {image} is empty")))
     }
 
-    /// `spare` is `None` for a board that has not one solution.
     pub(super) fn not_minimal(spare: Option<Cell>) -> Self {
-        let detail = spare.map_or(format!("{IMPROPER} can be minimal"), |cell| format!("the clue at {cell} can go"));
-        Self { name: "not-minimal", detail }
+        Self::new("not-minimal", spare.map(|cell| format!("the clue at {cell} can go")))
     }
 
     pub(super) fn difficulty(found: Option<Assessment>, expected: &[Grade]) -> Self {
         let expected = alternatives(expected.iter().map(|grade| grade.name()));
-        Self { name: "wrong-difficulty", detail: misrated(found, expected) }
+        Self::new("wrong-difficulty", found.map(|found| misrated(found, expected)))
     }
 
     pub(super) fn rating(found: Option<Assessment>, expected: &RangeInclusive<Rating>) -> Self {
-        Self { name: "wrong-rating", detail: misrated(found, span(expected, Rating::MIN, Rating::MAX)) }
+        Self::new("wrong-rating", found.map(|found| misrated(found, span(expected, Rating::MIN, Rating::MAX))))
     }
 
-    pub(super) fn technique(is_proper: bool, expected: TechniqueSet) -> Self {
+    pub(super) fn technique(has_path: bool, expected: TechniqueSet) -> Self {
         let name = TechniqueSet::names().find(|&(_, set)| set == expected).map(|(name, _)| name.to_owned());
         let name = name.unwrap_or_else(|| alternatives(expected.iter().map(|technique| technique.name())));
-        let detail = if is_proper { format!("the rated path uses no {name}") } else { format!("{IMPROPER} has a rated path") };
-        Self { name: "missing-technique", detail }
+        Self::new("missing-technique", has_path.then(|| format!("the rated path uses no {name}")))
     }
 }
 
@@ -55,12 +61,8 @@ impl Display for Shortfall {
     }
 }
 
-fn misrated(found: Option<Assessment>, expected: impl Display) -> String {
-    match found {
-        Some(found) if found.capped => format!("rated above {} ({}), expected {expected}", found.er, found.grade()),
-        Some(found) => format!("rated {} ({}), expected {expected}", found.er, found.grade()),
-        None => format!("{IMPROPER} has a rating"),
-    }
+fn misrated(found: Assessment, expected: impl Display) -> String {
+    format!("rated {}{} ({}), expected {expected}", if found.capped { "above " } else { "" }, found.er, found.grade())
 }
 
 fn alternatives(names: impl Iterator<Item = &'static str>) -> String {

@@ -2,6 +2,7 @@
 
 pub(crate) mod escape;
 mod read;
+pub(crate) mod words;
 mod write;
 
 pub(crate) use read::{Chunk, Columns, Damage, InputFormat, ReadOptions, Reader, Record, Records};

@@ -3,10 +3,10 @@
 use super::{Args, Problem};
 use crate::board::{Cell, Grid, Puzzle};
 use crate::canonical::Class;
-use crate::cli::frame::console::counted;
 use crate::cli::frame::{Items, Sheet, Status};
 use crate::criteria::{Criteria, Examiner};
 use crate::format::Damage;
+use crate::format::words::counted;
 use crate::solve::Verdict;
 
 pub struct Findings {

@@ -4,9 +4,9 @@
 
 use super::Problem;
 use super::report::Place;
-use crate::cli::frame::console::counted;
 use crate::cli::frame::{Error, Result, Sheet};
 use crate::format::escape::markup;
+use crate::format::words::counted;
 use std::io::{self, BufWriter, Read, Seek, Write};
 use tempfile::SpooledTempFile;
 
@@ -32,8 +32,10 @@ impl Suite {
             Place::Input(_) | Place::Run => (*name).to_owned(),
         };
         let (class, label, detail) = (markup(place.source().unwrap_or("ninefold")), place.label(), markup(detail));
-        let failure = format!(r#"<failure type="{name}" message="{detail}">{}: {name}: {detail}</failure>"#, markup(&label));
-        writeln!(self.cases, r#"    <testcase classname="{class}" name="{title}">{failure}</testcase>"#).map_err(spool_error)
+        let failure =
+            format!(r#"<failure type="{name}" message="{detail}">{}: {name}: {detail}</failure>"#, markup(&label));
+        writeln!(self.cases, r#"    <testcase classname="{class}" name="{title}">{failure}</testcase>"#)
+            .map_err(spool_error)
     }
 
     pub fn finish<'a>(&mut self, clean: impl Iterator<Item = (&'a str, u64)>, sheet: &mut Sheet) -> Result<()> {
@@ -46,7 +48,11 @@ impl Suite {
             sheet.spill();
         }
         for (source, records) in clean {
-            sheet.line(format_args!(r#"    <testcase classname="{}" name="{}"/>"#, markup(source), counted(records, "puzzle")));
+            sheet.line(format_args!(
+                r#"    <testcase classname="{}" name="{}"/>"#,
+                markup(source),
+                counted(records, "puzzle")
+            ));
         }
         sheet.line("  </testsuite>\n</testsuites>");
         Ok(())

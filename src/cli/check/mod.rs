@@ -6,16 +6,17 @@ mod junit;
 mod report;
 
 use super::criteria_args::CriteriaArgs;
-use super::frame::console::{counted, grouped};
 use super::frame::{Batch, BatchArgs, Console, Exit, Item, Items, Pace, Result, Sheet, Statuses};
 use crate::canonical::{Class, Classes};
 use crate::format::escape;
+use crate::format::words::{counted, grouped};
 use inspector::{Findings, Inspector};
 use report::{Format, Place, Report};
 use std::fmt::Display;
 use std::sync::Arc;
 
-const EXAMPLES: &str = "Every input must hold a puzzle, every puzzle must have exactly one solution, and a solution stored \
+const EXAMPLES: &str =
+    "Every input must hold a puzzle, every puzzle must have exactly one solution, and a solution stored \
 beside a puzzle must be right. Each problem gets a line on standard output, and makes the exit code 1.
 
 Examples:
@@ -123,7 +124,10 @@ impl Ledger {
 
     fn duplicate(&mut self, class: Class, source: usize, item: &Item) -> Option<Problem> {
         let (source, line) = self.classes.insert(class, (source, item.record.line()))?;
-        Some(Problem::new("duplicate", format_args!("equivalent to {}:{line}", escape::terminal(&self.sources[source].name))))
+        Some(Problem::new(
+            "duplicate",
+            format_args!("equivalent to {}:{line}", escape::terminal(&self.sources[source].name)),
+        ))
     }
 
     fn post(&mut self, place: Place, problem: &Problem, sheet: &mut Sheet) -> Result<()> {

@@ -74,11 +74,17 @@ impl Report {
         let Problem { name, detail } = problem;
         match (self, place) {
             (Self::Text(palette), _) => {
-                sheet.line(format_args!("{}: {}: {detail}", palette.paint(STRONG, place.label()), palette.paint(BAD, name)));
+                sheet.line(format_args!(
+                    "{}: {}: {detail}",
+                    palette.paint(STRONG, place.label()),
+                    palette.paint(BAD, name)
+                ));
             }
             (Self::Github, _) => sheet.line(github::annotation(place, problem)),
             (Self::Junit(suite), _) => suite.fail(place, problem)?,
-            (Self::Table(rows), Place::Record(item)) => item.row(rows, &mut sheet.out).text(name).text(detail).end_with(&item.record),
+            (Self::Table(rows), Place::Record(item)) => {
+                item.row(rows, &mut sheet.out).text(name).text(detail).end_with(&item.record)
+            }
             (Self::Table(rows), _) => {
                 let row = rows.row(&mut sheet.out).empty().optional(place.source(), Row::text).empty().empty();
                 row.text(name).text(detail).end();

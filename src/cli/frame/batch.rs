@@ -6,6 +6,7 @@ use super::input::Parcel;
 use super::sheet::{Page, Rules};
 use super::{BatchArgs, Console, Exit, Inputs, Items, Output, Progress, Result, Sheet, Statuses};
 use crate::format::{Columns, Document, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter};
+use crate::logic::{Grade, Rating};
 use crate::pipeline::{Outlet, Pipeline, lock};
 use crate::solve::Solver;
 use std::convert::Infallible;
@@ -26,6 +27,15 @@ pub enum Pace {
 }
 
 impl Pace {
+    /// The pace of work that may look for steps up to this rating.
+    pub fn rating_up_to(ceiling: Rating) -> Self {
+        match Grade::of(ceiling) {
+            Grade::Easy | Grade::Medium | Grade::Hard => Self::Bulk,
+            Grade::Expert => Self::Varied,
+            Grade::Extreme => Self::Costly,
+        }
+    }
+
     fn records(self) -> RangeInclusive<usize> {
         match self {
             Self::Bulk => 1024..=3072,
@@ -60,8 +70,8 @@ impl<'a> Batch<'a> {
         Ok(Self { args, inputs, desk, rules: Rules { acceptable, max_nodes: Solver::DEFAULT_MAX_NODES, palette } })
     }
 
-    pub fn inputs(&self) -> &Inputs {
-        &self.inputs
+    pub fn inputs(&mut self) -> &mut Inputs {
+        &mut self.inputs
     }
 
     /// The main output, for what goes before or after the records.

@@ -2,6 +2,7 @@
 
 use super::{Error, Exit, Progress, signals};
 use crate::format::escape;
+use crate::format::words::{counted, grouped};
 use clap::ValueEnum;
 use clap::builder::styling::{AnsiColor, Style};
 use std::fmt::Display;
@@ -108,19 +109,6 @@ impl Palette {
         let style = if self.0 { style } else { Style::new() };
         std::fmt::from_fn(move |f| write!(f, "{style}{text}{style:#}"))
     }
-}
-
-/// A number with commas between its thousands.
-pub fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// `1 puzzle`, `2,000 puzzles`.
-pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
 /// `3 puzzles in 0.25 s (12 a second)`. A run too short to have a meaningful rate gets the count alone.

@@ -1,9 +1,10 @@
 //! The end of the pipeline, where pages arrive in order and go out.
 
-use super::console::{counted, grouped, throughput};
+use super::console::throughput;
 use super::sheet::{MAX_NOTES, Page, Tally};
 use super::{Console, Error, Exit, Inputs, Output, Progress, Result};
 use crate::format::escape;
+use crate::format::words::{counted, grouped};
 use std::time::Instant;
 
 /// The outputs of a run, and all that it has to say.

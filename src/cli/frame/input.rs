@@ -193,8 +193,13 @@ impl Inputs {
     }
 
     /// The names of the inputs that ended without a record.
-    pub fn without_puzzles(&self) -> &[Arc<str>] {
+    pub(super) fn without_puzzles(&self) -> &[Arc<str>] {
         &self.without_puzzles
+    }
+
+    /// The same, for a command that will report them itself.
+    pub fn take_without_puzzles(&mut self) -> Vec<Arc<str>> {
+        std::mem::take(&mut self.without_puzzles)
     }
 
     /// Whether one of those held text. An empty file is fine, but that is likely the wrong file.

@@ -28,4 +28,4 @@ pub use output::Output;
 pub use pass_on::PassOn;
 pub use progress::Progress;
 pub use sheet::Sheet;
-pub use status::{Status, Statuses, detail};
+pub use status::{Status, Statuses};

@@ -1,8 +1,9 @@
 //! What a command makes of a chunk: bytes for its outputs, and statuses for the notes, the summary and the exit code.
 
-use super::console::{Palette, STRONG, grouped};
+use super::console::{Palette, STRONG};
 use super::{Item, Status, Statuses, status};
 use crate::board::Puzzle;
+use crate::format::words::grouped;
 use crate::solve::Verdict;
 use std::fmt::Display;
 
@@ -100,9 +101,14 @@ impl<'a> Sheet<'a> {
     pub fn judge(&mut self, item: &Item, verdict: Option<&Verdict>) -> Status {
         let status = verdict.map_or(Status::Malformed, Status::of);
         if !self.count(status) {
-            self.note(item, status, status::detail(item, verdict, self.rules.max_nodes));
+            self.note(item, status, self.detail(item, verdict));
         }
         status
+    }
+
+    /// What a note says of an item with this verdict, after its status.
+    pub fn detail<'d>(&self, item: &'d Item, verdict: Option<&'d Verdict>) -> impl Display + use<'d> {
+        status::detail(item, verdict, self.rules.max_nodes)
     }
 
     /// Records an item's status. If that is not acceptable, the run fails and `detail` goes into a note.

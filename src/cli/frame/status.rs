@@ -56,8 +56,12 @@ impl Status {
     }
 }
 
-/// What a note says of an item after its status. `max_nodes` is the budget that the solver had.
-pub fn detail(item: &Item, verdict: Option<&Verdict>, max_nodes: u64) -> impl fmt::Display {
+/// `max_nodes` is the budget that the solver had.
+pub(super) fn detail<'a>(
+    item: &'a Item<'a>,
+    verdict: Option<&'a Verdict>,
+    max_nodes: u64,
+) -> impl fmt::Display + use<'a> {
     fmt::from_fn(move |f| match verdict {
         None => item.record.puzzle().err().map_or(Ok(()), |damage| write!(f, "{damage}")),
         Some(verdict @ Verdict::Multiple(solutions)) => verdict.ambiguous_cell().map_or(Ok(()), |cell| {

@@ -1,0 +1,61 @@
+//! `ninefold man`.
+
+use super::Cli;
+use super::frame::{Error, Exit, Output, Result};
+use clap::{Command, CommandFactory};
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, roman};
+use std::io;
+
+const EXAMPLES: &str = "Examples:
+  ninefold man | man -l -
+  ninefold man > ~/.local/share/man/man1/ninefold.1";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {}
+
+pub fn run() -> Result<Exit> {
+    let page = page().map_err(|error| Error::io("make", "the manual page", &error))?;
+    Output::create(None)?.write(&page).map(|()| Exit::Success)
+}
+
+/// One page with a section for each command, since a page for each could not go to standard output.
+fn page() -> io::Result<Vec<u8>> {
+    let mut ninefold = Cli::command().disable_help_subcommand(true);
+    ninefold.build();
+    let man = Man::new(ninefold.clone()).source(concat!("ninefold ", env!("CARGO_PKG_VERSION"))).date("\"\"");
+    let mut page = Vec::new();
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    page.extend(b".SH DESCRIPTION\n");
+    describe(&ninefold, &mut page)?;
+    man.render_options_section(&mut page)?;
+    for command in ninefold.get_subcommands() {
+        Roff::new().control("SH", ["NINEFOLD", &command.get_name().to_uppercase()]).to_writer(&mut page)?;
+        describe(command, &mut page)?;
+        let own = command
+            .clone()
+            .mut_args(|arg| if arg.is_global_set() || arg.get_id() == "help" { arg.hide(true) } else { arg });
+        let mut options = Vec::new();
+        Man::new(own).render_options_section(&mut options)?;
+        page.extend(String::from_utf8_lossy(&options).replace("\n.SH ", "\n.SS ").bytes());
+    }
+    Ok(page)
+}
+
+/// A command's summary, and the paragraphs that end its help. Those of several lines keep their line breaks.
+fn describe(command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
+    let text =
+        format!("{}.\n\n{}", command.get_about().unwrap_or_default(), command.get_after_help().unwrap_or_default());
+    let mut roff = Roff::new();
+    for paragraph in text.split("\n\n") {
+        roff.control("PP", []).control(if paragraph.contains('\n') { "nf" } else { "fi" }, []);
+        for line in paragraph.lines() {
+            roff.text([roman(line)]);
+        }
+        roff.control("fi", []);
+    }
+    roff.to_writer(page)
+}

@@ -1,10 +1,13 @@
 //! What the tests of the command share: a way to run it, a scratch folder, and some boards.
 
+use ninefold::{Cell, Count, Grid, Solver};
 use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+use std::time::Duration;
 
 /// A puzzle with one solution.
 pub const PUZZLE: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -18,6 +21,9 @@ pub const UNSOLVABLE: &str = "531.7....6..195....98....6.8...6...34..8.3..17...2
 pub const CONFLICT: &str = "53..7.5..6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 /// [`PUZZLE`] less its last cell.
 pub const MALFORMED: &str = PUZZLE.split_at(80).0;
+
+/// How long to wait for something that should happen at once, on a machine that may be busy.
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 /// What a finished run left.
 #[derive(Debug, PartialEq, Eq)]
@@ -115,4 +121,46 @@ impl Folder {
     pub fn ninefold(&self, args: &[&str]) -> Run {
         feed(command(args).current_dir(self.root()), b"")
     }
+}
+
+/// A hundred different minimal puzzles, a line each, of whatever grades chance gives. They are the same on every run.
+pub fn bank() -> &'static str {
+    static BANK: LazyLock<String> = LazyLock::new(|| (1..=100).map(|seed| format!("{}\n", dig(seed))).collect());
+    &BANK
+}
+
+/// Takes clues out of [`SOLUTION`], in an order that `seed` picks, for as long as no second solution gets in.
+fn dig(seed: u64) -> Grid {
+    let (mut grid, mut solver) = (SOLUTION.parse::<Grid>().unwrap(), Solver::default());
+    let mut cells: Vec<_> = Cell::all().collect();
+    cells.sort_by_key(|cell| {
+        (seed * 81 + cell.index() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32).wrapping_mul(seed * 2 + 1)
+    });
+    for cell in cells {
+        let mut fewer = grid;
+        fewer.set(cell, None);
+        if solver.count(&fewer.into(), 2) == Count::Exactly(1) {
+            grid = fewer;
+        }
+    }
+    grid
+}
+
+/// The name and the summary of each subcommand, as `--help` lists them.
+pub fn commands() -> Vec<(String, String)> {
+    let help = ninefold(&["--help"], "").stdout;
+    let list = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let entries = list
+        .filter_map(|line| line.strip_prefix("  ")?.split_once(' '))
+        .filter(|&(name, _)| !["", "help"].contains(&name));
+    entries.map(|(name, summary)| (name.to_owned(), summary.trim().to_owned())).collect()
+}
+
+/// The subcommands that read records. Tests of the shared frame go through these, so a new one is tested unasked.
+pub fn batch_commands() -> Vec<String> {
+    let names = commands().into_iter().map(|(name, _)| name);
+    let reading: Vec<_> =
+        names.filter(|name| ninefold(&[name, "--help"], "").stdout.contains("--puzzle <TEXT>")).collect();
+    assert!(reading.len() >= 5);
+    reading
 }

@@ -1,0 +1,294 @@
+//! What goes wrong around a run, tried on every command. No fault leaves a partial file, loses the old one, or ends a
+//! run without a word.
+#![cfg(unix)]
+
+use crate::support::*;
+use std::fs::{self, File, Permissions};
+use std::io::{Read, Write};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+const OLD: &str = "the old file\n";
+
+/// A command that writes something for the puzzles of [`scene`].
+struct Case {
+    name: String,
+    /// Whether it writes as it goes, and not only at the end.
+    streams: bool,
+}
+
+impl Case {
+    fn all() -> Vec<Self> {
+        let names = batch_commands().into_iter().chain(["generate".to_owned()]);
+        let names = names.filter(|name| commands().iter().any(|(known, _)| known == name));
+        names.map(|name| Self { streams: !["profile", "book"].contains(&name.as_str()), name }).collect()
+    }
+
+    fn readers() -> impl Iterator<Item = Self> {
+        Self::all().into_iter().filter(|case| case.name != "generate")
+    }
+
+    /// The arguments that make it read `input`, which is endless if it is `-`, and then `more`.
+    fn args<'a>(&'a self, input: &'a str, more: &[&'a str]) -> Vec<&'a str> {
+        let own: &[&str] = match self.name.as_str() {
+            "generate" => &["-n", if input == "-" { "1000000000" } else { "100" }],
+            "check" => &[input, "--solved"],
+            "count" => &[input, "-f", "csv"],
+            "profile" => &[input, "--engine", "single"],
+            _ => &[input],
+        };
+        [&[self.name.as_str()], own, more].concat()
+    }
+
+    /// Starts it on puzzles that do not end until it does, or until the returned pipe is dropped.
+    fn start(&self, folder: &Folder, more: &[&str]) -> (Child, std::process::ChildStdin) {
+        let mut child = command(&self.args("-", more)).current_dir(folder.root()).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let _ = stdin.write_all(bank().as_bytes());
+        (child, stdin)
+    }
+}
+
+/// A folder with `in.txt`, and with `out` as an earlier run left it.
+fn scene() -> Folder {
+    let folder = Folder::new();
+    folder.write("in.txt", bank());
+    folder.write("out", OLD);
+    folder
+}
+
+#[track_caller]
+fn assert_untouched(folder: &Folder, case: &Case) {
+    assert_eq!(folder.names(), ["in.txt", "out"], "{}", case.name);
+    assert_eq!(folder.read("out"), OLD, "{}", case.name);
+}
+
+#[track_caller]
+fn wait_until(mut is_so: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_so() {
+        assert!(start.elapsed() < PATIENCE, "waited in vain");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+/// Waits for the end of a run without reading its output.
+#[track_caller]
+fn ended(mut child: Child) -> Run {
+    wait_until(|| child.try_wait().unwrap().is_some());
+    child.wait_with_output().unwrap().into()
+}
+
+/// Waits until the run has its temporary file, and has written to it if it writes as it goes.
+fn wait_for_mid_write(folder: &Folder, case: &Case) {
+    let is_begun =
+        |name: &String| name.starts_with('.') && (!case.streams || fs::metadata(folder.path(name)).unwrap().len() > 0);
+    wait_until(|| folder.names().iter().any(is_begun));
+}
+
+fn signal(child: &Child, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+}
+
+#[test]
+fn a_full_disk() {
+    for case in Case::all() {
+        let folder = scene();
+        // A limit on the size of files fails a write part of the way, as a full disk does.
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"ulimit -f 0; exec "$0" "$@""#, env!("CARGO_BIN_EXE_ninefold")]);
+        let run = shell.args(case.args("in.txt", &["-o", "out"])).current_dir(folder.root()).output().unwrap();
+        Run::from(run).fails_with("cannot write out: File too large");
+        assert_untouched(&folder, &case);
+        if cfg!(target_os = "linux") {
+            folder
+                .ninefold(&case.args("in.txt", &["-o", "/dev/full"]))
+                .fails_with("cannot write /dev/full: No space left");
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failed_write_ends_the_run_while_its_input_is_silent() {
+    for case in Case::all().iter().filter(|case| case.streams) {
+        let (child, _stdin) = case.start(&scene(), &["-j", "3", "-o", "/dev/full"]);
+        ended(child).fails_with("No space left");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failed_side_output_keeps_the_main_one_from_its_name() {
+    let folder = scene();
+    folder.ninefold(&["solve", "in.txt", "-o", "out", "--stats", "/dev/full"]).fails_with("No space left");
+    assert_eq!((folder.names().len(), folder.read("out").as_str()), (2, OLD));
+}
+
+#[test]
+fn an_input_that_cannot_be_read_stops_the_run_before_any_work() {
+    for case in Case::readers() {
+        let folder = scene();
+        for (input, cause) in
+            [("absent.txt", "cannot read absent.txt: No such file"), (".", "cannot read .: is a directory")]
+        {
+            let run = folder.ninefold(&case.args("in.txt", &[input]));
+            run.fails_with(cause);
+            assert_eq!(run.stdout, "");
+            folder.ninefold(&case.args("in.txt", &[input, "-o", "out"])).fails_with(cause);
+        }
+        fs::set_permissions(folder.path("in.txt"), Permissions::from_mode(0o000)).unwrap();
+        // The superuser can read it all the same.
+        if File::open(folder.path("in.txt")).is_err() {
+            folder.ninefold(&case.args("in.txt", &["-o", "out"])).fails_with("Permission denied");
+        }
+        assert_untouched(&folder, &case);
+    }
+}
+
+#[test]
+fn an_input_that_goes_bad_part_of_the_way() {
+    let folder = scene();
+    folder.ninefold(&["filter", "in.txt", "-o", "whole.gz"]).exits(0);
+    let whole = fs::read(folder.path("whole.gz")).unwrap();
+    for case in Case::readers() {
+        let folder = scene();
+        folder.write("in.txt", &whole[..whole.len() - 100]);
+        folder.ninefold(&case.args("in.txt", &["-o", "out"])).fails_with("cannot read in.txt");
+        assert_untouched(&folder, &case);
+    }
+}
+
+#[test]
+fn a_file_that_shrinks_while_it_is_read() {
+    let folder = scene();
+    folder.write("in.txt", lines(&[PUZZLE]).repeat(100_000));
+    let mut child = command(&["solve", "-j", "1", "in.txt"]).current_dir(folder.root()).spawn().unwrap();
+    // The run has begun, and cannot get far while nobody reads its output.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    folder.write("in.txt", "");
+    Run::from(child.wait_with_output().unwrap()).fails_with("cannot read in.txt");
+}
+
+#[test]
+fn an_output_that_cannot_be_made() {
+    for case in Case::all() {
+        let folder = scene();
+        for name in ["absent/out", ".", "absent/", "out/below"] {
+            folder.ninefold(&case.args("in.txt", &["-o", name])).fails_with(&format!("cannot write {name}: "));
+        }
+        assert_untouched(&folder, &case);
+    }
+}
+
+#[test]
+fn an_output_that_names_the_input_replaces_it_whole() {
+    for case in Case::readers().filter(|case| !["profile", "morph"].contains(&case.name.as_str())) {
+        let folder = scene();
+        let elsewhere = folder.ninefold(&case.args("in.txt", &["-o", "out"]));
+        folder.ninefold(&case.args("in.txt", &["-o", "in.txt"])).exits(elsewhere.code);
+        assert!(fs::read(folder.path("in.txt")).unwrap() == fs::read(folder.path("out")).unwrap(), "{}", case.name);
+    }
+}
+
+#[test]
+fn a_run_refuses_to_read_its_own_output() {
+    let folder = scene();
+    let appended = File::options().append(true).open(folder.path("in.txt")).unwrap();
+    let run = command(&["solve", "in.txt"]).current_dir(folder.root()).stdout(appended).output().unwrap();
+    Run::from(run).fails_with("it is also the output");
+    assert_eq!(folder.read("in.txt"), bank());
+}
+
+#[test]
+fn ctrl_c_and_its_kin_in_mid_write() {
+    for case in Case::all() {
+        for (name, code) in [("INT", 130), ("TERM", 143)] {
+            let folder = scene();
+            let (child, _stdin) = case.start(&folder, &["-o", "out"]);
+            wait_for_mid_write(&folder, &case);
+            signal(&child, name);
+            let run = ended(child);
+            run.exits(code);
+            assert!(run.stderr.ends_with("interrupted\n"));
+            assert_untouched(&folder, &case);
+        }
+    }
+}
+
+#[test]
+fn ctrl_c_in_the_middle_of_one_record() {
+    let folder = Folder::new();
+    let endless = ["count", "--limit", "1000000000000000", "-p", &".".repeat(81), "-o", "out"];
+    let child = command(&endless).current_dir(folder.root()).spawn().unwrap();
+    wait_until(|| !folder.names().is_empty());
+    signal(&child, "INT");
+    ended(child).exits(130);
+    assert!(folder.names().is_empty());
+}
+
+#[test]
+fn kill_in_mid_write() {
+    for case in Case::all() {
+        let folder = scene();
+        let (mut child, _stdin) = case.start(&folder, &["-o", "out"]);
+        wait_for_mid_write(&folder, &case);
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_eq!(folder.read("out"), OLD);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    for case in Case::all() {
+        let (folder, (reader, writer)) = (scene(), std::io::pipe().unwrap());
+        drop(reader);
+        let args = case
+            .args("in.txt", if ["generate", "morph"].contains(&case.name.as_str()) { &["--seed", "1"] } else { &[] });
+        let run = Run::from(command(&args).current_dir(folder.root()).stdout(writer).output().unwrap());
+        assert_eq!(run.code, i32::from(case.name == "check"), "{}: {}", case.name, run.stderr);
+        assert!(!run.stderr.contains("error") && !run.stderr.contains("panic"), "{}: {}", case.name, run.stderr);
+    }
+}
+
+#[test]
+fn a_stalled_reader_stops_the_input_from_being_taken() {
+    let mut child = command(&["filter", "-j", "3"]).stderr(Stdio::null()).spawn().unwrap();
+    let (mut stdin, block) = (child.stdin.take().unwrap(), lines(&[PUZZLE]).repeat(10_000));
+    let (sender, taken) = std::sync::mpsc::channel();
+    std::thread::spawn(move || (0..200).try_for_each(|_| sender.send(stdin.write_all(block.as_bytes()).unwrap())));
+    let blocks = std::iter::from_fn(|| taken.recv_timeout(Duration::from_millis(500)).ok()).count();
+    assert!(blocks < 40, "{blocks} blocks of 820 kB were taken");
+    // When the reader comes back, nothing has been lost.
+    assert_eq!(std::io::copy(&mut child.stdout.take().unwrap(), &mut std::io::sink()).unwrap(), 200 * 820_000);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn an_output_keeps_its_mode_and_its_links() {
+    let folder = scene();
+    let mode = |name| fs::metadata(folder.path(name)).unwrap().permissions().mode() & 0o777;
+    fs::set_permissions(folder.path("out"), Permissions::from_mode(0o640)).unwrap();
+    symlink("out", folder.path("link")).unwrap();
+    symlink("new", folder.path("dangling")).unwrap();
+    for (link, target) in [("link", "out"), ("dangling", "new")] {
+        folder.ninefold(&["solve", "-p", PUZZLE, "-o", link]).exits(0);
+        assert!(folder.path(link).is_symlink() && folder.read(target) == lines(&[SOLUTION]));
+    }
+    assert_eq!((mode("out"), mode("new")), (0o640, mode("in.txt")));
+}
+
+#[test]
+fn pipes_and_descriptors_are_written_directly() {
+    let folder = scene();
+    assert!(Command::new("mkfifo").arg(folder.path("pipe")).status().unwrap().success());
+    let child = command(&["solve", "-p", PUZZLE, "-o", "pipe"]).current_dir(folder.root()).spawn().unwrap();
+    assert_eq!(folder.read("pipe"), lines(&[SOLUTION]));
+    ended(child).exits(0);
+
+    let appended = File::options().append(true).open(folder.path("out")).unwrap();
+    assert!(command(&["solve", "-p", PUZZLE, "-o", "/dev/stdout"]).stdout(appended).output().unwrap().status.success());
+    assert_eq!(folder.read("out"), format!("{OLD}{SOLUTION}\n"));
+}

@@ -11,25 +11,20 @@ type Rows = [u32; 9];
 /// Names a class of equivalent puzzles. Finding it is the costly part, and can be done on any thread.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Class {
-    Minlex(Rows),
-    /// Pencilmarks have no minlex form, so they match only their exact copies.
+    Givens(Rows),
     Pencilmarks(Box<Candidates>),
 }
 
 impl Class {
     pub(crate) fn of(puzzle: &Puzzle) -> Result<Self, Conflict> {
-        match puzzle {
-            Puzzle::Givens(grid) => {
-                let form = grid.canonical()?;
+        Ok(match puzzle.canonical()? {
+            Puzzle::Givens(form) => {
                 let (rows, _) = form.values().as_chunks::<9>();
                 let number = |row: &[u8; 9]| row.iter().fold(0, |number, &value| number * 10 + u32::from(value));
-                Ok(Self::Minlex(std::array::from_fn(|row| number(&rows[row]))))
+                Self::Givens(std::array::from_fn(|row| number(&rows[row])))
             }
-            Puzzle::Pencilmarks(candidates) => match candidates.givens().conflict() {
-                Some(conflict) => Err(conflict),
-                None => Ok(Self::Pencilmarks(candidates.clone())),
-            },
-        }
+            Puzzle::Pencilmarks(form) => Self::Pencilmarks(form),
+        })
     }
 }
 
@@ -57,7 +52,7 @@ impl<T: Copy> Classes<T> {
 
     /// Returns where `class` was first seen; or, if it is new, remembers `here` for it.
     pub(crate) fn insert(&mut self, class: Class, here: T) -> Option<T> {
-        if let Class::Minlex(rows) = class {
+        if let Class::Givens(rows) = class {
             let hash = self.hasher.hash_one(rows);
             if let Some(&place) = self.index.find(hash, |&place| self.forms[place as usize] == rows) {
                 return Some(self.firsts[place as usize]);

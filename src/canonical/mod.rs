@@ -3,14 +3,17 @@
 
 mod classes;
 mod minlex;
+mod originals;
+mod pencilmarks;
 #[cfg(test)]
 mod tests;
 mod transformation;
 
 pub(crate) use classes::{Class, Classes};
+pub(crate) use originals::Originals;
 pub(crate) use transformation::Transformation;
 
-use crate::board::{Conflict, Grid};
+use crate::board::{Candidates, Conflict, Grid, Puzzle};
 
 impl Grid {
     /// The minlex form: the smallest grid, read row by row with empty cells lowest, that this one becomes by
@@ -33,6 +36,20 @@ impl Grid {
         match self.conflict() {
             Some(conflict) => Err(conflict),
             None => Ok(minlex::minlex(self)),
+        }
+    }
+}
+
+impl Puzzle {
+    /// As [`Grid::canonical`]. The form of pencilmarks keeps every candidate; if they say no more than their givens
+    /// do, it is the form of those.
+    pub(crate) fn canonical(&self) -> Result<Self, Conflict> {
+        let givens = self.givens();
+        match self {
+            Self::Pencilmarks(marks) if **marks != Candidates::from(givens) && givens.conflict().is_none() => {
+                Ok(pencilmarks::minlex(marks).into())
+            }
+            _ => givens.canonical().map(Self::Givens),
         }
     }
 }

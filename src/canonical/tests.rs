@@ -149,16 +149,62 @@ fn classes_remember_the_first_of_each() {
     assert!((1_000..19_000).contains(&model.len()));
 }
 
+/// The grid's digits, and each other candidate that `kept` lets stay.
+fn pencilled(grid: &Grid, mut kept: impl FnMut(Cell, Digit) -> bool) -> Puzzle {
+    let mut marks = Candidates::from(*grid);
+    for (cell, answer) in grid.filled() {
+        marks[cell] = Digit::all().filter(|&digit| digit == answer || kept(cell, digit)).collect();
+    }
+    marks.into()
+}
+
 #[test]
-fn pencilmarks_match_only_their_copies() {
-    let givens: Grid = PUZZLE.parse().unwrap();
-    let without = |digit| {
-        let mut marks = Candidates::from(givens);
-        marks[Cell::at(0, 2)] = DigitSet::ALL - Digit::from_index(digit).into();
+fn the_form_of_pencilmarks_is_the_smallest_and_stays_the_same() {
+    let mut random = Random::new(5, &[]);
+    let profile = |puzzle: &Puzzle| {
+        let mut sizes: Vec<_> = Cell::all().map(|cell| puzzle.candidates()[cell].len()).collect();
+        sizes.sort_unstable();
+        sizes
+    };
+    for grid in [shifted_grid(), random_grid(&mut random), random_grid(&mut random)] {
+        let mut puzzles = Vec::from([20, 50, 80, 97].map(|share| pencilled(&grid, |_, _| random.below(100) < share)));
+        for board in patterned(&grid, &mut random) {
+            puzzles.push(pencilled(&grid, |cell, digit| board.get(cell).is_none() || digit.get() > 1));
+        }
+        for puzzle in puzzles {
+            let form = puzzle.canonical().unwrap();
+            assert_eq!(profile(&form), profile(&puzzle));
+            assert_eq!(form.canonical().as_ref(), Ok(&form));
+            for _ in 0..3 {
+                let disguised = Transformation::random(&mut random).puzzle(&puzzle);
+                assert_eq!(disguised.canonical().as_ref(), Ok(&form), "{puzzle}");
+                assert!(form.to_string() <= disguised.to_string());
+            }
+        }
+    }
+}
+
+#[test]
+fn pencilmarks_are_told_apart_by_their_candidates() {
+    let without = |removals: &[(usize, usize)]| {
+        let mut marks = Candidates::from(Grid::EMPTY);
+        for &(cell, digit) in removals {
+            marks[Cell::from_index(cell)] = marks[Cell::from_index(cell)] - Digit::from_index(digit).into();
+        }
         Puzzle::from(marks)
     };
+    let expected = format!(".234567891.3456789{}", "123456789".repeat(79));
+    assert_eq!(without(&[(40, 4), (49, 8)]).canonical().unwrap().to_string(), expected);
+
+    let puzzles = [
+        Grid::EMPTY.into(),
+        without(&[]),
+        without(&[(0, 0), (1, 0)]),
+        without(&[(0, 0), (1, 1)]),
+        without(&[(0, 0), (3, 0)]),
+        without(&[(80, 6), (71, 6)]),
+    ];
     let mut classes = Classes::new();
-    let puzzles = [givens.into(), without(0), without(1), without(0)];
-    let firsts = [0, 1, 2, 3].map(|line| classes.insert(Class::of(&puzzles[line]).unwrap(), line));
-    assert_eq!(firsts, [None, None, None, Some(1)]);
+    let firsts: [_; 6] = array::from_fn(|line| classes.insert(Class::of(&puzzles[line]).unwrap(), line));
+    assert_eq!(firsts, [None, Some(0), None, None, None, Some(2)]);
 }

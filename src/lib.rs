@@ -1,6 +1,8 @@
 //! Sudoku in bulk: solve, count, rate and generate puzzles.
 
 mod board;
+#[cfg(feature = "cli")]
+mod book;
 mod canonical;
 #[cfg(feature = "cli")]
 mod cli;
@@ -10,6 +12,8 @@ mod format;
 mod logic;
 mod pipeline;
 mod random;
+#[cfg(feature = "cli")]
+mod report;
 mod solve;
 
 pub use board::{Candidates, Cell, Conflict, Digit, DigitSet, Grid, ParseError, Puzzle, Symmetry, Unit};

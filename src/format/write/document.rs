@@ -41,6 +41,13 @@ impl Document {
         out.write_all(piece.strip_prefix(std::mem::take(&mut self.separator).as_bytes()).unwrap_or(piece))
     }
 
+    /// The file that holds just this piece, which is within the format's limits.
+    pub(crate) fn whole(mut self, piece: &[u8]) -> Vec<u8> {
+        let mut file = Vec::new();
+        self.write(&mut file, piece).and_then(|()| self.finish(&mut file)).expect("a Vec takes every write");
+        file
+    }
+
     /// Ends the file, which is well formed even with no record in it.
     pub(crate) fn finish(self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
         match self.sheet {

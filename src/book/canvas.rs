@@ -1,0 +1,180 @@
+//! Drawing on a page. Lengths are in points, from the top left corner; shades run from 0 for black to 1 for white.
+
+use super::font::{Face, Font};
+use pdf_writer::types::LineCapStyle;
+use pdf_writer::{Content, Name, Str};
+
+pub(super) const BLACK: f32 = 0.0;
+pub(super) const GREY: f32 = 0.35;
+pub(super) const TINT: f32 = 0.89;
+pub(super) const WHITE: f32 = 1.0;
+
+/// The height of Libertinus's digits, in ems.
+const DIGIT_HEIGHT: f32 = 0.61;
+/// Small capitals need more air between them: this much of an em.
+const TRACKING: f32 = 0.07;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    face: Face,
+    pub(super) size: f32,
+    shade: f32,
+    small_capitals: bool,
+}
+
+impl Style {
+    pub(super) const fn new(face: Face, size: f32) -> Self {
+        Self { face, size, shade: BLACK, small_capitals: false }
+    }
+
+    pub(super) const fn small_capitals(size: f32) -> Self {
+        Self { small_capitals: true, ..Self::new(Face::Roman, size) }
+    }
+
+    pub(super) const fn shade(self, shade: f32) -> Self {
+        Self { shade, ..self }
+    }
+
+    pub(super) const fn sized(self, size: f32) -> Self {
+        Self { size, ..self }
+    }
+
+    const fn tracking(self) -> f32 {
+        if self.small_capitals { TRACKING } else { 0.0 }
+    }
+}
+
+/// Which part of a line of text stands at the given place.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Anchor {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Area {
+    pub(super) left: f32,
+    pub(super) top: f32,
+    pub(super) width: f32,
+    pub(super) height: f32,
+}
+
+impl Area {
+    pub(super) const fn square(left: f32, top: f32, side: f32) -> Self {
+        Self { left, top, width: side, height: side }
+    }
+
+    pub(super) const fn right(self) -> f32 {
+        self.left + self.width
+    }
+
+    pub(super) const fn bottom(self) -> f32 {
+        self.top + self.height
+    }
+
+    pub(super) const fn centre(self) -> (f32, f32) {
+        (self.left + self.width / 2.0, self.top + self.height / 2.0)
+    }
+
+    pub(super) const fn inset(self, by: f32) -> Self {
+        Self { left: self.left + by, top: self.top + by, width: self.width - 2.0 * by, height: self.height - 2.0 * by }
+    }
+
+    /// One of the nine parts of a square, in reading order.
+    pub(super) const fn ninth(self, place: usize) -> Self {
+        let side = self.width / 3.0;
+        Self::square(self.left + (place % 3) as f32 * side, self.top + (place / 3) as f32 * side, side)
+    }
+}
+
+/// What the page's resources call a face.
+pub(super) const fn font_name(face: Face) -> Name<'static> {
+    Name(match face {
+        Face::Roman => b"R",
+        Face::Italic => b"I",
+        Face::Semibold => b"B",
+    })
+}
+
+pub(super) struct Canvas<'a> {
+    pub(super) page: Area,
+    fonts: &'a mut [Font; 3],
+    content: Content,
+}
+
+impl<'a> Canvas<'a> {
+    pub(super) fn new((width, height): (f32, f32), fonts: &'a mut [Font; 3]) -> Self {
+        let mut content = Content::new();
+        content.transform([1.0, 0.0, 0.0, -1.0, 0.0, height]).set_line_cap(LineCapStyle::ProjectingSquareCap);
+        Self { page: Area { left: 0.0, top: 0.0, width, height }, fonts, content }
+    }
+
+    pub(super) fn finish(self) -> Vec<u8> {
+        self.content.finish().into_vec()
+    }
+
+    pub(super) fn fill(&mut self, area: Area, shade: f32) {
+        self.content.set_fill_gray(shade).rect(area.left, area.top, area.width, area.height).fill_nonzero();
+    }
+
+    pub(super) fn outline(&mut self, area: Area, weight: f32, shade: f32) {
+        self.content.set_stroke_gray(shade).set_line_width(weight);
+        self.content.rect(area.left, area.top, area.width, area.height).stroke();
+    }
+
+    pub(super) fn rule(&mut self, from: (f32, f32), to: (f32, f32), weight: f32, shade: f32) {
+        self.content.set_stroke_gray(shade).set_line_width(weight).move_to(from.0, from.1).line_to(to.0, to.1).stroke();
+    }
+
+    pub(super) fn width(&mut self, text: &str, style: Style) -> f32 {
+        let glyphs = self.fonts[style.face as usize].glyphs(text, style.small_capitals);
+        (glyphs.iter().map(|glyph| glyph.advance + style.tracking()).sum::<f32>() - style.tracking()) * style.size
+    }
+
+    /// Sets one line, on the baseline `y`.
+    pub(super) fn text(&mut self, text: &str, style: Style, anchor: Anchor, (x, y): (f32, f32)) {
+        let left = match anchor {
+            Anchor::Left => x,
+            Anchor::Centre => x - self.width(text, style) / 2.0,
+            Anchor::Right => x - self.width(text, style),
+        };
+        let content = self.content.set_fill_gray(style.shade).begin_text().set_font(font_name(style.face), style.size);
+        // The page is drawn upside down, so the glyphs are turned back.
+        content.set_text_matrix([1.0, 0.0, 0.0, -1.0, left, y]);
+        let glyphs = self.fonts[style.face as usize].glyphs(text, style.small_capitals);
+        for run in glyphs.chunk_by(|before, after| before.offset.1 == after.offset.1) {
+            let mut shown = content.set_rise(run[0].offset.1 * style.size).show_positioned();
+            let mut items = shown.items();
+            for glyph in run {
+                let after = glyph.advance + style.tracking() - glyph.width - glyph.offset.0;
+                items.adjust(-1000.0 * glyph.offset.0).show(Str(&glyph.code.to_be_bytes())).adjust(-1000.0 * after);
+            }
+        }
+        content.end_text();
+    }
+
+    /// Sets a digit in the middle of a cell.
+    pub(super) fn digit(&mut self, digit: impl ToString, style: Style, cell: Area) {
+        let (x, y) = cell.centre();
+        self.text(&digit.to_string(), style, Anchor::Centre, (x, y + style.size * DIGIT_HEIGHT / 2.0));
+    }
+
+    /// Breaks `text` at spaces into lines no wider than `width`. A longer word gets a line to itself.
+    pub(super) fn wrap(&mut self, text: &str, style: Style, width: f32) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split(' ') {
+            match lines.last_mut() {
+                Some(line) if self.width(&format!("{line} {word}"), style) <= width => line.extend([" ", word]),
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        lines
+    }
+
+    /// As much of `text` as fits in `width`, with an ellipsis for the rest.
+    pub(super) fn shorten(&mut self, text: &str, style: Style, width: f32) -> String {
+        let cuts = text.char_indices().rev().map(|(end, _)| format!("{}…", text[..end].trim_end()));
+        std::iter::once(text.to_owned()).chain(cuts).find(|cut| self.width(cut, style) <= width).unwrap_or_default()
+    }
+}

@@ -1,0 +1,92 @@
+//! A book of puzzles as a PDF: a title page, an introduction, the puzzles, and their solutions.
+
+mod board;
+mod canvas;
+mod font;
+mod front;
+mod pdf;
+mod sheets;
+mod wording;
+
+pub(crate) use wording::Wording;
+
+use crate::board::{Grid, Puzzle};
+use crate::logic::Grade;
+use pdf::Document;
+use sheets::Section;
+
+/// The most puzzles in one book. All of it is laid out in memory, and no printer binds more.
+pub(crate) const MAX_PUZZLES: usize = 10_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Paper {
+    /// 210 by 297 mm
+    #[default]
+    A4,
+    /// 8.5 by 11 inches
+    Letter,
+}
+
+impl Paper {
+    /// The width and height, in points.
+    const fn size(self) -> (f32, f32) {
+        match self {
+            Self::A4 => (595.28, 841.89),
+            Self::Letter => (612.0, 792.0),
+        }
+    }
+}
+
+/// How many puzzles stand on a page.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum PerPage {
+    #[value(name = "1")]
+    One,
+    #[value(name = "2")]
+    Two,
+    #[default]
+    #[value(name = "4")]
+    Four,
+    #[value(name = "6")]
+    Six,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) solution: Grid,
+    pub(crate) grade: Grade,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Book {
+    pub(crate) title: Wording,
+    /// Without one, the title page gives the number of puzzles and their grades.
+    pub(crate) subtitle: Option<Wording>,
+    pub(crate) author: Option<Wording>,
+    pub(crate) paper: Paper,
+    pub(crate) per_page: PerPage,
+    pub(crate) entries: Vec<Entry>,
+}
+
+impl Book {
+    /// The same book always gives the same bytes.
+    pub(crate) fn to_pdf(&self) -> Vec<u8> {
+        let (puzzles, solutions) = (Section::puzzles(self), Section::solutions(self));
+        let mut document = Document::new(self.paper);
+        document.add_page(|canvas| front::title_page(canvas, self));
+        document.bookmark("How to play");
+        document.add_page(|canvas| front::introduction(canvas, self, &solutions));
+        for (section, other) in [(&puzzles, &solutions), (&solutions, &puzzles)] {
+            document.bookmark(section.name());
+            for sheet in 0..section.pages() {
+                document.add_page(|canvas| section.draw(canvas, sheet, other));
+            }
+        }
+        document.finish(&self.title, self.author.as_deref())
+    }
+
+    pub(crate) fn pages(&self) -> usize {
+        front::PAGES + Section::puzzles(self).pages() + Section::solutions(self).pages()
+    }
+}

@@ -1,0 +1,135 @@
+//! The file around the pages: the page tree, bookmarks and embedded fonts.
+
+use super::Paper;
+use super::canvas::{self, Canvas};
+use super::font::{Face, Font};
+use flate2::{Compression, write::ZlibEncoder};
+use pdf_writer::types::{CidFontType, FontFlags, PageLayout, SystemInfo, UnicodeCmap};
+use pdf_writer::{Filter, Name, Pdf, Rect, Ref, Str, TextStr};
+use std::io::Write;
+
+/// Codes are the glyphs' own numbers.
+const IDENTITY: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+
+pub(super) struct Document {
+    pdf: Pdf,
+    next_id: Ref,
+    paper: Paper,
+    fonts: [Font; 3],
+    tree: Ref,
+    pages: Vec<Ref>,
+    /// Each with its place in `pages`.
+    bookmarks: Vec<(&'static str, usize)>,
+}
+
+impl Document {
+    pub(super) fn new(paper: Paper) -> Self {
+        let mut next_id = Ref::new(1);
+        let (tree, fonts) = (next_id.bump(), Face::ALL.map(Font::new));
+        Self { pdf: Pdf::new(), next_id, paper, fonts, tree, pages: Vec::new(), bookmarks: Vec::new() }
+    }
+
+    /// Names the page that is added next.
+    pub(super) fn bookmark(&mut self, name: &'static str) {
+        self.bookmarks.push((name, self.pages.len()));
+    }
+
+    pub(super) fn add_page(&mut self, draw: impl FnOnce(&mut Canvas)) {
+        let mut canvas = Canvas::new(self.paper.size(), &mut self.fonts);
+        draw(&mut canvas);
+        let drawing = canvas.finish();
+        let (page, contents) = (self.next_id.bump(), self.stream(&drawing, None));
+        self.pdf.page(page).parent(self.tree).contents(contents);
+        self.pages.push(page);
+    }
+
+    pub(super) fn finish(mut self, title: &str, author: Option<&str>) -> Vec<u8> {
+        let fonts = Face::ALL.map(|face| (canvas::font_name(face), self.embed(face)));
+        let (width, height) = self.paper.size();
+        self.pdf
+            .pages(self.tree)
+            .kids(self.pages.iter().copied())
+            .count(self.pages.len() as i32)
+            .media_box(Rect::new(0.0, 0.0, width, height))
+            .resources()
+            .fonts()
+            .pairs(fonts);
+        let outline = self.outline();
+        self.pdf.catalog(self.next_id.bump()).pages(self.tree).outlines(outline).page_layout(PageLayout::TwoPageRight);
+        self.pdf
+            .document_info(self.next_id.bump())
+            .title(TextStr(title))
+            .producer(TextStr(env!("CARGO_PKG_NAME")))
+            .pairs(author.map(|author| (Name(b"Author"), TextStr(author))));
+        self.pdf.finish()
+    }
+
+    fn outline(&mut self) -> Ref {
+        let outline = self.next_id.bump();
+        let items: Vec<_> =
+            self.bookmarks.iter().filter_map(|&(name, place)| Some((name, *self.pages.get(place)?))).collect();
+        let ids: Vec<_> = items.iter().map(|_| self.next_id.bump()).collect();
+        for (place, (name, page)) in items.into_iter().enumerate() {
+            let mut item = self.pdf.outline_item(ids[place]);
+            item.title(TextStr(name)).parent(outline);
+            item.pairs(ids[..place].last().map(|&before| (Name(b"Prev"), before)));
+            item.pairs(ids.get(place + 1).map(|&after| (Name(b"Next"), after)));
+            item.dest().page(page).fit();
+        }
+        if let Some((&first, &last)) = ids.first().zip(ids.last()) {
+            self.pdf.outline(outline).first(first).last(last).count(ids.len() as i32);
+        }
+        outline
+    }
+
+    /// Embeds the glyphs of `face` that the pages use. PDF measures them in thousandths of an em.
+    fn embed(&mut self, face: Face) -> Ref {
+        let program = self.stream(&self.fonts[face as usize].subset(), Some(Name(b"OpenType")));
+        let mut meanings = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
+        for (&code, meaning) in &self.fonts[face as usize].meanings {
+            meanings.pair_with_multiple(code, meaning.chars());
+        }
+        let meanings = self.stream(&meanings.finish(), None);
+
+        let font = &self.fonts[face as usize];
+        // A subset's name starts with six capitals of its own.
+        let name = format!("SUDOK{}+{}", char::from(b'A' + face as u8), font.name());
+        let name = Name(name.as_bytes());
+        let [outer, inner, descriptor] = [(); 3].map(|()| self.next_id.bump());
+        self.pdf
+            .type0_font(outer)
+            .base_font(name)
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(inner)
+            .to_unicode(meanings);
+        self.pdf
+            .cid_font(inner)
+            .subtype(CidFontType::Type0)
+            .base_font(name)
+            .system_info(IDENTITY)
+            .font_descriptor(descriptor)
+            .widths()
+            .consecutive(0, font.widths().map(|width| (width * 1000.0).round()));
+        let (scale, bounds) = (|units: i16| font.ems(units) * 1000.0, font.face.global_bounding_box());
+        self.pdf
+            .font_descriptor(descriptor)
+            .name(name)
+            .flags(FontFlags::SERIF | FontFlags::SYMBOLIC)
+            .bbox(Rect::new(scale(bounds.x_min), scale(bounds.y_min), scale(bounds.x_max), scale(bounds.y_max)))
+            .italic_angle(font.face.italic_angle())
+            .ascent(scale(font.face.ascender()))
+            .descent(scale(font.face.descender()))
+            .cap_height(scale(font.face.capital_height().unwrap_or(font.face.ascender())))
+            .stem_v(80.0)
+            .font_file3(program);
+        outer
+    }
+
+    fn stream(&mut self, bytes: &[u8], subtype: Option<Name>) -> Ref {
+        let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(3));
+        let packed = encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("a Vec takes every write");
+        let id = self.next_id.bump();
+        self.pdf.stream(id, &packed).filter(Filter::FlateDecode).pairs(subtype.map(|name| (Name(b"Subtype"), name)));
+        id
+    }
+}

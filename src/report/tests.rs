@@ -1,0 +1,80 @@
+use super::*;
+use crate::board::Grid;
+use crate::solve::{Counters, VectorLevel};
+
+/// Line `n` of 100 took `n` microseconds and `n` recursions; the batch took 0.1 ms for all.
+fn report(source: &str) -> Report {
+    let machine = Machine::detect(VectorLevel::default(), 2);
+    let mut report = Report::new(machine, &[Engine::Batch, Engine::Single], false);
+    for line in (1..=100).map(|step| step * 37 % 101) {
+        let counters = Counters { recursions: line, ..Counters::default() };
+        let sample = Sample { nanos: line * 1000, counters, gave_up: line == 100 };
+        let timings = vec![Timing::Together(Duration::from_micros(1)), Timing::Each(vec![sample])];
+        report.add(source, &[(line, &Grid::EMPTY.into())], timings);
+    }
+    report
+}
+
+#[test]
+fn the_csv_has_the_percentiles_and_only_throughput_for_a_batch() {
+    let csv = String::from_utf8(report("a.txt").to_csv()).unwrap();
+    let lines: Vec<_> = csv.lines().collect();
+    assert_eq!(
+        lines[..2],
+        ["engine,measure,puzzles,mean,median,p90,p99,max", "batch,puzzles_per_second,100,1000000,,,,"]
+    );
+    assert_eq!(lines[2], "single,puzzles_per_second,100,19801.98,,,,");
+    assert_eq!(lines[4], "single,recursions,100,50.5,50,90,99,100");
+    let nanos = lines[3].split(',').skip(3).map(|figure| figure.parse::<f64>().unwrap());
+    for (found, expected) in nanos.zip([50_500.0, 50_000.0, 90_000.0, 99_000.0, 100_000.0]) {
+        assert!((found / expected - 1.0).abs() <= 0.001, "{found} for {expected}");
+    }
+}
+
+#[test]
+fn the_json_has_the_histograms_and_the_slowest() {
+    let json: serde_json::Value = serde_json::from_slice(&report("a.txt").to_json()).unwrap();
+    let column = |rows: &serde_json::Value, name: &str| -> Vec<u64> {
+        rows.as_array().unwrap().iter().map(|row| row[name].as_u64().unwrap()).collect()
+    };
+    let single = &json["engines"][1];
+    assert_eq!(column(&single["slowest"], "line"), [100, 99, 98, 97, 96, 95]);
+    assert_eq!(column(&single["measures"]["recursions"]["histogram"], "from"), [1, 2, 5, 10, 20, 50, 100]);
+    assert_eq!(column(&single["measures"]["recursions"]["histogram"], "puzzles"), [1, 3, 5, 10, 30, 50, 1]);
+    assert_eq!(column(&single["measures"]["guesses"]["histogram"], "from"), [0]);
+    assert_eq!(json["engines"][0]["measures"], serde_json::json!({}));
+}
+
+#[test]
+fn a_name_stays_text() {
+    let report = report("<script>\u{1b}[2J.txt");
+    let (text, html) = (report.to_text(false), report.to_html());
+    assert!(text.contains("<script>\\u{1b}[2J.txt:100") && !text.contains('\u{1b}'));
+    assert!(html.contains("&lt;script&gt;\\u{1b}[2J.txt:100") && !html.contains("<script"));
+}
+
+#[test]
+fn both_pages_say_what_gave_up() {
+    let report = report("a.txt");
+    for page in [report.to_text(false), report.to_html()] {
+        assert!(page.contains("single gave up on 1 puzzle;") && page.contains("50.5× slower"));
+    }
+}
+
+#[test]
+fn no_extreme_gives_a_figure_that_is_not_a_number() {
+    for times in [&[][..], &[0], &[0, 1, u64::MAX / 4]] {
+        let mut report = Report::new(Machine::detect(VectorLevel::default(), 1), &[Engine::Naive], false);
+        for &nanos in times {
+            report.add(
+                "-",
+                &[(1, &Grid::EMPTY.into())],
+                vec![Timing::Each(vec![Sample { nanos, ..Sample::default() }])],
+            );
+        }
+        let [csv, json] = [report.to_csv(), report.to_json()].map(|bytes| String::from_utf8(bytes).unwrap());
+        for page in [report.to_text(true), report.to_html(), csv, json] {
+            assert!(!page.contains("NaN") && !page.contains("inf%") && !page.contains(",inf"), "{page}");
+        }
+    }
+}

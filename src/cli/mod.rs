@@ -1,14 +1,20 @@
 //! The `ninefold` command: a file for each subcommand, on a shared [`frame`].
 
+mod book;
+mod canonical;
 mod check;
 mod completions;
 mod count;
 mod criteria_args;
+mod dedupe;
 mod engine_args;
 mod filter;
 mod frame;
 mod man;
+mod morph;
+mod profile;
 mod rate;
+mod seed;
 mod solve;
 mod stats;
 
@@ -48,10 +54,20 @@ enum Command {
     Count(count::Args),
     /// Check puzzles for CI, and report every problem
     Check(check::Args),
+    /// Compare engines: throughput, the spread of time and recursions, the slowest puzzles
+    Profile(profile::Args),
     /// Rate each puzzle's difficulty on the Sudoku Explainer scale
     Rate(rate::Args),
     /// Pass on the records that meet some criteria
     Filter(filter::Args),
+    /// Lay puzzles out for print, as a PDF with the solutions at the back
+    Book(book::Args),
+    /// Write each board's minlex form, which all its equivalents share
+    Canonical(canonical::Args),
+    /// Pass on the first of each class of equivalent puzzles
+    Dedupe(dedupe::Args),
+    /// Write random equivalents of each puzzle
+    Morph(morph::Args),
     /// Write a shell's completion script
     Completions(completions::Args),
     /// Write the manual page
@@ -65,8 +81,13 @@ impl Command {
             Self::Solve(args) => solve::run(&args, console),
             Self::Count(args) => count::run(&args, console),
             Self::Check(args) => check::run(&args, console),
+            Self::Profile(args) => profile::run(&args, console),
             Self::Rate(args) => rate::run(&args, console),
             Self::Filter(args) => filter::run(&args, console),
+            Self::Book(args) => book::run(&args, console),
+            Self::Canonical(args) => canonical::run(&args, console),
+            Self::Dedupe(args) => dedupe::run(&args, console),
+            Self::Morph(args) => morph::run(&args, console),
             Self::Completions(args) => completions::run(&args),
             Self::Man(_) => man::run(),
         }

@@ -1,11 +1,17 @@
 //! Tests that run the `ninefold` command, with a module for each subcommand. They share one binary to save linking.
 
+mod book;
+mod canonical;
 mod check;
 mod count;
+mod count;
+mod dedupe;
 mod docs;
 mod faults;
 mod filter;
 mod help;
+mod morph;
+mod profile;
 mod rate;
 mod same_bytes;
 mod solve;

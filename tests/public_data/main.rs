@@ -1,5 +1,6 @@
 //! Tests on published puzzle sets. The sets are not ours to ship: put them in `../shared/data`, or the tests skip.
 
+mod datasets;
 mod solve;
 
 use std::path::{Path, PathBuf};

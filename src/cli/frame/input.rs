@@ -193,7 +193,7 @@ impl Inputs {
     }
 
     /// The names of the inputs that ended without a record.
-    pub(super) fn without_puzzles(&self) -> &[Arc<str>] {
+    pub fn without_puzzles(&self) -> &[Arc<str>] {
         &self.without_puzzles
     }
 
@@ -203,7 +203,7 @@ impl Inputs {
     }
 
     /// Whether one of those held text. An empty file is fine, but that is likely the wrong file.
-    pub(super) fn has_prose_only(&self) -> bool {
+    pub fn has_prose_only(&self) -> bool {
         self.prose_only
     }
 

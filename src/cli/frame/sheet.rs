@@ -2,7 +2,7 @@
 
 use super::console::{Palette, STRONG};
 use super::{Item, Status, Statuses, status};
-use crate::board::Puzzle;
+use crate::board::{Conflict, Puzzle};
 use crate::format::words::grouped;
 use crate::solve::Verdict;
 use std::fmt::Display;
@@ -94,6 +94,13 @@ impl<'a> Sheet<'a> {
     #[inline]
     pub fn puzzle<'p>(&mut self, item: &Item<'p>) -> Option<&'p Puzzle> {
         item.record.puzzle().map_err(|damage| self.record(item, Status::Malformed, damage)).ok()
+    }
+
+    /// The answer for an item, unless it has a conflict or is malformed and so has none. That status is recorded.
+    #[inline]
+    pub fn unless_faulty<T>(&mut self, item: &Item, answer: Option<Result<T, Conflict>>) -> Result<T, Status> {
+        let answer = answer.ok_or_else(|| self.judge(item, None))?;
+        answer.map_err(|conflict| self.judge(item, Some(&Verdict::Conflict(conflict))))
     }
 
     /// Records the status of an item with this verdict, or of a malformed one with none.

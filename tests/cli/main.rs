@@ -4,7 +4,6 @@ mod book;
 mod canonical;
 mod check;
 mod count;
-mod count;
 mod dedupe;
 mod docs;
 mod faults;

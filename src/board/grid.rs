@@ -61,6 +61,11 @@ impl Grid {
         Self(values)
     }
 
+    /// For writing values that are known to be at most 9.
+    pub(crate) fn values_mut(&mut self) -> &mut [u8; 81] {
+        &mut self.0
+    }
+
     /// The filled cells, row by row.
     pub(crate) fn filled(&self) -> impl Iterator<Item = (Cell, Digit)> + '_ {
         Cell::all().filter_map(|cell| Some((cell, self.get(cell)?)))

@@ -129,15 +129,19 @@ impl Solver {
         if !self.batches(puzzles) {
             return puzzles.iter().map(|puzzle| self.solve(puzzle)).collect();
         }
-        let found = if self.assume_unique { Verdict::Solved } else { Verdict::Unique };
-        let mut verdicts: Vec<_> = puzzles.iter().map(|_| Verdict::Unsolvable).collect();
+        let mut verdicts: Vec<_> = puzzles.iter().map(|_| Verdict::Unique(Grid::EMPTY)).collect();
         for (puzzles, verdicts) in puzzles.chunks(MOST_PUZZLES).zip(verdicts.chunks_mut(MOST_PUZZLES)) {
-            let mut keep = |index: usize, solution: &Grid| verdicts[index] = found(*solution);
+            let mut keep = |index: usize, solution: &Grid| {
+                if let Verdict::Unique(grid) = &mut verdicts[index] {
+                    *grid = *solution;
+                }
+            };
             let counts = batch::search(self.level.level, puzzles, self.solutions_needed(), Some(&mut keep));
             for ((puzzle, verdict), count) in puzzles.iter().zip(verdicts).zip(counts) {
-                match count.map(Count::found) {
-                    Some(0) => *verdict = Verdict::without_solution(puzzle),
-                    Some(1) => {}
+                match (count, &verdict) {
+                    (Some(Count::Exactly(0)), _) => *verdict = Verdict::without_solution(puzzle),
+                    (Some(Count::Exactly(1)), _) => {}
+                    (Some(Count::AtLeast(1)), Verdict::Unique(solution)) => *verdict = Verdict::Solved(*solution),
                     // Which solutions a batch meets first depends on the other puzzles in it.
                     _ => *verdict = self.solve(puzzle),
                 }
@@ -153,7 +157,7 @@ impl Solver {
             if let count @ Count::Exactly(_) = self.search::<false>(puzzle, FEW_SOLUTIONS, None).0 {
                 return count;
             }
-            if let [Some(count)] = batch::search(self.level.level, slice::from_ref(puzzle), limit, None)[..] {
+            if let Some(Some(count)) = batch::search(self.level.level, slice::from_ref(puzzle), limit, None).next() {
                 return count;
             }
         }

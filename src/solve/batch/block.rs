@@ -11,79 +11,69 @@
 //! digit must go there. So a block fits the first-level cache, and there is little to copy at a branch.
 //! Pencilmarks can say more than layouts do, and bring 729 planes of their own, `[box][digit][position]`.
 
-use crate::solve::band::LAYOUTS;
 use fearless_simd::prelude::*;
 
 pub(super) type Plane<S> = <S as Simd>::u64s;
 /// One plane for each digit.
 pub(super) type Digits<S> = [Plane<S>; 9];
 pub(super) type Band<S> = [Digits<S>; 6];
+pub(super) type Bands<S> = [Band<S>; 6];
 pub(super) type BoxMarks<S> = [[Plane<S>; 9]; 9];
 
 pub(super) const LAYOUT_PLANES: usize = 6 * 6 * 9;
 pub(super) const MARK_PLANES: usize = 9 * 9 * 9;
 
-/// `[box of the band][line]`: the two layouts that use that triad.
-const THROUGH: [[[usize; 2]; 3]; 3] = {
-    let (mut table, mut layout) = ([[[0; 2]; 3]; 3], 0);
-    while layout < 6 {
-        let mut place = 0;
-        while place < 3 {
-            table[place][LAYOUTS[layout][place]][layout / 3] = layout;
-            place += 1;
-        }
-        layout += 1;
-    }
-    table
-};
+/// A box's view of one of its two bands: for each of its three triads, the two layouts that use it.
+pub(super) struct Seat<'a, S: Simd>([[&'a mut Digits<S>; 2]; 3]);
 
-/// Where a box lies in one of its two bands.
-#[derive(Clone, Copy)]
-pub(super) struct Seat {
-    /// The first plane of each of the two layouts through each line.
-    through: [[usize; 2]; 3],
-}
-
-impl Seat {
+impl<'a, S: Simd> Seat<'a, S> {
+    /// The seat of the band's first, second or third box. The pairs are read off the picture in `band`.
     #[inline(always)]
-    pub(super) const fn new(band: usize, place: usize) -> Self {
-        let (mut through, mut index) = (THROUGH[place], 0);
-        while index < 6 {
-            through[index / 2][index % 2] += band * 6;
-            index += 1;
-        }
-        Self { through }
+    pub(super) fn new(band: &'a mut Band<S>, place: usize) -> Self {
+        let [a, b, c, d, e, f] = band;
+        Self(match place {
+            0 => [[a, d], [c, e], [b, f]],
+            1 => [[b, e], [a, f], [c, d]],
+            _ => [[c, f], [b, d], [a, e]],
+        })
     }
 
     /// The box's seat in the band across, and in the band down.
     #[inline(always)]
-    pub(super) const fn both(box_index: usize) -> [Self; 2] {
-        [Self::new(box_index / 3, box_index % 3), Self::new(3 + box_index % 3, box_index / 3)]
+    pub(super) fn both(bands: &'a mut Bands<S>, box_index: usize) -> [Self; 2] {
+        let (across, down) = bands.split_at_mut(3);
+        let (row, column) = (box_index / 3, box_index % 3);
+        [Self::new(&mut across[row], column), Self::new(&mut down[column], row)]
     }
 
-    /// The box's three triads along this band: may the digit still go there?
+    /// For each triad, the lanes where the digit may still go there.
     #[inline(always)]
-    pub(super) fn lines<S: Simd>(self, layouts: &Layouts<S>, digit: usize) -> [Plane<S>; 3] {
-        let [a, b, c] = self.through;
-        [
-            layouts[a[0]][digit] | layouts[a[1]][digit],
-            layouts[b[0]][digit] | layouts[b[1]][digit],
-            layouts[c[0]][digit] | layouts[c[1]][digit],
-        ]
+    pub(super) fn triads(&self, digit: usize) -> [Plane<S>; 3] {
+        let [a, b, c] = &self.0;
+        [a[0][digit] | a[1][digit], b[0][digit] | b[1][digit], c[0][digit] | c[1][digit]]
     }
 
-    /// Drops the layouts that need a triad which is not `allowed`.
+    /// Drops the digit's layouts that need a triad in the lanes where it is not `allowed`.
     #[inline(always)]
-    pub(super) fn restrict<S: Simd>(self, layouts: &mut Layouts<S>, digit: usize, allowed: [Plane<S>; 3]) {
-        for (pair, allowed) in self.through.into_iter().zip(allowed) {
-            layouts[pair[0]][digit] &= allowed;
-            layouts[pair[1]][digit] &= allowed;
+    pub(super) fn keep(&mut self, digit: usize, allowed: [Plane<S>; 3]) {
+        for line in 0..3 {
+            self.0[line][0][digit] &= allowed[line];
+            self.0[line][1][digit] &= allowed[line];
         }
     }
 }
 
-/// `[band * 6 + layout][digit]`.
-pub(super) type Layouts<S> = [Digits<S>; 36];
+/// The triads left to a digit that is known, in some lanes, to be in one of these.
+#[inline(always)]
+pub(super) fn confined_to<S: Simd>([a, b, c]: [Plane<S>; 3]) -> [Plane<S>; 3] {
+    [!(b | c), !(a | c), !(a | b)]
+}
+
+/// The sum and the carry of three bits in each lane.
+#[inline(always)]
+pub(super) fn full_add<S: Simd>(a: Plane<S>, b: Plane<S>, c: Plane<S>) -> (Plane<S>, Plane<S>) {
+    (a ^ b ^ c, (a & b) | (c & (a ^ b)))
+}
 
 pub(super) struct Block<S: Simd> {
     pub simd: S,
@@ -95,7 +85,7 @@ impl<S: Simd> Block<S> {
     pub(super) const LANES: usize = Self::WORDS * 64;
 
     pub(super) fn new(simd: S, planes: usize) -> Self {
-        Self { simd, planes: vec![Plane::<S>::splat(simd, 0); planes] }
+        Self { simd, planes: vec![Plane::<S>::splat(simd, 0); planes.next_multiple_of(Self::WORDS)] }
     }
 
     #[inline(always)]
@@ -113,26 +103,41 @@ impl<S: Simd> Block<S> {
         &mut self.planes
     }
 
-    /// Copies out one word of each plane: 64 nodes.
+    /// The vectors that one word of each plane fills.
+    pub(super) fn slab_len(&self) -> usize {
+        self.planes.len() / Self::WORDS
+    }
+
+    /// Writes the first word of each plane, then the second of each, and so on.
     #[inline(always)]
-    pub(super) fn get_slab(&self, word: usize, slab: &mut [u64]) {
-        for (bits, plane) in slab.iter_mut().zip(&self.planes) {
-            *bits = plane[word];
+    pub(super) fn to_slabs(&self, slabs: &mut [Plane<S>]) {
+        let mut square = [self.zero(); 8];
+        for (index, planes) in self.planes.chunks_exact(Self::WORDS).enumerate() {
+            square[..Self::WORDS].copy_from_slice(planes);
+            transpose::<S, _>(&mut square);
+            for word in 0..Self::WORDS {
+                slabs[word * self.slab_len() + index] = square[word];
+            }
         }
     }
 
     #[inline(always)]
-    pub(super) fn set_slab(&mut self, word: usize, slab: &[u64]) {
-        for (&bits, plane) in slab.iter().zip(&mut self.planes) {
-            plane[word] = bits;
+    pub(super) fn read_slabs(&mut self, slabs: &[Plane<S>]) {
+        let (mut square, slab_len) = ([self.zero(); 8], self.slab_len());
+        for (index, planes) in self.planes.chunks_exact_mut(Self::WORDS).enumerate() {
+            for word in 0..Self::WORDS {
+                square[word] = slabs[word * slab_len + index];
+            }
+            transpose::<S, _>(&mut square);
+            planes.copy_from_slice(&square[..Self::WORDS]);
         }
     }
 
     /// The layouts, and each box's pencilmarks if the block has any.
     #[inline(always)]
-    pub(super) fn parts(&mut self) -> (&mut Layouts<S>, &mut [BoxMarks<S>]) {
-        let (layouts, marks) = self.planes.as_chunks_mut().0.split_first_chunk_mut().expect("a block has its layouts");
-        (layouts, marks.as_chunks_mut().0)
+    pub(super) fn parts(&mut self) -> (&mut Bands<S>, &mut [BoxMarks<S>]) {
+        let (layouts, marks) = self.planes.as_chunks_mut().0.split_at_mut(6 * 6);
+        (layouts.as_chunks_mut().0.try_into().expect("36 layouts make 6 bands"), marks.as_chunks_mut().0)
     }
 }
 
@@ -144,9 +149,29 @@ pub(super) fn count<S: Simd>(lanes: Plane<S>) -> usize {
 /// The places of the set bits, rising.
 #[inline(always)]
 pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
+    (0..word.count_ones()).map(move |_| {
+        let lowest = word.trailing_zeros() as usize;
+        word &= word - 1;
         lowest
     })
+}
+
+/// Transposes the square of elements that the first vectors make. Each round of interleaving moves one bit of an
+/// element's row number into its column number.
+#[inline(always)]
+pub(super) fn transpose<S: Simd, V: SimdBase<S>>(rows: &mut [V]) {
+    #[inline(always)]
+    fn round<S: Simd, V: SimdBase<S>>(rows: &mut [V], distance: usize) {
+        for pair in 0..if distance < V::LEN { V::LEN / 2 } else { 0 } {
+            let low = pair + (pair & !(distance - 1));
+            (rows[low], rows[low + distance]) = rows[low].interleave(rows[low + distance]);
+        }
+    }
+    // Written out, so that each round's indices are constants.
+    round(rows, 32);
+    round(rows, 16);
+    round(rows, 8);
+    round(rows, 4);
+    round(rows, 2);
+    round(rows, 1);
 }

@@ -1,50 +1,65 @@
 //! Where `batch` guesses: in the band with the fewest layouts left, on the digit with the fewest.
 
-use super::block::{Band, Block, Digits, Plane, Seat};
-use super::sweep::full_add;
+use super::block::{Band, Block, Digits, Plane, Seat, full_add};
 use crate::solve::band::several;
 use fearless_simd::prelude::*;
 
-/// A number for each lane, lowest bit first.
+/// A number below 64 for each lane, lowest bit first.
 type Number<S> = [Plane<S>; 6];
 
-#[derive(Clone, Copy)]
+/// The layouts of one band, counted.
 struct Census<S: Simd> {
     total: Number<S>,
-    /// The digits that have the fewest layouts among those with more than one.
-    tightest: Digits<S>,
+    /// Some digit has more than one layout.
     open: Plane<S>,
+    /// The open digits with the fewest: two if any has two, else three, else any number.
+    tightest: Digits<S>,
 }
 
-#[inline(always)]
-fn census<S: Simd>(band: &Band<S>, zero: Plane<S>) -> Census<S> {
-    let mut census = Census::<S> { total: [zero; 6], tightest: [zero; 9], open: zero };
-    let (mut two, mut three, mut any_two, mut any_three) = ([zero; 9], [zero; 9], zero, zero);
-    for digit in 0..9 {
-        let a = full_add::<S>(band[0][digit], band[1][digit], band[2][digit]);
-        let b = full_add::<S>(band[3][digit], band[4][digit], band[5][digit]);
-        let ones = a.0 ^ b.0;
-        let (twos, fours) = full_add::<S>(a.1, b.1, a.0 & b.0);
-        let mut carry = zero;
-        for (total, bit) in census.total.iter_mut().zip([ones, twos, fours, zero, zero, zero]) {
-            (*total, carry) = full_add::<S>(*total, bit, carry);
+impl<S: Simd> Census<S> {
+    #[inline(always)]
+    fn of(band: &Band<S>, zero: Plane<S>) -> Self {
+        let mut census = Self { total: [zero; 6], open: zero, tightest: [zero; 9] };
+        // `[bit][digit]` of each digit's count.
+        let mut counts = [[zero; 9]; 3];
+        let (mut any_two, mut any_three) = (zero, zero);
+        for digit in 0..9 {
+            let first = full_add::<S>(band[0][digit], band[1][digit], band[2][digit]);
+            let last = full_add::<S>(band[3][digit], band[4][digit], band[5][digit]);
+            let (ones, (twos, fours)) = (first.0 ^ last.0, full_add::<S>(first.1, last.1, first.0 & last.0));
+            (counts[0][digit], counts[1][digit], counts[2][digit]) = (ones, twos, fours);
+            census.open |= twos | fours;
+            any_three |= twos & !fours;
+            any_two |= twos & !fours & !ones;
         }
-        census.tightest[digit] = twos | fours;
-        census.open |= twos | fours;
-        three[digit] = twos & !fours;
-        two[digit] = three[digit] & !ones;
-        any_two |= two[digit];
-        any_three |= three[digit];
+        for digit in 0..9 {
+            let [ones, twos, fours] = [counts[0][digit], counts[1][digit], counts[2][digit]];
+            census.tightest[digit] = (twos | fours) & !(any_three & fours) & !(any_two & ones);
+            let mut carry = zero;
+            for bit in 0..6 {
+                let addend = if bit < 3 { counts[bit][digit] } else { zero };
+                (census.total[bit], carry) = full_add::<S>(census.total[bit], addend, carry);
+            }
+        }
+        census
     }
-    for digit in 0..9 {
-        census.tightest[digit] &= two[digit] | (!any_two & (three[digit] | !any_three));
+
+    /// Lowers `fewest` to this band's total where the band is open and has fewer, and returns those lanes.
+    #[inline(always)]
+    fn undercut(&self, fewest: &mut Number<S>) -> Plane<S> {
+        let mut below = !self.total[0] & fewest[0];
+        for bit in 1..6 {
+            below = (!self.total[bit] & fewest[bit]) | (below & !(self.total[bit] ^ fewest[bit]));
+        }
+        for bit in 0..6 {
+            fewest[bit] ^= below & self.open & (fewest[bit] ^ self.total[bit]);
+        }
+        below & self.open
     }
-    census
 }
 
 impl<S: Simd> Block<S> {
     /// Splits each open lane in two: `self` puts a digit in one triad, and `other` keeps it out.
-    #[inline(never)]
     pub(super) fn branch(&mut self, other: &mut Self) {
         self.simd.vectorize(
             #[inline(always)]
@@ -53,37 +68,38 @@ impl<S: Simd> Block<S> {
                 other.planes_mut().copy_from_slice(self.planes());
                 let (taken, refused) = (self.parts().0, other.parts().0);
                 let (mut fewest, mut leads, mut tightest) = ([!zero; 6], [zero; 6], [[zero; 9]; 6]);
-                for (index, band) in taken.as_chunks::<6>().0.iter().enumerate() {
-                    let census = census::<S>(band, zero);
-                    let mut below = zero;
-                    for (total, fewest) in census.total.into_iter().zip(fewest) {
-                        below = (!total & fewest) | (below & !(total ^ fewest));
-                    }
-                    leads[index] = below & census.open;
-                    tightest[index] = census.tightest;
-                    for (total, fewest) in census.total.into_iter().zip(&mut fewest) {
-                        *fewest ^= leads[index] & (*fewest ^ total);
-                    }
+                for band in 0..6 {
+                    let census = Census::<S>::of(&taken[band], zero);
+                    (leads[band], tightest[band]) = (census.undercut(&mut fewest), census.tightest);
                 }
-                // The last band to take the lead keeps it.
-                let mut split = zero;
+                // The last band to take the lead keeps it, and its first tightest digit is chosen.
+                let mut decided = zero;
                 for band in (0..6).rev() {
+                    let chosen = &mut tightest[band];
                     for digit in 0..9 {
-                        let mut chosen = leads[band] & tightest[band][digit] & !split;
-                        split |= chosen;
-                        // Two boxes settle a layout, so one of the first two is undecided.
-                        for place in 0..2 {
-                            let seat = Seat::new(band, place);
-                            let lines = seat.lines::<S>(taken, digit);
-                            let here = chosen & several(lines);
-                            chosen &= !here;
-                            let (first, second) = (here & lines[0], here & !lines[0]);
-                            seat.restrict::<S>(taken, digit, [!second, !first, !here]);
-                            seat.restrict::<S>(refused, digit, [!first, !second, !zero]);
-                        }
+                        chosen[digit] &= leads[band] & !decided;
+                        decided |= chosen[digit];
+                    }
+                    // Two boxes settle a layout, so an open digit is undecided in one of the first two.
+                    for place in 0..2 {
+                        let seats = [Seat::new(&mut taken[band], place), Seat::new(&mut refused[band], place)];
+                        split::<S>(seats, chosen, zero);
                     }
                 }
             },
         );
+    }
+}
+
+/// Splits on the first triad of a box, where a `chosen` digit has several there, and takes those lanes out of `chosen`.
+#[inline(always)]
+fn split<S: Simd>([mut taken, mut refused]: [Seat<S>; 2], chosen: &mut Digits<S>, zero: Plane<S>) {
+    for digit in 0..9 {
+        let triads = taken.triads(digit);
+        let here = chosen[digit] & several(triads);
+        chosen[digit] &= !here;
+        let (first, second) = (here & triads[0], here & !triads[0]);
+        taken.keep(digit, [!second, !first, !here]);
+        refused.keep(digit, [!first, !second, !zero]);
     }
 }

@@ -1,6 +1,6 @@
 //! Puzzles into a block, and solutions out of it.
 
-use super::block::{Block, Plane, Seat};
+use super::block::{Block, Plane, Seat, confined_to};
 use super::transpose::{Nibbles, to_planes};
 use crate::board::{Cell, Puzzle};
 use crate::solve::band::triads;
@@ -24,8 +24,8 @@ impl<S: Simd> Block<S> {
             #[inline(always)]
             || {
                 let all = !self.zero();
-                let (layouts, marks) = self.parts();
-                *layouts = [[all; 9]; 36];
+                let (bands, marks) = self.parts();
+                *bands = [[[all; 9]; 6]; 6];
                 if marks.is_empty() {
                     self.load_givens(puzzles, chosen, scratch);
                 } else {
@@ -45,18 +45,19 @@ impl<S: Simd> Block<S> {
         }
         to_planes(self.simd, &boards, nibbles);
         let zero = self.zero();
-        let layouts = self.parts().0;
+        let bands = self.parts().0;
+        let mut given = [[zero; 9]; 9];
         for box_index in 0..9 {
-            let mut given = [[zero; 9]; 9];
             for position in 0..9 {
                 for (digit, given) in given.iter_mut().enumerate() {
                     given[position] = spells::<S>(nibbles, Cell::in_box(box_index, position).index(), digit + 1);
                 }
             }
-            for (digit, given) in given.iter().enumerate() {
-                for (seat, [a, b, c]) in Seat::both(box_index).into_iter().zip(triads(given)) {
-                    seat.restrict::<S>(layouts, digit, [!(b | c), !(a | c), !(a | b)]);
-                }
+            let [mut across, mut down] = Seat::<S>::both(bands, box_index);
+            for digit in 0..9 {
+                let [rows, columns] = triads(&given[digit]);
+                across.keep(digit, confined_to::<S>(rows));
+                down.keep(digit, confined_to::<S>(columns));
             }
         }
     }
@@ -92,13 +93,12 @@ impl<S: Simd> Block<S> {
             #[inline(always)]
             || {
                 let zero = self.zero();
-                let (layouts, marks) = self.parts();
-                let mut filled = !zero;
+                let (bands, marks) = self.parts();
+                let (mut filled, mut lines) = (!zero, [[[zero; 3]; 2]; 9]);
                 for box_index in 0..9 {
-                    let [across, down] = Seat::both(box_index);
-                    let mut lines = [[[zero; 3]; 2]; 9];
+                    let [across, down] = Seat::<S>::both(bands, box_index);
                     for (digit, lines) in lines.iter_mut().enumerate() {
-                        *lines = [across.lines::<S>(layouts, digit), down.lines::<S>(layouts, digit)];
+                        *lines = [across.triads(digit), down.triads(digit)];
                     }
                     for position in 0..9 {
                         let mut holds = [zero; 9];

@@ -15,7 +15,7 @@ mod transpose;
 
 use super::Count;
 use crate::board::Puzzle;
-use block::{LAYOUT_PLANES, MARK_PLANES};
+use block::{Block, LAYOUT_PLANES, MARK_PLANES};
 use fearless_simd::{Level, dispatch};
 use pool::Owner;
 pub(super) use search::FEW_SOLUTIONS;
@@ -28,14 +28,22 @@ pub(super) const MOST_PUZZLES: usize = 1 << 16;
 /// Counts each puzzle's solutions up to `limit`. A puzzle that uses more than its share of the search gets `None`.
 ///
 /// `sink` gets the solutions, in an order that depends on the other puzzles and on the vector width.
-pub(super) fn search(level: Level, puzzles: &[Puzzle], limit: u64, sink: Option<Sink>) -> Vec<Option<Count>> {
+pub(super) fn search(
+    level: Level,
+    puzzles: &[Puzzle],
+    limit: u64,
+    sink: Option<Sink>,
+) -> impl Iterator<Item = Option<Count>> + use<> {
     assert!(puzzles.len() <= MOST_PUZZLES);
     let mut tallies = Tallies::new(puzzles.len(), limit, sink);
-    let (givens, pencilmarks): (Vec<_>, Vec<_>) =
-        (0..puzzles.len() as Owner).partition(|&owner| matches!(puzzles[owner as usize], Puzzle::Givens(_)));
+    let mut givens: Vec<_> = (0..puzzles.len() as Owner).collect();
+    let pencilmarks = givens.extract_if(.., |owner| !matches!(puzzles[*owner as usize], Puzzle::Givens(_))).collect();
     for (fresh, planes) in [(givens, LAYOUT_PLANES), (pencilmarks, LAYOUT_PLANES + MARK_PLANES)] {
         if !fresh.is_empty() {
-            dispatch!(level, simd => Search::new(simd, planes, puzzles, &mut tallies).run(&fresh));
+            dispatch!(level, simd => {
+                let block = Block::new(simd, planes);
+                Search::new(&block, puzzles, &mut tallies).run(block, &fresh);
+            });
         }
     }
     tallies.into_counts()

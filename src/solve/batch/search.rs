@@ -20,9 +20,6 @@ const MANY_SIBLINGS: usize = 4096;
 const FEW_NODES: usize = 32;
 /// Under a higher limit, a few nodes may hold enough solutions to fill many blocks.
 pub(in crate::solve) const FEW_SOLUTIONS: u64 = 1000;
-/// Sweeping stops when one lane in this many still changes: the stragglers lose less by an early split than the
-/// others would by waiting.
-const STRAGGLERS: usize = 4;
 /// From this many solutions in a block, one transpose is quicker than picking out each.
 const MANY_SOLVED: usize = 12;
 
@@ -30,32 +27,33 @@ pub(super) struct Search<'a, 'b, S: Simd> {
     simd: S,
     puzzles: &'a [Puzzle],
     tallies: &'a mut Tallies<'b>,
-    leaders: Pool,
-    siblings: Pool,
+    leaders: Pool<S>,
+    siblings: Pool<S>,
     /// The puzzle in each lane.
     owners: Vec<Owner>,
     nibbles: Box<Nibbles<S>>,
-    boards: Vec<[u8; 81]>,
+    boards: Vec<Grid>,
+    slabs: Vec<Plane<S>>,
 }
 
 impl<'a, 'b, S: Simd> Search<'a, 'b, S> {
-    pub(super) fn new(simd: S, planes: usize, puzzles: &'a [Puzzle], tallies: &'a mut Tallies<'b>) -> Self {
+    pub(super) fn new(block: &Block<S>, puzzles: &'a [Puzzle], tallies: &'a mut Tallies<'b>) -> Self {
         Self {
-            simd,
+            simd: block.simd,
             puzzles,
             tallies,
-            leaders: Pool::new(planes),
-            siblings: Pool::new(planes),
+            leaders: Pool::new(block),
+            siblings: Pool::new(block),
             owners: vec![0; Block::<S>::LANES],
-            nibbles: Box::new([[Plane::<S>::splat(simd, 0); 81]; 4]),
-            boards: vec![[0; 81]; Block::<S>::LANES],
+            nibbles: Box::new([[block.zero(); 81]; 4]),
+            boards: vec![Grid::EMPTY; Block::<S>::LANES],
+            slabs: block.planes().to_vec(),
         }
     }
 
     #[inline(always)]
-    pub(super) fn run(&mut self, fresh: &[Owner]) {
-        let planes = self.leaders.planes();
-        let (mut left, mut right) = (Block::new(self.simd, planes), Block::new(self.simd, planes));
+    pub(super) fn run(&mut self, mut left: Block<S>, fresh: &[Owner]) {
+        let mut right = Block::new(self.simd, left.planes().len());
         let mut fresh = fresh.chunks(Block::<S>::LANES);
         let few = if self.tallies.limit() <= FEW_SOLUTIONS { FEW_NODES } else { 0 };
         loop {
@@ -84,7 +82,8 @@ impl<'a, 'b, S: Simd> Search<'a, 'b, S> {
             live[word] = !u64::MAX.unbounded_shl(owners.len().saturating_sub(word * 64) as u32);
         }
         let open = self.settle(block, live);
-        self.leaders.push_block(block, &self.owners, open);
+        block.to_slabs(&mut self.slabs);
+        self.leaders.push_all(&self.slabs, &self.owners, open);
     }
 
     /// Takes a block of leaders one level down.
@@ -95,65 +94,54 @@ impl<'a, 'b, S: Simd> Search<'a, 'b, S> {
             self.leaders.pop(
                 #[inline(always)]
                 |slab, owners| {
-                    left.set_slab(word, slab);
+                    self.slabs[word * slab.len()..][..slab.len()].copy_from_slice(slab);
                     self.owners[word * 64..][..owners.len()].copy_from_slice(owners);
                     live[word] = self.tallies.admit(owners, 1);
                 },
             );
         }
+        left.read_slabs(&self.slabs);
         left.branch(right);
         let (left_open, right_open) = (self.settle(left, live), self.settle(right, live));
         for (left, right) in left.planes_mut().iter_mut().zip(right.planes()) {
             *left = (*left & left_open) | (*right & !left_open);
         }
-        self.leaders.push_block(left, &self.owners, left_open | right_open);
-        self.siblings.push_block(right, &self.owners, left_open & right_open);
+        left.to_slabs(&mut self.slabs);
+        self.leaders.push_all(&self.slabs, &self.owners, left_open | right_open);
+        right.to_slabs(&mut self.slabs);
+        self.siblings.push_all(&self.slabs, &self.owners, left_open & right_open);
     }
 
-    /// Sweeps until few lanes still change, records the solved, and returns those that are open.
-    fn settle(&mut self, block: &mut Block<S>, mut live: Plane<S>) -> Plane<S> {
+    /// Settles a block, records the solved lanes, and returns the open ones.
+    #[inline(always)]
+    fn settle(&mut self, block: &mut Block<S>, live: Plane<S>) -> Plane<S> {
+        let (open, closed) = block.settle(live);
+        if count::<S>(closed) > 0 {
+            let solved = closed & block.read_digits(&mut self.nibbles);
+            self.record(solved);
+        }
+        open
+    }
+
+    fn record(&mut self, solved: Plane<S>) {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                let stragglers = count::<S>(live) / STRAGGLERS;
-                let mut digest = [block.zero(); 9];
-                let open = loop {
-                    let survey = block.sweep();
-                    let mut changed = block.zero();
-                    for digit in 0..9 {
-                        changed |= digest[digit] ^ survey.digest[digit];
-                    }
-                    (live, digest) = (live & !survey.dead, survey.digest);
-                    if count::<S>(live & survey.open & changed) <= stragglers {
-                        break survey.open;
-                    }
-                };
-                if count::<S>(live & !open) > 0 {
-                    let solved = live & !open & block.read_digits(&mut self.nibbles);
-                    self.record(solved);
+                let wants_grids = self.tallies.wants_grids();
+                let transposed = wants_grids && count::<S>(solved) >= MANY_SOLVED;
+                if transposed {
+                    to_boards(self.simd, &self.nibbles, &mut self.boards);
                 }
-                live & open
+                for word in 0..Block::<S>::WORDS {
+                    for lane in ones(solved[word]).map(|bit| word * 64 + bit) {
+                        if wants_grids && !transposed {
+                            self.boards[lane] = to_board::<S>(&self.nibbles, lane);
+                        }
+                        self.tallies.record(self.owners[lane], &self.boards[lane]);
+                    }
+                }
             },
-        )
-    }
-
-    #[inline(always)]
-    fn record(&mut self, solved: Plane<S>) {
-        let wants_grids = self.tallies.wants_grids();
-        let transposed = wants_grids && count::<S>(solved) >= MANY_SOLVED;
-        if transposed {
-            to_boards(self.simd, &self.nibbles, &mut self.boards);
-        }
-        for word in 0..Block::<S>::WORDS {
-            for lane in ones(solved[word]).map(|bit| word * 64 + bit) {
-                if wants_grids {
-                    let values = if transposed { self.boards[lane] } else { to_board::<S>(&self.nibbles, lane) };
-                    self.tallies.record(self.owners[lane], Some(&Grid::from_values(values)));
-                } else {
-                    self.tallies.record(self.owners[lane], None);
-                }
-            }
-        }
+        );
     }
 
     fn finish_singly(&mut self) {
@@ -162,11 +150,11 @@ impl<'a, 'b, S: Simd> Search<'a, 'b, S> {
         }
         self.leaders.pop(|slab, owners| {
             for (lane, &owner) in owners.iter().enumerate() {
-                let (node, start) = (pool::candidates(slab, lane), self.puzzles[owner as usize].candidates());
+                let (node, start) = (pool::candidates::<S>(slab, lane), self.puzzles[owner as usize].candidates());
                 let (node, missing) =
                     (Candidates::from_fn(|cell| node[cell] & start[cell]), self.tallies.missing(owner));
                 let mut record = |solution: &Grid| {
-                    self.tallies.record(owner, Some(solution));
+                    self.tallies.record(owner, solution);
                     ControlFlow::Continue(())
                 };
                 single::search::<false>(self.simd.level(), &node, missing, Some(&mut record));

@@ -1,148 +1,201 @@
 //! Inference on every lane of a block at once: straight-line AND, OR and NOT.
+//!
+//! A sweep visits each box, and applies hidden singles, naked singles and full triads there. Locked candidates need
+//! no rule of their own: a layout that one box drops is gone for its neighbours too.
 
-use super::block::{Block, BoxMarks, Digits, Layouts, Plane, Seat};
-use crate::solve::band::{MoreThan, any, several, triads};
+use super::block::{Bands, Block, BoxMarks, Digits, Plane, Seat, confined_to, count, full_add};
+use crate::solve::band::{any, several, triads};
 use fearless_simd::prelude::*;
 
 /// Each box follows one that shares a band with it, and so works on fresh news.
 const ORDER: [usize; 9] = [0, 1, 2, 5, 3, 4, 7, 8, 6];
 
+/// Sweeping stops when one lane in this many still changes: the stragglers lose less by an early split than the
+/// others would by waiting.
+const STRAGGLERS: usize = 4;
+
 /// Where each lane stands after a sweep.
-pub(super) struct Survey<S: Simd> {
-    /// Some cell has no digit left, or some digit no layout.
-    pub dead: Plane<S>,
-    /// Some digit has two layouts in a band.
-    pub open: Plane<S>,
-    /// Changes, more often than not, when a layout goes.
-    pub digest: Digits<S>,
+struct Survey<S: Simd> {
+    dead: Plane<S>,
+    /// Some digit still has two layouts in a band.
+    open: Plane<S>,
+    /// The parity of each digit's layouts. It tells, nearly always, whether the next sweep changes the lane.
+    digest: Digits<S>,
 }
 
 impl<S: Simd> Block<S> {
-    /// Visits each box once. Locked candidates need no rule: a layout that one box drops is gone for its neighbours.
-    #[inline(never)]
-    pub(super) fn sweep(&mut self) -> Survey<S> {
+    /// Sweeps until few of the `live` lanes still change. Of those that survive, returns the ones that need a split,
+    /// and the ones that have a single layout for each digit of each band.
+    pub(super) fn settle(&mut self, mut live: Plane<S>) -> (Plane<S>, Plane<S>) {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                let zero = self.zero();
-                let (layouts, marks) = self.parts();
-                let mut dead = zero;
-                for box_index in ORDER {
-                    dead |= match marks.get(box_index) {
-                        None => visit::<S>(layouts, box_index, None, zero),
-                        Some(marks) => visit::<S>(layouts, box_index, Some(marks), zero),
-                    };
+                let (zero, stragglers) = (self.zero(), count::<S>(live) / STRAGGLERS);
+                let (mut visit, mut digest) = (Visit::<S>::new(zero), [zero; 9]);
+                let (bands, marks) = self.parts();
+                loop {
+                    let survey = visit.sweep(bands, marks);
+                    let mut changed = zero;
+                    for digit in 0..9 {
+                        changed |= digest[digit] ^ survey.digest[digit];
+                    }
+                    (live, digest) = (live & !survey.dead, survey.digest);
+                    if count::<S>(live & survey.open & changed) <= stragglers {
+                        break (live & survey.open, live & !survey.open);
+                    }
                 }
-                survey(layouts, dead, zero)
             },
         )
     }
 }
 
-#[inline(always)]
-fn visit<S: Simd>(layouts: &mut Layouts<S>, box_index: usize, marks: Option<&BoxMarks<S>>, zero: Plane<S>) -> Plane<S> {
-    let seats = Seat::both(box_index);
-    let mut dead = zero;
-    // lines[side][line][digit]
-    let mut lines = [[[zero; 9]; 3]; 2];
-    let mut movable = [[zero; 9]; 2];
-    let mut fixed = [zero; 9];
-    let mut taken = [zero; 9];
-    for d in 0..9 {
-        let rows = seats[0].lines::<S>(layouts, d);
-        let columns = seats[1].lines::<S>(layouts, d);
-        movable[0][d] = several(rows);
-        movable[1][d] = several(columns);
-        fixed[d] = !(movable[0][d] | movable[1][d]);
-        for i in 0..3 {
-            lines[0][i][d] = rows[i];
-            lines[1][i][d] = columns[i];
-        }
-        for k in 0..9 {
-            taken[k] |= rows[k / 3] & fixed[d] & columns[k % 3];
-        }
+/// What is worked out about the box in hand.
+struct Visit<S: Simd> {
+    zero: Plane<S>,
+    dead: Plane<S>,
+    /// `[rows, then columns][line][digit]`: the digit may go in that triad.
+    triads: [[Digits<S>; 3]; 2],
+    /// `[rows, then columns][digit]`: the digit has more than one such triad.
+    movable: [Digits<S>; 2],
+    /// The digit is down to one cell.
+    placed: Digits<S>,
+    /// For each cell: some digit has no other.
+    taken: [Plane<S>; 9],
+    /// For each cell: it has two candidates or more.
+    shared: [Plane<S>; 9],
+}
+
+impl<S: Simd> Visit<S> {
+    #[inline(always)]
+    fn new(zero: Plane<S>) -> Self {
+        let nine = [zero; 9];
+        Self { zero, dead: zero, triads: [[nine; 3]; 2], movable: [nine; 2], placed: nine, taken: nine, shared: nine }
     }
-    for side in 0..2 {
-        for i in 0..3 {
-            dead |= fill_triad::<S>(&mut lines[side][i], &movable[side]);
-        }
-    }
-    let (mut lone, mut shared) = ([zero; 9], [zero; 9]);
-    for i in 0..3 {
-        let mut digits = [MoreThan([zero; 2]); 3];
-        for d in 0..9 {
-            let row = lines[0][i][d] & !fixed[d];
-            for j in 0..3 {
-                let mut c = row & lines[1][j][d];
-                if let Some(marks) = marks {
-                    c &= marks[d][i * 3 + j];
-                }
-                digits[j].add(c);
+
+    #[inline(always)]
+    fn sweep(&mut self, bands: &mut Bands<S>, marks: &[BoxMarks<S>]) -> Survey<S> {
+        for box_index in ORDER {
+            let seats = Seat::both(bands, box_index);
+            // Two calls make two copies of the kernel, so that ordinary puzzles pay nothing for pencilmarks.
+            match marks.get(box_index) {
+                None => self.run(seats, None),
+                Some(marks) => self.run(seats, Some(marks)),
             }
         }
-        for j in 0..3 {
-            let k = i * 3 + j;
-            let [one, two] = digits[j].0;
-            dead |= !(one | taken[k]);
-            lone[k] = !(two | taken[k]);
-            shared[k] = two & !taken[k];
-        }
+        self.survey(bands)
     }
-    for d in 0..9 {
-        let mut c = [zero; 9];
-        let mut naked = zero;
-        for k in 0..9 {
-            c[k] = lines[0][k / 3][d] & lines[1][k % 3][d];
-            if let Some(marks) = marks {
-                c[k] &= marks[d][k];
-            }
-            naked |= c[k] & lone[k];
-        }
-        for k in 0..9 {
-            c[k] &= fixed[d] | lone[k] | (shared[k] & !naked);
-        }
-        let [rows, columns] = triads(&c);
-        seats[0].restrict::<S>(layouts, d, rows);
-        seats[1].restrict::<S>(layouts, d, columns);
-    }
-    dead
-}
 
-#[inline(always)]
-pub(super) fn full_add<S: Simd>(a: Plane<S>, b: Plane<S>, c: Plane<S>) -> (Plane<S>, Plane<S>) {
-    (a ^ b ^ c, (a & b) | (c & (a ^ b)))
-}
-
-/// A triad has three cells: three digits confined to it shut the others out, and four do not fit.
-#[inline(always)]
-fn fill_triad<S: Simd>(triad: &mut Digits<S>, movable: &Digits<S>) -> Plane<S> {
-    let mut c = *triad;
-    for d in 0..9 {
-        c[d] &= !movable[d];
-    }
-    let (a, b, c) = (full_add::<S>(c[0], c[1], c[2]), full_add::<S>(c[3], c[4], c[5]), full_add::<S>(c[6], c[7], c[8]));
-    let (odd, pair) = full_add::<S>(a.0, b.0, c.0);
-    let pairs = [a.1, b.1, c.1];
-    let full = odd & (pair | any(pairs));
-    for d in 0..9 {
-        triad[d] &= !(full & movable[d]);
-    }
-    several(pairs) | (pair & any(pairs))
-}
-
-#[inline(always)]
-fn survey<S: Simd>(layouts: &Layouts<S>, dead: Plane<S>, zero: Plane<S>) -> Survey<S> {
-    let mut survey = Survey::<S> { dead, open: zero, digest: [zero; 9] };
-    for band in layouts.as_chunks::<6>().0 {
+    #[inline(always)]
+    fn run(&mut self, mut seats: [Seat<S>; 2], marks: Option<&BoxMarks<S>>) {
+        self.read_triads(&seats[0], 0);
+        self.read_triads(&seats[1], 1);
         for digit in 0..9 {
-            let mut left = MoreThan([zero; 2]);
-            for layout in band {
-                left.add(layout[digit]);
-                survey.digest[digit] ^= layout[digit];
-            }
-            survey.dead |= !left.0[0];
-            survey.open |= left.0[1];
+            self.placed[digit] = !(self.movable[0][digit] | self.movable[1][digit]);
+        }
+        for position in 0..9 {
+            self.count_candidates(position, marks);
+        }
+        // As many cells are taken as digits are placed, unless two digits need one cell. Parity is cheap, and misses
+        // only a pair of such clashes, which a later split or the reading of the digits will show.
+        let mut clash = self.zero;
+        for index in 0..9 {
+            clash ^= self.taken[index] ^ self.placed[index];
+        }
+        self.dead |= clash;
+        for digit in 0..9 {
+            self.apply_singles(&mut seats, digit, marks);
         }
     }
-    survey
+
+    #[inline(always)]
+    fn read_triads(&mut self, seat: &Seat<S>, side: usize) {
+        for digit in 0..9 {
+            let triads = seat.triads(digit);
+            self.movable[side][digit] = several(triads);
+            for line in 0..3 {
+                self.triads[side][line][digit] = triads[line];
+            }
+        }
+        for line in 0..3 {
+            self.fill_triad(side, line);
+        }
+    }
+
+    /// A triad has three cells: three digits confined to it shut the others out, and four do not fit.
+    #[inline(always)]
+    fn fill_triad(&mut self, side: usize, line: usize) {
+        let (triad, movable) = (&mut self.triads[side][line], &self.movable[side]);
+        let (mut ones, mut twos) = ([self.zero; 3], [self.zero; 3]);
+        for third in 0..3 {
+            let [a, b, c] = [third * 3, third * 3 + 1, third * 3 + 2];
+            (ones[third], twos[third]) =
+                full_add::<S>(triad[a] & !movable[a], triad[b] & !movable[b], triad[c] & !movable[c]);
+        }
+        let (odd, another_two) = full_add::<S>(ones[0], ones[1], ones[2]);
+        self.dead |= several(twos) | (another_two & any(twos));
+        let full = odd & (another_two | any(twos));
+        for digit in 0..9 {
+            triad[digit] &= !(full & movable[digit]);
+        }
+    }
+
+    /// Where the digit's rows and columns cross at this cell.
+    #[inline(always)]
+    fn candidate(&self, digit: usize, position: usize, marks: Option<&BoxMarks<S>>) -> Plane<S> {
+        let crossing = self.triads[0][position / 3][digit] & self.triads[1][position % 3][digit];
+        match marks {
+            None => crossing,
+            Some(marks) => crossing & marks[digit][position],
+        }
+    }
+
+    #[inline(always)]
+    fn count_candidates(&mut self, position: usize, marks: Option<&BoxMarks<S>>) {
+        let (mut some, mut shared, mut taken) = ([self.zero; 3], self.zero, self.zero);
+        for third in 0..3 {
+            let mut three = [self.zero; 3];
+            for index in 0..3 {
+                three[index] = self.candidate(third * 3 + index, position, marks);
+                taken |= three[index] & self.placed[third * 3 + index];
+            }
+            some[third] = any(three);
+            shared |= several(three);
+        }
+        self.dead |= !any(some);
+        (self.taken[position], self.shared[position]) = (taken, shared | several(some));
+    }
+
+    /// A digit keeps out of the cells that others have taken, and into a cell that has no other candidate.
+    #[inline(always)]
+    fn apply_singles(&self, seats: &mut [Seat<S>; 2], digit: usize, marks: Option<&BoxMarks<S>>) {
+        let (mut cells, mut naked) = ([self.zero; 9], [self.zero; 9]);
+        for position in 0..9 {
+            cells[position] = self.candidate(digit, position, marks) & !self.taken[position];
+            naked[position] = cells[position] & !self.shared[position];
+        }
+        let (left, naked) = (triads(&cells), triads(&naked));
+        for side in 0..2 {
+            let mut allowed = confined_to::<S>(naked[side]);
+            for line in 0..3 {
+                allowed[line] &= left[side][line] | self.placed[digit];
+            }
+            seats[side].keep(digit, allowed);
+        }
+    }
+
+    #[inline(always)]
+    fn survey(&self, bands: &Bands<S>) -> Survey<S> {
+        let mut survey = Survey::<S> { dead: self.dead, open: self.zero, digest: [self.zero; 9] };
+        for digit in 0..9 {
+            for band in bands {
+                let (first, first_two) = full_add::<S>(band[0][digit], band[1][digit], band[2][digit]);
+                let (last, last_two) = full_add::<S>(band[3][digit], band[4][digit], band[5][digit]);
+                let (odd, open) = (first ^ last, first_two | last_two | (first & last));
+                survey.dead |= !(odd | open);
+                survey.open |= open;
+                survey.digest[digit] ^= odd;
+            }
+        }
+        survey
+    }
 }

@@ -14,15 +14,10 @@ const REWARD: u32 = 64;
 /// Takes a puzzle's number and one of its solutions.
 pub(in crate::solve) type Sink<'a> = &'a mut dyn FnMut(usize, &Grid);
 
-#[derive(Clone, Copy)]
-struct Tally {
-    found: u64,
-    /// Once this is zero it stays so, because some of the puzzle's nodes have been dropped.
-    credit: u32,
-}
-
 pub(super) struct Tallies<'a> {
-    tallies: Vec<Tally>,
+    found: Vec<u64>,
+    /// Splits left to each puzzle: none once it has reached the limit. Zero stays zero, since nodes have been dropped.
+    credit: Vec<u32>,
     limit: u64,
     share: u32,
     sink: Option<Sink<'a>>,
@@ -31,7 +26,7 @@ pub(super) struct Tallies<'a> {
 impl<'a> Tallies<'a> {
     pub(super) fn new(puzzles: usize, limit: u64, sink: Option<Sink<'a>>) -> Self {
         let share = (SHARE + limit.min(DESCENT)) as u32;
-        Self { tallies: vec![Tally { found: 0, credit: share }; puzzles], limit, share, sink }
+        Self { found: vec![0; puzzles], credit: vec![share; puzzles], limit, share, sink }
     }
 
     pub(super) fn limit(&self) -> u64 {
@@ -43,44 +38,40 @@ impl<'a> Tallies<'a> {
     }
 
     /// How many more solutions of this puzzle are worth finding.
-    #[inline(always)]
     pub(super) fn missing(&self, owner: Owner) -> u64 {
-        let tally = self.tallies[owner as usize];
-        if tally.credit == 0 { 0 } else { self.limit.saturating_sub(tally.found) }
+        if self.credit[owner as usize] == 0 { 0 } else { self.limit.saturating_sub(self.found[owner as usize]) }
     }
 
     /// Charges each owner `splits`, and returns a bit for each whose node is still wanted.
     #[inline(always)]
     pub(super) fn admit(&mut self, owners: &[Owner], splits: u32) -> u64 {
-        let mut wanted = 0;
+        let (credits, mut wanted) = (self.credit.as_mut_slice(), 0);
         for &owner in owners.iter().rev() {
-            let tally = &mut self.tallies[owner as usize];
-            tally.credit = tally.credit.saturating_sub(splits);
-            wanted = wanted << 1 | u64::from((tally.credit != 0) & (tally.found < self.limit));
+            let credit = &mut credits[owner as usize];
+            *credit = credit.saturating_sub(splits);
+            wanted = wanted * 2 + u64::from(*credit != 0);
         }
         wanted
     }
 
-    /// Counts a solution. It need only be given if grids are wanted.
+    /// Counts a solution. The grid is only looked at if grids are wanted.
     #[inline(always)]
-    pub(super) fn record(&mut self, owner: Owner, solution: Option<&Grid>) {
-        let tally = &mut self.tallies[owner as usize];
-        tally.found += 1;
-        if tally.credit != 0 {
-            tally.credit = self.share.min(tally.credit + REWARD);
-        }
-        if let (Some(sink), Some(solution)) = (&mut self.sink, solution) {
+    pub(super) fn record(&mut self, owner: Owner, solution: &Grid) {
+        let (found, credit) = (&mut self.found[owner as usize], &mut self.credit[owner as usize]);
+        *found += 1;
+        *credit = if *credit == 0 || *found >= self.limit { 0 } else { self.share.min(*credit + REWARD) };
+        if let Some(sink) = &mut self.sink {
             sink(owner as usize, solution);
         }
     }
 
     /// Each puzzle's count, or `None` if it used up its share first.
-    pub(super) fn into_counts(self) -> Vec<Option<Count>> {
-        let count = |tally: Tally| match tally {
-            Tally { found, .. } if found >= self.limit => Some(Count::AtLeast(self.limit)),
-            Tally { credit: 0, .. } => None,
-            Tally { found, .. } => Some(Count::Exactly(found)),
-        };
-        self.tallies.into_iter().map(count).collect()
+    pub(super) fn into_counts(self) -> impl Iterator<Item = Option<Count>> + use<> {
+        let limit = self.limit;
+        self.found.into_iter().zip(self.credit).map(move |(found, credit)| match credit {
+            _ if found >= limit => Some(Count::AtLeast(limit)),
+            0 => None,
+            _ => Some(Count::Exactly(found)),
+        })
     }
 }

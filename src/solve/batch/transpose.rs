@@ -3,7 +3,8 @@
 //! Eight boards at a time trade bits until each of four vectors holds one bit of all eight for each cell. A transpose
 //! of bytes then brings each cell's bytes together into a plane. Both steps undo themselves.
 
-use super::block::Plane;
+use super::block::{Plane, transpose};
+use crate::board::Grid;
 use fearless_simd::{Bytes as _, prelude::*};
 
 /// `[bit][cell]`: four bits for each cell of each lane.
@@ -33,19 +34,6 @@ fn trade_bits<S: Simd>(v: &mut [Plane<S>; 4]) {
     }
 }
 
-/// Transposes a square of bytes. Each round of interleaving moves one bit of the row number into the column number.
-#[inline(always)]
-fn transpose_bytes<S: Simd>(rows: &mut [Bytes<S>; WIDEST]) {
-    let width = Bytes::<S>::LEN;
-    for round in 1..=width.ilog2() {
-        let distance = width >> round;
-        for pair in 0..width / 2 {
-            let low = pair + (pair & !(distance - 1));
-            (rows[low], rows[low + distance]) = rows[low].interleave(rows[low + distance]);
-        }
-    }
-}
-
 /// Spreads one board of values below 16 to each lane.
 #[inline(always)]
 pub(super) fn to_planes<S: Simd>(simd: S, boards: &[&[u8; 81]], planes: &mut Nibbles<S>) {
@@ -64,7 +52,7 @@ pub(super) fn to_planes<S: Simd>(simd: S, boards: &[&[u8; 81]], planes: &mut Nib
             }
         }
         for (tile, planes) in tiles.iter_mut().zip(planes.iter_mut()) {
-            transpose_bytes::<S>(tile);
+            transpose::<S, _>(tile);
             for (plane, bytes) in planes[start..start + width].iter_mut().zip(tile) {
                 *plane = Plane::<S>::from_bytes(*bytes);
             }
@@ -72,9 +60,9 @@ pub(super) fn to_planes<S: Simd>(simd: S, boards: &[&[u8; 81]], planes: &mut Nib
     }
 }
 
-/// Gathers every lane's board.
+/// Gathers every lane's board. Only those of solved lanes are sure to hold digits.
 #[inline(always)]
-pub(super) fn to_boards<S: Simd>(simd: S, planes: &Nibbles<S>, boards: &mut [[u8; 81]]) {
+pub(super) fn to_boards<S: Simd>(simd: S, planes: &Nibbles<S>, boards: &mut [Grid]) {
     let width = Bytes::<S>::LEN;
     let mut tiles: Tiles<S> = [[Bytes::<S>::splat(simd, 0); WIDEST]; 4];
     for start in runs(width) {
@@ -82,7 +70,7 @@ pub(super) fn to_boards<S: Simd>(simd: S, planes: &Nibbles<S>, boards: &mut [[u8
             for (plane, bytes) in planes[start..start + width].iter().zip(tile.iter_mut()) {
                 *bytes = plane.to_bytes();
             }
-            transpose_bytes::<S>(tile);
+            transpose::<S, _>(tile);
         }
         for (group, boards) in boards.as_chunks_mut::<8>().0[..width].iter_mut().enumerate() {
             let mut v = [Plane::<S>::splat(simd, 0); 4];
@@ -92,7 +80,7 @@ pub(super) fn to_boards<S: Simd>(simd: S, planes: &Nibbles<S>, boards: &mut [[u8
             trade_bits::<S>(&mut v);
             for (lane, board) in boards.iter_mut().enumerate() {
                 let cells = (v[lane % 4] >> (lane as u32 & 4)).to_bytes() & 0x0f;
-                cells.store_slice(&mut board[start..start + width]);
+                cells.store_slice(&mut board.values_mut()[start..start + width]);
             }
         }
     }
@@ -100,12 +88,12 @@ pub(super) fn to_boards<S: Simd>(simd: S, planes: &Nibbles<S>, boards: &mut [[u8
 
 /// Gathers one lane's board.
 #[inline(always)]
-pub(super) fn to_board<S: Simd>(planes: &Nibbles<S>, lane: usize) -> [u8; 81] {
+pub(super) fn to_board<S: Simd>(planes: &Nibbles<S>, lane: usize) -> Grid {
     let mut board = [0; 81];
     for (bit, planes) in planes.iter().enumerate() {
         for (value, plane) in board.iter_mut().zip(planes) {
             *value |= ((plane[lane / 64] >> (lane % 64) & 1) as u8) << bit;
         }
     }
-    board
+    Grid::from_values(board)
 }

@@ -15,6 +15,8 @@ mod random;
 #[cfg(feature = "cli")]
 mod report;
 mod solve;
+#[cfg(feature = "web")]
+mod web;
 
 pub use board::{Candidates, Cell, Conflict, Digit, DigitSet, Grid, ParseError, Puzzle, Symmetry, Unit};
 pub use criteria::Criteria;

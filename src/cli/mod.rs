@@ -15,6 +15,8 @@ mod morph;
 mod profile;
 mod rate;
 mod seed;
+#[cfg(feature = "web")]
+mod serve;
 mod solve;
 mod stats;
 
@@ -68,6 +70,9 @@ enum Command {
     Dedupe(dedupe::Args),
     /// Write random equivalents of each puzzle
     Morph(morph::Args),
+    /// Run a web page to play, solve and watch the search
+    #[cfg(feature = "web")]
+    Serve(serve::Args),
     /// Write a shell's completion script
     Completions(completions::Args),
     /// Write the manual page
@@ -88,6 +93,8 @@ impl Command {
             Self::Canonical(args) => canonical::run(&args, console),
             Self::Dedupe(args) => dedupe::run(&args, console),
             Self::Morph(args) => morph::run(&args, console),
+            #[cfg(feature = "web")]
+            Self::Serve(args) => serve::run(&args, console),
             Self::Completions(args) => completions::run(&args),
             Self::Man(_) => man::run(),
         }

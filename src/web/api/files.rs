@@ -1,0 +1,75 @@
+//! Puzzles from and to files, in the formats of the command line.
+
+use super::{Failure, Shared, parse_puzzle};
+use crate::format::{Document, Entry, PuzzleFormat, PuzzleWriter, ReadOptions, Reader, Record};
+use axum::Json;
+use axum::body::Bytes;
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+use std::io;
+
+const MAX_RECORDS: usize = 500;
+const CHUNK_BYTES: usize = 16 << 10;
+
+#[derive(Serialize)]
+pub(super) struct Contents {
+    records: Vec<Found>,
+    /// Whether the file goes on.
+    more: bool,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Found {
+    Puzzle { line: u64, puzzle: String },
+    Malformed { line: u64, error: String },
+}
+
+impl From<Record<'_>> for Found {
+    fn from(record: Record) -> Self {
+        let line = record.line();
+        match record.puzzle() {
+            Ok(puzzle) => Self::Puzzle { line, puzzle: puzzle.to_string() },
+            Err(damage) => Self::Malformed { line, error: damage.to_string() },
+        }
+    }
+}
+
+pub(super) async fn read(app: Shared, file: Bytes) -> Result<Json<Contents>, Failure> {
+    let contents = app.workers.run(move || first_records(file).map_err(Failure::invalid)).await?;
+    if contents.records.is_empty() { Err(Failure::invalid("no puzzle found")) } else { Ok(Json(contents)) }
+}
+
+fn first_records(file: Bytes) -> io::Result<Contents> {
+    let mut reader = Reader::new(io::Cursor::new(file), &ReadOptions::default());
+    let mut records = Vec::new();
+    while records.len() <= MAX_RECORDS
+        && let Some(chunk) = reader.next_chunk(CHUNK_BYTES)?
+    {
+        records.extend(chunk.parse().iter().map(Found::from));
+    }
+    let more = records.len() > MAX_RECORDS;
+    records.truncate(MAX_RECORDS);
+    Ok(Contents { records, more })
+}
+
+#[derive(Deserialize)]
+pub(super) struct Order {
+    puzzle: String,
+    format: String,
+}
+
+pub(super) async fn write(Json(order): Json<Order>) -> Result<Vec<u8>, Failure> {
+    let puzzle = parse_puzzle(&order.puzzle)?;
+    let format = PuzzleFormat::from_str(&order.format, true)
+        .map_err(|_| Failure::invalid("format: expected one that `ninefold convert` writes"))?;
+    let (writer, mut piece) = (PuzzleWriter::new(format, None), Vec::new());
+    writer.write(&mut piece, Entry::from(&puzzle)).map_err(Failure::invalid)?;
+    whole_file(writer.document(), &piece)
+}
+
+pub(super) fn whole_file(mut document: Document, records: &[u8]) -> Result<Vec<u8>, Failure> {
+    let mut file = Vec::new();
+    document.write(&mut file, records).and_then(|()| document.finish(&mut file)).map_err(Failure::internal)?;
+    Ok(file)
+}

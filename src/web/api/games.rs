@@ -1,0 +1,125 @@
+//! A player's finished games: saving one, listing them, exporting them.
+
+use super::cookies::{self, SetCookie};
+use super::files::whole_file;
+use super::{Failure, Shared, parse_puzzle};
+use crate::format::{Row, RowFormat, RowWriter};
+use crate::logic::{Grade, Rater, Technique};
+use crate::web::score::{BADGES, Badge, Scored, Tally, score};
+use crate::web::store::{Cookies, Store};
+use crate::web::token::Token;
+use axum::Json;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+/// A history is always answered whole, so this bounds the work.
+const MAX_GAMES: u32 = 20_000;
+const MAX_ID_LENGTH: usize = 64;
+const MAX_TECHNIQUES: usize = 1_000;
+
+const COLUMNS: &[&str] = &[
+    "player",
+    "finished",
+    "difficulty",
+    "seconds",
+    "moves",
+    "correct",
+    "mistakes",
+    "hints",
+    "accuracy",
+    "efficiency",
+    "auto_solved",
+    "badges",
+    "techniques",
+    "puzzle",
+];
+
+#[derive(Serialize)]
+struct History {
+    player: Option<String>,
+    games: Vec<Scored>,
+    /// All that there are to win.
+    badges: &'static [Badge],
+    /// What each technique looks for.
+    techniques: BTreeMap<&'static str, &'static str>,
+}
+
+impl History {
+    fn of(cookies: Cookies, store: &Store) -> Result<Self, Failure> {
+        let player = store.player(cookies)?;
+        let games = player.as_ref().map(|player| store.games(player)).transpose()?.unwrap_or_default();
+        let techniques = Technique::all().map(|technique| (technique.name(), technique.summary())).collect();
+        Ok(Self { player: player.and_then(|player| player.name), games: score(games), badges: &BADGES, techniques })
+    }
+
+    fn to_csv(&self) -> Result<Vec<u8>, Failure> {
+        let (table, mut rows) = (RowWriter::new(RowFormat::Csv, COLUMNS), Vec::new());
+        for Scored { game, accuracy, efficiency, badges } in &self.games {
+            let tally = &game.tally;
+            let row = table.row(&mut rows).optional(self.player.as_deref(), Row::text);
+            let row = row.text(&game.finished).text(&game.difficulty);
+            let counts = [tally.seconds, tally.moves, tally.correct, tally.mistakes, tally.hints];
+            let row = counts.into_iter().fold(row, Row::integer);
+            let row =
+                row.optional(*accuracy, Row::literal).optional(*efficiency, Row::literal).literal(tally.auto_solved);
+            row.text(&badges.join(" ")).text(&tally.techniques.join(" ")).text(&tally.puzzle).end();
+        }
+        whole_file(table.document(), &rows)
+    }
+}
+
+pub(super) async fn list(app: Shared, cookies: Cookies) -> Result<Response, Failure> {
+    app.with_store(move |store| Ok(Json(History::of(cookies, store)?).into_response())).await
+}
+
+pub(super) async fn export(app: Shared, cookies: Cookies) -> Result<impl IntoResponse, Failure> {
+    let headers = [
+        (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
+        (header::CONTENT_DISPOSITION, "attachment; filename=\"ninefold-history.csv\""),
+    ];
+    Ok((headers, app.with_store(move |store| History::of(cookies, store)?.to_csv()).await?))
+}
+
+pub(super) async fn save(
+    app: Shared,
+    cookies: Cookies,
+    Json(tally): Json<Tally>,
+) -> Result<(StatusCode, Option<SetCookie>, ()), Failure> {
+    let (tally, grade) = app.workers.run(move || examine(tally)).await?;
+    app.with_store(move |store| {
+        // A guest token that this store has not seen is kept: it may be in use with another, on another port.
+        let guest = cookies.guest.map_or_else(Token::draw, Ok)?;
+        let player = store.player(cookies)?.map_or_else(|| store.add_guest(guest), Ok)?;
+        if store.count_games(&player)? >= MAX_GAMES {
+            return Err(Failure::invalid(format!("a history holds at most {MAX_GAMES} games")));
+        }
+        store.save_game(&player, &tally, grade.name())?;
+        Ok((StatusCode::NO_CONTENT, player.name.is_none().then(|| cookies::set_guest(guest)), ()))
+    })
+    .await
+}
+
+/// Refuses a game that cannot have been played, and gives any other in its plain spelling, with its grade.
+fn examine(tally: Tally) -> Result<(Tally, Grade), Failure> {
+    let demand = |is_met: bool, message: &str| if is_met { Ok(()) } else { Err(Failure::invalid(message)) };
+    let Tally { id, moves, correct, mistakes, hints, .. } = &tally;
+    let is_plain = id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    let is_id = is_plain && (1..=MAX_ID_LENGTH).contains(&id.len());
+    demand(is_id, &format!("id: expected 1 to {MAX_ID_LENGTH} letters, digits or hyphens"))?;
+    demand(tally.techniques.len() <= MAX_TECHNIQUES, &format!("techniques: expected {MAX_TECHNIQUES} at most"))?;
+    demand(*hints > 0 || tally.techniques.is_empty(), "techniques: there was no hint to show them")?;
+    demand(correct.checked_add(*mistakes).is_some_and(|sum| sum <= *moves), "moves: fewer than correct and mistakes")?;
+
+    let puzzle = parse_puzzle(&tally.puzzle)?;
+    let empty_cells = 81 - puzzle.givens().clues() as u32;
+    demand(*correct <= empty_cells, "correct: more than the puzzle has empty cells")?;
+    demand(tally.auto_solved || empty_cells - correct <= *hints, "correct: too few to have filled the grid")?;
+
+    let techniques = tally.techniques.iter().map(|name| name.parse().map(|technique: Technique| technique.to_string()));
+    let techniques = techniques.collect::<Result<_, _>>().map_err(Failure::invalid)?;
+    // Whatever passes this ceiling is extreme, so the rest of its path is not needed.
+    let assessment = Rater::new().ceiling(*Grade::Expert.ratings().end()).rate(&puzzle).map_err(Failure::invalid)?;
+    Ok((Tally { puzzle: puzzle.to_string(), techniques, ..tally }, assessment.grade()))
+}

@@ -1,0 +1,109 @@
+//! Registering, logging in and logging out.
+
+use super::cookies::{self, SetCookie};
+use super::{App, Failure, Shared};
+use crate::web::store::{Cookies, Name, Player};
+use crate::web::throttle::Throttle;
+use crate::web::token::Token;
+use argon2::Argon2;
+use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use axum::Json;
+use axum::extract::ConnectInfo;
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use std::net::{IpAddr, SocketAddr};
+use std::ops::RangeInclusive;
+use std::time::Instant;
+
+const PASSWORD_LENGTH: RangeInclusive<usize> = 8..=256;
+
+/// The limits on guessing. A try is counted before its password is checked, so guesses sent at once gain nothing.
+pub(super) struct Logins {
+    by_name: Throttle<String>,
+    by_address: Throttle<IpAddr>,
+}
+
+impl Default for Logins {
+    fn default() -> Self {
+        Self { by_name: Throttle::per_minute(5), by_address: Throttle::per_minute(30) }
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Credentials {
+    name: String,
+    password: String,
+}
+
+#[derive(Serialize)]
+pub(super) struct Session {
+    /// A guest has no name.
+    player: Option<String>,
+}
+
+pub(super) async fn current(app: Shared, cookies: Cookies) -> Result<Json<Session>, Failure> {
+    let player = app.with_store(move |store| Ok(store.player(cookies)?)).await?;
+    Ok(Json(Session { player: player.and_then(|player| player.name) }))
+}
+
+pub(super) async fn register(
+    app: Shared,
+    client: ConnectInfo<SocketAddr>,
+    cookies: Cookies,
+    Json(Credentials { name, password }): Json<Credentials>,
+) -> Result<(StatusCode, (SetCookie, Json<Session>)), Failure> {
+    let name = Name::new(&name)
+        .ok_or_else(|| Failure::invalid(format!("a name has 1 to {} visible characters", Name::MAX_LENGTH)))?;
+    if !PASSWORD_LENGTH.contains(&password.chars().count()) {
+        let (least, most) = PASSWORD_LENGTH.into_inner();
+        return Err(Failure::invalid(format!("a password has {least} to {most} characters")));
+    }
+    app.logins.by_address.admit(client.ip(), Instant::now()).map_err(Failure::too_many_tries)?;
+    let hash = app.workers.run(move || hash(&password)).await?;
+    let player = app.with_store(move |store| Ok(store.register(&name, &hash, cookies.guest)?)).await?;
+    let player = player.ok_or_else(|| Failure::new(StatusCode::CONFLICT, "that name is taken"))?;
+    Ok((StatusCode::CREATED, start_session(&app, cookies, player).await?))
+}
+
+pub(super) async fn log_in(
+    app: Shared,
+    client: ConnectInfo<SocketAddr>,
+    cookies: Cookies,
+    Json(Credentials { name, password }): Json<Credentials>,
+) -> Result<(SetCookie, Json<Session>), Failure> {
+    let refusal = || Failure::new(StatusCode::UNAUTHORIZED, "wrong name or password");
+    let name = Name::new(&name).ok_or_else(refusal)?;
+    let (folded_name, now) = (name.folded(), Instant::now());
+    app.logins.by_address.admit(client.ip(), now).map_err(Failure::too_many_tries)?;
+    app.logins.by_name.admit(folded_name.clone(), now).map_err(Failure::too_many_tries)?;
+    let account = app.with_store(move |store| Ok(store.account(&name)?)).await?;
+    let player = app.workers.run(move || verify(account, &password)).await?.ok_or_else(refusal)?;
+    app.logins.by_name.forgive(&folded_name);
+    start_session(&app, cookies, player).await
+}
+
+pub(super) async fn log_out(app: Shared, cookies: Cookies) -> Result<(SetCookie, Json<Session>), Failure> {
+    app.with_store(move |store| Ok(store.close_session(cookies.session)?)).await?;
+    Ok((cookies::clear_session(), Json(Session { player: None })))
+}
+
+async fn start_session(app: &App, old: Cookies, player: Player) -> Result<(SetCookie, Json<Session>), Failure> {
+    app.with_store(move |store| {
+        let token = Token::draw()?;
+        store.close_session(old.session)?;
+        store.open_session(token, &player)?;
+        Ok((cookies::set_session(token), Json(Session { player: player.name })))
+    })
+    .await
+}
+
+/// Argon2id with a fresh salt, as a PHC string.
+fn hash(password: &str) -> Result<String, Failure> {
+    Ok(Argon2::default().hash_password(password.as_bytes()).map_err(Failure::internal)?.to_string())
+}
+
+fn verify(account: Option<(Player, String)>, password: &str) -> Result<Option<Player>, Failure> {
+    // An unknown name takes as long to refuse as a wrong password.
+    let Some((player, stored)) = account else { return hash(password).map(|_| None) };
+    Ok(Argon2::default().verify_password(password.as_bytes(), stored.as_str()).is_ok().then_some(player))
+}

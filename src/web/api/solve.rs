@@ -1,0 +1,54 @@
+//! The verdict on a puzzle, with its rating.
+
+use super::{About, Failure, Shared, parse_puzzle};
+use crate::board::{Grid, Puzzle};
+use crate::logic::{Assessment, Rater, Rating};
+use crate::solve::{Solver, Verdict};
+use axum::Json;
+use serde::Serialize;
+
+/// Above this come nested chains, where one step can take longer than anyone would wait for a page.
+pub(super) const CEILING: Rating = Rating::from_tenths(94);
+
+#[derive(Default, Serialize)]
+pub(super) struct Judgement {
+    status: &'static str,
+    solutions: Vec<String>,
+    conflict: Option<String>,
+    rating: Option<Rated>,
+}
+
+#[derive(Serialize)]
+struct Rated {
+    difficulty: &'static str,
+    er: f64,
+    capped: bool,
+}
+
+impl From<Assessment> for Rated {
+    fn from(assessment: Assessment) -> Self {
+        Self { difficulty: assessment.grade().name(), er: assessment.er.into(), capped: assessment.capped }
+    }
+}
+
+pub(super) async fn judge(app: Shared, Json(about): Json<About>) -> Result<Json<Judgement>, Failure> {
+    let puzzle = parse_puzzle(&about.puzzle)?;
+    app.workers.run(move || Ok(Json(judgement(&puzzle)))).await
+}
+
+fn judgement(puzzle: &Puzzle) -> Judgement {
+    let plain = |status, solutions: &[Grid]| {
+        let solutions = solutions.iter().map(Grid::to_string).collect();
+        Judgement { status, solutions, ..Judgement::default() }
+    };
+    match Solver::default().solve(puzzle) {
+        Verdict::Unique(solution) => {
+            let rating = Some(Rater::new().assess(puzzle, &solution, CEILING).into());
+            Judgement { rating, ..plain("unique", &[solution]) }
+        }
+        Verdict::Multiple(solutions) => plain("multiple", &*solutions),
+        Verdict::Conflict(conflict) => Judgement { conflict: Some(conflict.to_string()), ..plain("conflict", &[]) },
+        Verdict::Unsolvable => plain("unsolvable", &[]),
+        Verdict::Solved(_) | Verdict::GaveUp => unreachable!("the default solver proves its verdicts"),
+    }
+}

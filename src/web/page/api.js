@@ -1,0 +1,130 @@
+// The server's JSON API, as docs/api.md describes it.
+
+/**
+ * @typedef {[cell: number, digit: number]} Candidate
+ *
+ * @typedef {object} Verdict
+ * @property {"unique" | "multiple" | "unsolvable" | "conflict"} status
+ * @property {string[]} solutions
+ * @property {string | null} conflict
+ * @property {{ difficulty: string, er: number, capped: boolean } | null} rating
+ *
+ * @typedef {{ text: string, candidate: Candidate, holds: boolean, premises: number[] }} Link
+ *
+ * @typedef {object} Step
+ * @property {string} technique
+ * @property {string} text
+ * @property {string} candidates
+ * @property {number[]} area
+ * @property {Candidate[]} pattern
+ * @property {Link[][]} chains
+ * @property {Candidate[]} removals
+ * @property {Candidate | null} placement
+ *
+ * @typedef {{ moves: Candidate[], status: "searching" | "solved" | "unsolvable", cursor: unknown }} Slice
+ * @typedef {{ line: number, puzzle?: string, error?: string }} Found
+ *
+ * @typedef {object} Tally
+ * @property {string} id
+ * @property {string} puzzle
+ * @property {number} seconds
+ * @property {number} moves
+ * @property {number} correct
+ * @property {number} mistakes
+ * @property {number} hints
+ * @property {string[]} techniques
+ * @property {boolean} auto_solved
+ *
+ * @typedef {object} Score
+ * @property {string} finished
+ * @property {string} difficulty
+ * @property {number | null} accuracy
+ * @property {number | null} efficiency
+ * @property {string[]} badges
+ *
+ * @typedef {Tally & Score} Result
+ * @typedef {{ name: string, title: string, rule: string }} Badge
+ * @typedef {{ player: string | null }} Session
+ * @typedef {Session & { games: Result[], badges: Badge[], techniques: Record<string, string> }} History
+ * @typedef {{ name: string, password: string }} Credentials
+ */
+
+export const MAX_FILE_BYTES = 1 << 20;
+export const MAX_MOVES = 50_000;
+
+/** A request that failed. Its message is fit to show. */
+export class ApiError extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status 0 if there was no answer.
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {string} route
+ * @param {object} [content] A blob is sent as it is, anything else as JSON.
+ */
+async function send(method, route, content) {
+  const isJson = content && !(content instanceof Blob);
+  const request = isJson
+    ? { body: JSON.stringify(content), headers: { "Content-Type": "application/json" } }
+    : { body: content };
+  const response = await fetch(`/api/${route}`, { method, ...request }).catch(() => {
+    throw new ApiError("the server does not answer. Is ninefold serve still running?", 0);
+  });
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({ error: `the server answered ${response.status}` }));
+  throw new ApiError(error, response.status);
+}
+
+/** @param {Parameters<typeof send>} request */
+const call = async (...request) => (await send(...request)).json();
+
+/**
+ * @param {{ difficulty: string } | { technique: string }} wanted
+ * @returns {Promise<import("./play/game.js").Deal>}
+ */
+export async function deal(wanted) {
+  const { newboard } = await call("GET", `board?${new URLSearchParams(wanted)}`);
+  const [{ value, solution, difficulty }] = newboard.grids;
+  const puzzle = value.flat().join("").replaceAll("0", ".");
+  return { puzzle, solution: solution.flat().join(""), difficulty: difficulty.toLowerCase() };
+}
+
+/** @type {(puzzle: string) => Promise<Verdict>} */
+export const solve = (puzzle) => call("POST", "solve", { puzzle });
+
+/** @type {(puzzle: string) => Promise<{ steps: Step[] }>} */
+export const hint = (puzzle) => call("POST", "hint", { puzzle });
+
+/** @type {(question: { puzzle: string, engine: string, cursor: unknown, limit: number }) => Promise<Slice>} */
+export const search = (question) => call("POST", "search", question);
+
+/** @type {(content: Blob) => Promise<{ records: Found[], more: boolean }>} */
+export const read = (content) => call("POST", "read", content);
+
+/** @type {(puzzle: string, format: string) => Promise<Blob>} */
+export const write = async (puzzle, format) => (await send("POST", "write", { puzzle, format })).blob();
+
+/** @type {() => Promise<History>} */
+export const history = () => call("GET", "games");
+
+/** @type {(tally: Tally) => Promise<unknown>} */
+export const saveGame = (tally) => send("POST", "games", tally);
+
+/** @type {() => Promise<Session>} */
+export const session = () => call("GET", "session");
+
+/** @type {(credentials: Credentials) => Promise<Session>} */
+export const register = (credentials) => call("POST", "players", credentials);
+
+/** @type {(credentials: Credentials) => Promise<Session>} */
+export const logIn = (credentials) => call("POST", "session", credentials);
+
+/** @type {() => Promise<Session>} */
+export const logOut = () => call("DELETE", "session");

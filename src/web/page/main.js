@@ -1,0 +1,33 @@
+// Starts the page.
+
+import { startAccount } from "./account.js";
+import { ApiError } from "./api.js";
+import { toast } from "./common/notices.js";
+import { startRouter } from "./common/router.js";
+import { startTheme } from "./common/theme.js";
+import { reason } from "./common/words.js";
+import { deliverGames } from "./history/outbox.js";
+import { resultView } from "./history/result.js";
+import { historyView } from "./history/view.js";
+import { playView } from "./play/view.js";
+import { solveView } from "./solve/view.js";
+import { watchView } from "./watch/view.js";
+
+// A failed request that has no better place to be told ends up here.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof ApiError) event.preventDefault();
+  toast(reason(event.reason));
+});
+
+startTheme();
+startRouter(
+  new Map([
+    ["play", playView],
+    ["solve", solveView],
+    ["watch", watchView],
+    ["history", historyView],
+    ["result", resultView],
+  ]),
+);
+startAccount();
+deliverGames();

@@ -1,0 +1,241 @@
+// The Play view: what each button and key does to the game.
+
+import { typedDigit } from "../board/pad.js";
+import { conflicts, nameOf } from "../board/squares.js";
+import { bindActions, button, find, html } from "../common/dom.js";
+import { announce, ask, busy, confirmed, notice, toast } from "../common/notices.js";
+import { forgetArgument } from "../common/router.js";
+import { recall, remember } from "../common/storage.js";
+import { plural } from "../common/words.js";
+import { deliverGames, postGame } from "../history/outbox.js";
+import { Clock } from "./clock.js";
+import { chooseGrade, dealGrade, dealLink, restart } from "./dealing.js";
+import * as rules from "./game.js";
+import { Hand } from "./hand.js";
+import { Hint, TOO_DEEP } from "./hint.js";
+import { board, drawBoard, drawStatus, drawTime, root, tell } from "./screen.js";
+import { table } from "./table.js";
+
+/** @import { Game } from "./game.js" */
+
+/** Time to admire the full board. */
+const FLOURISH_MILLISECONDS = 900;
+
+const SHORTCUTS = new Map(Object.entries({ n: "pencil", h: "hint", r: "reveal", c: "check", p: "pause", "?": "keys" }));
+
+const hand = new Hand(write, draw);
+const clock = new Clock(tick);
+
+/** @type {import("./screen.js").Aid} */
+let aid = {};
+let isOpen = false;
+
+function draw() {
+  const { game } = table;
+  clock.run(isOpen && !document.hidden && game !== null && !game.paused && !game.outcome);
+  drawBoard(game, aid, hand.held);
+  hand.draw(game?.squares ?? []);
+  if (game) drawStatus(game);
+}
+
+/** @param {number} milliseconds */
+function tick(milliseconds) {
+  const { game } = table;
+  if (!game || game.paused || game.outcome) return;
+  game.milliseconds += milliseconds;
+  drawTime(game);
+  table.save();
+}
+
+/**
+ * Replaces whatever was being pointed out.
+ * @param {import("./screen.js").Aid} next
+ * @param {HTMLElement} [message]
+ */
+function point(next = {}, message = table.game?.outcome ? ending(table.game) : undefined) {
+  aid = next;
+  draw();
+  tell(message);
+}
+
+/** @param {Game} game */
+function ending({ id, outcome }) {
+  const links = html(
+    "div",
+    { class: "row" },
+    button("See the result", () => (location.hash = `result/${id}`)),
+  );
+  if (outcome === "solved") return notice("good", "Solved", links);
+  return notice("warning", "Auto-solved", "This game goes into your history, but earns nothing.", links);
+}
+
+/** @param {Game} game */
+async function finish(game) {
+  postGame(rules.tallyOf(game));
+  await Promise.all([deliverGames(), new Promise((resolve) => setTimeout(resolve, FLOURISH_MILLISECONDS))]);
+  if (isOpen && table.game === game && game.outcome === "solved") location.hash = `result/${game.id}`;
+}
+
+/**
+ * Changes the game, if it is being played.
+ * @param {(game: Game) => void} change
+ */
+function play(change) {
+  const { game } = table;
+  if (!game || game.paused || game.outcome) return;
+  change(game);
+  if (game.outcome) finish(game);
+  table.save();
+  point();
+}
+
+/**
+ * @param {number} digit 0 erases.
+ * @param {boolean} asMark
+ */
+function write(digit, asMark = hand.pencilling) {
+  play((game) => {
+    const [cell, { mistakes }] = [board.selected, game];
+    if (game.squares[cell].kind !== "entry") return announce(`${nameOf(cell)} is locked.`);
+    if (!digit) rules.erase(game, cell);
+    else if (!asMark) rules.enter(game, cell, digit);
+    else if (!game.squares[cell].digit) rules.toggleMark(game, cell, digit);
+    const { digit: entered, marks } = game.squares[cell];
+    const faults = [conflicts(game.squares).includes(cell) && "conflict", game.mistakes > mistakes && "a mistake"];
+    const content = entered || (marks ? `pencilmarks ${[...marks].join(" ")}` : "empty");
+    return announce([`${nameOf(cell)}: ${content}`, ...faults].filter(Boolean).join(", "));
+  });
+}
+
+/** @param {"undo" | "redo"} direction */
+function travel(direction) {
+  play((game) => board.select(rules.travel(game, direction) ?? board.selected));
+}
+
+/** @param {Hint} hint */
+function showHint(hint) {
+  const place = (/** @type {number} */ cell) => {
+    board.select(cell);
+    play((game) => rules.reveal(game, cell));
+  };
+  point({ hint }, hint.card({ turned: () => showHint(hint), place, close: () => point() }));
+}
+
+/** Asking again while a hint is open leads on through it, and costs nothing more. */
+async function askHint() {
+  const { game } = table;
+  if (aid.hint) return find("#play-notice .primary").click();
+  if (!game || game.paused || game.outcome || board.element.ariaBusy) return undefined;
+  const wrong = rules.wrongCells(game);
+  if (wrong.length) return point({ wrong }, wrongDigits(wrong, "Logic cannot go on until the board is right."));
+  const asked = aid;
+  const hint = await busy(board.element, Hint.find(rules.positionOf(game)));
+  if (aid !== asked) return undefined;
+  if (!hint) return tell(notice("warning", "No short way on", TOO_DEEP));
+  rules.countHint(game, hint.techniques);
+  table.save();
+  return showHint(hint);
+}
+
+/**
+ * @param {number[]} cells
+ * @param {string} [advice]
+ */
+function wrongDigits(cells, advice) {
+  return notice("bad", plural(cells.length, "wrong digit"), `Struck through: ${cells.map(nameOf).join(", ")}.`, advice);
+}
+
+function reveal() {
+  play((game) => {
+    const cell = board.selected;
+    if (rules.rightCells(game).includes(cell)) return toast("That cell is right already. Choose another to reveal.");
+    game.hints += 1;
+    rules.reveal(game, cell);
+    return announce(`${nameOf(cell)} is ${game.solution[cell]}.`);
+  });
+}
+
+function check() {
+  const { game } = table;
+  if (!game || game.paused || game.outcome) return;
+  const wrong = rules.wrongCells(game);
+  const left = `${plural(81 - rules.rightCells(game).length, "cell")} to go.`;
+  point({ wrong }, wrong.length ? wrongDigits(wrong) : notice("good", "All right so far", left));
+}
+
+function pause() {
+  const { game } = table;
+  if (!game || game.outcome) return;
+  game.paused = !game.paused;
+  table.save();
+  point();
+  (game.paused ? find("#curtain button") : board).focus();
+}
+
+/** @type {Record<string, () => unknown>} */
+const actions = {
+  undo: () => travel("undo"),
+  redo: () => travel("redo"),
+  erase: () => write(0),
+  pencil: () => hand.togglePencil(),
+  markAll: () => play(rules.markAll),
+  hint: askHint,
+  reveal,
+  check,
+  async solve() {
+    if (await confirmed("Show the solution?", "That ends the game, and it earns nothing.", "Solve"))
+      play(rules.autoSolve);
+  },
+  restart: () => table.game && restart(table.game),
+  newGame: chooseGrade,
+  pause,
+  keys: () => ask("#keys"),
+};
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const [typed, key] = [typedDigit(event), event.key.toLowerCase()];
+  const command = event.ctrlKey || event.metaKey;
+  const shortcut = !command && !event.altKey && SHORTCUTS.get(key);
+  if (typed) write(typed.digit, hand.pencilling !== typed.shifted);
+  else if (command && (key === "z" || key === "y")) travel(key === "y" || event.shiftKey ? "redo" : "undo");
+  else if (shortcut) actions[shortcut]();
+  else if (key === "escape") point();
+  else return;
+  event.preventDefault();
+}
+
+bindActions(root, actions);
+root.addEventListener("keydown", onKey);
+// After a click on a button, the arrow keys still belong to the board.
+root.addEventListener("click", ({ target, detail }) => {
+  if (detail > 0 && target instanceof Element && target.closest("button") && root.contains(document.activeElement))
+    board.focus();
+});
+board.select(recall("cell", 0));
+board.addEventListener("select", () => {
+  remember("cell", board.selected);
+  draw();
+});
+board.addEventListener("pick", () => table.game && hand.touch(table.game.squares[board.selected]));
+table.addEventListener("swap", () => {
+  point();
+  if (isOpen && document.hasFocus()) board.focus();
+});
+document.addEventListener("visibilitychange", draw);
+
+/** @type {import("../common/router.js").View} */
+export const playView = {
+  async enter(argument) {
+    forgetArgument();
+    isOpen = true;
+    point();
+    board.focus();
+    if (argument) await dealLink(argument);
+    if (!table.game) await dealGrade("easy");
+  },
+  leave() {
+    isOpen = false;
+    clock.run(false);
+  },
+};

@@ -1,0 +1,99 @@
+//! Players, guests and sessions.
+
+use super::Store;
+use crate::format::escape;
+use crate::web::token::Token;
+use rusqlite::{OptionalExtension, Result, Row, params};
+
+pub(in crate::web) const SESSION_SECONDS: u32 = 30 * 24 * 60 * 60;
+
+/// A name that a player may have.
+pub(in crate::web) struct Name(String);
+
+impl Name {
+    pub(in crate::web) const MAX_LENGTH: usize = 40;
+
+    /// Spaces around it are dropped. `None` if it is empty, too long, or holds a character that does not show.
+    pub(in crate::web) fn new(text: &str) -> Option<Self> {
+        let name = text.trim();
+        let is_fit = (1..=Self::MAX_LENGTH).contains(&name.chars().count()) && escape::terminal(name) == name;
+        is_fit.then(|| Self(name.to_owned()))
+    }
+
+    /// The form in which two names are compared.
+    pub(in crate::web) fn folded(&self) -> String {
+        self.0.to_lowercase()
+    }
+}
+
+/// The tokens that a browser holds. It keeps its guest while someone is logged in, so logging out returns to it.
+#[derive(Clone, Copy)]
+pub(in crate::web) struct Cookies {
+    pub(in crate::web) session: Option<Token>,
+    pub(in crate::web) guest: Option<Token>,
+}
+
+/// The owner of a history. Only the store can make one, from a token or a name.
+pub(in crate::web) struct Player {
+    pub(super) id: i64,
+    /// A guest has none.
+    pub(in crate::web) name: Option<String>,
+}
+
+impl Player {
+    fn from_row(row: &Row) -> Result<Self> {
+        Ok(Self { id: row.get("id")?, name: row.get("name")? })
+    }
+}
+
+impl Store {
+    /// Whoever is logged in, or else the browser's guest, if it has saved a game.
+    pub(in crate::web) fn player(&self, cookies: Cookies) -> Result<Option<Player>> {
+        let query = "SELECT id, name FROM players
+            WHERE id = (SELECT player FROM sessions WHERE digest = ? AND expires > unixepoch()) OR guest_digest = ?
+            ORDER BY name IS NULL";
+        let digests = [cookies.session, cookies.guest].map(|token| token.map(Token::digest));
+        self.0.query_row(query, digests, Player::from_row).optional()
+    }
+
+    pub(in crate::web) fn add_guest(&self, token: Token) -> Result<Player> {
+        self.0.execute("INSERT INTO players (guest_digest) VALUES (?)", [token.digest()])?;
+        Ok(Player { id: self.0.last_insert_rowid(), name: None })
+    }
+
+    /// Makes an account, out of the guest and its games if there is one. `None` if the name is taken.
+    pub(in crate::web) fn register(
+        &self,
+        name: &Name,
+        password_hash: &str,
+        guest: Option<Token>,
+    ) -> Result<Option<Player>> {
+        let query = "INSERT INTO players (id, name, folded_name, password_hash)
+            SELECT (SELECT id FROM players WHERE guest_digest = ?4), ?1, ?2, ?3
+            WHERE NOT EXISTS (SELECT 1 FROM players WHERE folded_name = ?2)
+            ON CONFLICT (id) DO UPDATE SET name = ?1, folded_name = ?2, password_hash = ?3, guest_digest = NULL";
+        match self.0.execute(query, params![name.0, name.folded(), password_hash, guest.map(Token::digest)])? {
+            0 => Ok(None),
+            _ => Ok(self.account(name)?.map(|(player, _)| player)),
+        }
+    }
+
+    /// The player of this name, and the hash of their password.
+    pub(in crate::web) fn account(&self, name: &Name) -> Result<Option<(Player, String)>> {
+        let query = "SELECT id, name, password_hash FROM players WHERE folded_name = ?";
+        self.0
+            .query_row(query, [name.folded()], |row| Ok((Player::from_row(row)?, row.get("password_hash")?)))
+            .optional()
+    }
+
+    pub(in crate::web) fn open_session(&self, token: Token, player: &Player) -> Result<()> {
+        let query = "INSERT INTO sessions (digest, player, expires) VALUES (?, ?, unixepoch() + ?)";
+        self.0.execute(query, params![token.digest(), player.id, SESSION_SECONDS]).map(drop)
+    }
+
+    /// Ends a session, and with it any that have expired.
+    pub(in crate::web) fn close_session(&self, token: Option<Token>) -> Result<()> {
+        let query = "DELETE FROM sessions WHERE digest = ? OR expires <= unixepoch()";
+        self.0.execute(query, [token.map(Token::digest)]).map(drop)
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::Cli;
 use super::frame::{Error, Exit, Output, Result};
-use clap::{Command, CommandFactory};
+use clap::{Arg, Command, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 use std::io;
@@ -31,18 +31,31 @@ fn page() -> io::Result<Vec<u8>> {
     man.render_synopsis_section(&mut page)?;
     page.extend(b".SH DESCRIPTION\n");
     describe(&ninefold, &mut page)?;
-    man.render_options_section(&mut page)?;
+    page.extend(options(&ninefold, |_| true)?.bytes());
     for command in ninefold.get_subcommands() {
         Roff::new().control("SH", ["NINEFOLD", &command.get_name().to_uppercase()]).to_writer(&mut page)?;
         describe(command, &mut page)?;
-        let own = command
-            .clone()
-            .mut_args(|arg| if arg.is_global_set() || arg.get_id() == "help" { arg.hide(true) } else { arg });
-        let mut options = Vec::new();
-        Man::new(own).render_options_section(&mut options)?;
-        page.extend(String::from_utf8_lossy(&options).replace("\n.SH ", "\n.SS ").bytes());
+        let is_shared = |arg: &Arg| arg.is_global_set() || arg.get_id() == "help";
+        let own = options(command, |arg| !is_shared(arg))?;
+        page.extend(own.replace("\n.SH ", "\n.SS ").bytes());
     }
     Ok(page)
+}
+
+/// The options that are `wanted`, each with its choices in a sentence rather than in a long list.
+fn options(command: &Command, wanted: impl Fn(&Arg) -> bool) -> io::Result<String> {
+    let command = command.clone().mut_args(|arg| {
+        let choices: Vec<_> = arg.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
+        let mut help = arg.get_help().unwrap_or_default().to_string();
+        if !choices.is_empty() {
+            help += &format!(". One of: {}", choices.join(", "));
+        }
+        let hidden = !wanted(&arg);
+        arg.help(help).hide_possible_values(true).hide(hidden)
+    });
+    let mut section = Vec::new();
+    Man::new(command).render_options_section(&mut section)?;
+    Ok(String::from_utf8_lossy(&section).into_owned())
 }
 
 /// A command's summary, and the paragraphs that end its help. Those of several lines keep their line breaks.

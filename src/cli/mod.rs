@@ -81,7 +81,7 @@ enum Command {
 
 impl Command {
     fn run(self, console: Console) -> Result<Exit> {
-        frame::signals::install();
+        frame::prepare();
         match self {
             Self::Solve(args) => solve::run(&args, console),
             Self::Count(args) => count::run(&args, console),

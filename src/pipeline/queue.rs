@@ -31,6 +31,8 @@ struct Waiting<T> {
     bytes: usize,
     /// Whether a thread is delivering. It will see to whatever falls due meanwhile.
     delivering: bool,
+    /// The threads that are held back. Waking costs a system call even when there are none.
+    sleepers: usize,
 }
 
 struct Slot<T> {
@@ -63,7 +65,7 @@ impl<T> Waiting<T> {
 impl<'a, T> Queue<'a, T> {
     pub fn new(deliver: Deliver<'a, T>) -> Self {
         Self {
-            waiting: Mutex::new(Waiting { slots: VecDeque::new(), first: 0, bytes: 0, delivering: false }),
+            waiting: Mutex::new(Waiting { slots: VecDeque::new(), first: 0, bytes: 0, delivering: false, sleepers: 0 }),
             moved: Condvar::new(),
             deliver: Mutex::new(deliver),
             stopped: AtomicBool::new(false),
@@ -85,9 +87,9 @@ impl<'a, T> Queue<'a, T> {
 
     fn stop(&self) {
         // Under the lock, so that no thread misses the change between its check and its wait.
-        let _waiting = lock(&self.waiting);
+        let waiting = lock(&self.waiting);
         self.stopped.store(true, Ordering::Relaxed);
-        self.moved.notify_all();
+        self.wake(&waiting);
     }
 
     /// Delivers what is due. Then, while the window is overfull, waits for what chunk `turn` has left to go out.
@@ -99,20 +101,27 @@ impl<'a, T> Queue<'a, T> {
             while !self.is_stopped()
                 && let Some(result) = waiting.pop_due()
             {
+                self.wake(&waiting);
                 drop(waiting);
-                self.moved.notify_all();
                 self.hand_over(result);
                 waiting = lock(&self.waiting);
             }
             waiting.delivering = false;
-            self.moved.notify_all();
+            self.wake(&waiting);
         }
         let held_back = |waiting: &mut Waiting<T>| {
             waiting.bytes > WINDOW
                 && !self.is_stopped()
                 && waiting.slot(turn).is_some_and(|slot| slot.complete || !slot.results.is_empty())
         };
-        drop(self.moved.wait_while(waiting, held_back).unwrap_or_else(PoisonError::into_inner));
+        waiting.sleepers += 1;
+        self.moved.wait_while(waiting, held_back).unwrap_or_else(PoisonError::into_inner).sleepers -= 1;
+    }
+
+    fn wake(&self, waiting: &Waiting<T>) {
+        if waiting.sleepers > 0 {
+            self.moved.notify_all();
+        }
     }
 
     fn hand_over(&self, result: T) {

@@ -258,7 +258,7 @@ fn a_stalled_reader_stops_the_input_from_being_taken() {
     let mut child = command(&["filter", "-j", "3"]).stderr(Stdio::null()).spawn().unwrap();
     let (mut stdin, block) = (child.stdin.take().unwrap(), lines(&[PUZZLE]).repeat(10_000));
     let (sender, taken) = std::sync::mpsc::channel();
-    std::thread::spawn(move || (0..200).try_for_each(|_| sender.send(stdin.write_all(block.as_bytes()).unwrap())));
+    std::thread::spawn(move || (0..200).try_for_each(|_| sender.send(stdin.write_all(block.as_bytes()))));
     let blocks = std::iter::from_fn(|| taken.recv_timeout(Duration::from_millis(500)).ok()).count();
     assert!(blocks < 40, "{blocks} blocks of 820 kB were taken");
     // When the reader comes back, nothing has been lost.

@@ -7,7 +7,7 @@ mod report;
 
 use super::criteria_args::CriteriaArgs;
 use super::frame::{Batch, BatchArgs, Console, Exit, Item, Items, Pace, Result, Sheet, Statuses};
-use crate::canonical::{Class, Classes};
+use crate::canonical::{Class, Originals};
 use crate::format::escape;
 use crate::format::words::{counted, grouped};
 use inspector::{Findings, Inspector};
@@ -60,7 +60,7 @@ impl Problem {
 pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let mut batch = Batch::open(&args.batch, console, Statuses::PROPER)?;
     let report = Report::new(&mut batch, args.batch.run.format(args.format))?;
-    let mut ledger = Ledger { report, sources: Vec::new(), classes: Classes::new(), problems: 0 };
+    let mut ledger = Ledger { report, sources: Vec::new(), originals: Originals::new(), problems: 0 };
     let criteria = &args.criteria.criteria();
     let new_worker = || {
         let mut inspector = Inspector::new(args, criteria);
@@ -90,8 +90,7 @@ struct Ledger {
     report: Report,
     /// The inputs that have had a record so far.
     sources: Vec<Source>,
-    /// For `--distinct`: the number of the input, and the line, where each class was first seen.
-    classes: Classes<(usize, u64)>,
+    originals: Originals,
     problems: u64,
 }
 
@@ -113,7 +112,7 @@ impl Ledger {
             while let Some((_, problem)) = problems.next_if(|&(index, _)| index == item.index) {
                 self.post(Place::Record(&item), &problem, sheet)?;
             }
-            if let Some(problem) = class.flatten().and_then(|class| self.duplicate(class, number, &item)) {
+            if let Some(problem) = class.flatten().and_then(|class| self.duplicate(class, &item)) {
                 self.post(Place::Record(&item), &problem, sheet)?;
             }
             self.sources[number].records += 1;
@@ -122,12 +121,9 @@ impl Ledger {
         Ok(())
     }
 
-    fn duplicate(&mut self, class: Class, source: usize, item: &Item) -> Option<Problem> {
-        let (source, line) = self.classes.insert(class, (source, item.record.line()))?;
-        Some(Problem::new(
-            "duplicate",
-            format_args!("equivalent to {}:{line}", escape::terminal(&self.sources[source].name)),
-        ))
+    fn duplicate(&mut self, class: Class, item: &Item) -> Option<Problem> {
+        let (source, line) = self.originals.twin(class, item.source, item.record.line())?;
+        Some(Problem::new("duplicate", format_args!("equivalent to {}:{line}", escape::terminal(source))))
     }
 
     fn post(&mut self, place: Place, problem: &Problem, sheet: &mut Sheet) -> Result<()> {

@@ -18,7 +18,7 @@ use std::sync::Mutex;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {
     /// A record takes microseconds at most. Enough to keep the batch engine's lanes full, and few enough to stay in
-    /// the second-level cache.
+    /// the cache.
     Bulk,
     /// A record may take a millisecond.
     Varied,
@@ -38,9 +38,9 @@ impl Pace {
 
     fn records(self) -> RangeInclusive<usize> {
         match self {
-            Self::Bulk => 1024..=3072,
-            Self::Varied => 1..=512,
-            Self::Costly => 1..=32,
+            Self::Bulk => 2048..=4096,
+            Self::Varied => 1..=1024,
+            Self::Costly => 1..=8,
         }
     }
 }

@@ -17,7 +17,7 @@ const MAX_CHUNK_BYTES: usize = 1 << 20;
 const HOW_TO_GIVE_PUZZLES: &str = "no puzzles given. Name a file, pipe them in, or use -p:
   ninefold solve puzzles.txt
   ninefold generate -n 10 | ninefold solve
-  ninefold solve -p 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+  ninefold solve -p PUZZLE
 To type or paste puzzles here, give - as the file.";
 
 // Where the puzzles come from.

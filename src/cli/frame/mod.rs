@@ -15,8 +15,9 @@ mod output;
 mod pass_on;
 mod progress;
 mod sheet;
-pub mod signals;
+mod signals;
 mod status;
+mod tuning;
 
 pub use args::{BatchArgs, RunArgs, TableFormat, choice};
 pub use batch::{Batch, Pace};
@@ -29,3 +30,10 @@ pub use pass_on::PassOn;
 pub use progress::Progress;
 pub use sheet::Sheet;
 pub use status::{Status, Statuses};
+
+/// Readies the process for a command that runs to an end.
+pub fn prepare() {
+    signals::install();
+    tuning::keep_freed_memory();
+    tuning::widen_pipes();
+}

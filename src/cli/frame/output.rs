@@ -19,7 +19,7 @@ pub struct Output {
 }
 
 enum Sink {
-    Stdout,
+    Stdout { is_terminal: bool },
     File(File),
     Gzip(Box<GzEncoder<File>>),
 }
@@ -30,7 +30,7 @@ impl Output {
         let Some(path) = path.filter(|path| !is_dash(path)) else {
             return Ok(Self {
                 name: "standard output".into(),
-                sink: Sink::Stdout,
+                sink: Sink::Stdout { is_terminal: io::stdout().is_terminal() },
                 document: Document::default(),
                 pending: None,
             });
@@ -46,11 +46,11 @@ impl Output {
     }
 
     pub fn is_stdout(&self) -> bool {
-        matches!(self.sink, Sink::Stdout)
+        matches!(self.sink, Sink::Stdout { .. })
     }
 
     pub fn is_terminal(&self) -> bool {
-        self.is_stdout() && io::stdout().is_terminal()
+        matches!(self.sink, Sink::Stdout { is_terminal: true })
     }
 
     /// Refuses two outputs of which one would replace or garble the other.
@@ -105,7 +105,9 @@ impl Output {
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
-            Self::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()).map(|()| bytes.len()),
+            Self::Stdout { .. } => {
+                io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()).map(|()| bytes.len())
+            }
             Self::File(file) => file.write(bytes),
             Self::Gzip(encoder) => encoder.write(bytes),
         }

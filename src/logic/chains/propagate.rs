@@ -151,8 +151,8 @@ impl Propagation<'_> {
 
     #[inline(always)]
     fn serve_on(&mut self, on: Candidate) -> ControlFlow<()> {
-        let cells = self.position.candidates[on.digit] - self.trail.known[0][on.digit];
-        self.links.each_rival(&self.masks, on, cells, |off| imply(self.trail, Node::off(off), Cause::Rival(on)))
+        
+        self.links.each_rival(&self.masks, on, |off| imply(self.trail, Node::off(off), Cause::Rival(on)))
     }
 }
 

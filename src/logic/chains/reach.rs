@@ -1,39 +1,46 @@
 //! Every static chain at once, as a matrix of bits.
 //!
 //! The live candidates are numbered. At depth `k`, row `s` has bit `t` if "`s` is on" leads to "`t` is off" over at
-//! most `k` strong links, which is a chain of at most `2k + 2` nodes. A row at the next depth is the union of the
-//! rows of the candidates that `s` forces over one weak and one strong link.
+//! most `k` strong links, which is a chain of at most `2k + 2` nodes. A row at the next depth gathers, for each
+//! rival of `s`, the rows of the candidates that the rival's going off turns on.
 
 use super::node::Links;
 use crate::board::Digit;
 use crate::logic::position::Position;
 use crate::logic::sets::{Candidate, CandidateSet, ones};
 use crate::logic::units::seats;
-use std::ops::ControlFlow;
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+/// The 81 cells, and the 27 units for each digit.
+const GROUPS: usize = 81 + 9 * 27;
 
 /// A candidate's number.
 pub type Id = usize;
 
 #[derive(Default)]
 pub struct Reach {
-    candidates: Vec<Candidate>,
+    /// The candidates, digit by digit.
+    entries: Vec<Entry>,
+    /// Where in `entries` each digit starts, and where the last one ends.
+    digit_starts: [Id; 10],
     /// The number of each of the 729 candidates that has one.
     ids: Vec<u16>,
-    /// For each candidate, those that are on if it is off.
-    partners: Vec<Partners>,
-    /// Pairs of candidates where the first being on turns the second on, over two links.
-    hops: Vec<[u16; 2]>,
     /// The words in a row.
     width: usize,
-    /// The matrices of all depths so far, one after another.
+    /// The matrices of all depths so far, one after another. Each ends with an empty row, which stands for no one.
     words: Vec<u64>,
+    /// For each candidate, what is off if it is off.
+    sequels: Vec<u64>,
     depth: usize,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Partners {
-    ids: [u16; 4],
-    count: u8,
+struct Entry {
+    candidate: Candidate,
+    /// Its cell, box, row and column, as indices below [`GROUPS`].
+    groups: [u16; 4],
+    /// In each group, the only other candidate; or no one.
+    partners: [u16; 4],
 }
 
 /// Runs a method that is generic over the width of a row, so that its loops over words unroll.
@@ -51,71 +58,55 @@ macro_rules! at_width {
 impl Reach {
     /// Starts at depth 0, among `candidates` alone. No strong link may lead out of them.
     pub fn start(&mut self, position: &Position, candidates: &CandidateSet, links: Links) {
-        self.candidates.clear();
+        self.entries.clear();
         self.ids.resize(729, 0);
-        candidates.for_each(|candidate| {
-            self.ids[candidate.index()] = self.candidates.len() as u16;
-            self.candidates.push(candidate);
-        });
-        self.partners.clear();
-        for &candidate in &self.candidates {
-            let mut partners = Partners::default();
-            _ = links.each_forced(&position.masks, candidate, |on, _| {
-                let id = self.ids[on.index()];
-                // Two cells in a box and a line are linked twice.
-                let is_new = partners.count == 0 || partners.ids[usize::from(partners.count) - 1] != id;
-                partners.ids[usize::from(partners.count)] = id;
-                partners.count += u8::from(is_new);
-                ControlFlow::Continue(())
-            });
-            self.partners.push(partners);
+        for digit in Digit::all() {
+            for cell in candidates[digit] {
+                let candidate = Candidate { cell, digit };
+                let [boxed, row, column] = seats(cell).map(|seat| 81 + 27 * digit.index() + seat.unit.index());
+                let groups = [cell.index(), boxed, row, column].map(|group| group as u16);
+                self.ids[candidate.index()] = self.entries.len() as u16;
+                self.entries.push(Entry { candidate, groups, partners: [0; 4] });
+            }
+            self.digit_starts[digit.index() + 1] = self.entries.len();
+        }
+        let no_one = self.len() as u16;
+        for entry in &mut self.entries {
+            let (others, forced) = links.forced(&position.masks, entry.candidate);
+            let partner = |nth: usize| select_unpredictable(forced >> nth & 1 == 1, self.ids[others[nth].index()], no_one);
+            entry.partners = std::array::from_fn(partner);
         }
         self.width = [1, 2, 4].into_iter().find(|width| self.len() <= 64 * width).unwrap_or(12);
         self.depth = 0;
-        at_width!(self.link_rivals());
-    }
-
-    fn link_rivals<const WIDTH: usize>(&mut self) {
-        self.words.clear();
-        self.words.resize(self.len() * WIDTH, 0);
-        let (rows, _) = self.words.as_chunks_mut::<WIDTH>();
-        let mut in_cell = [[0; WIDTH]; 81];
-        let mut first = 0;
-        for same_digit in self.candidates.chunk_by(|a, b| a.digit == b.digit) {
-            let mut in_unit = [[0; WIDTH]; 27];
-            for (id, candidate) in (first..).zip(same_digit) {
-                in_cell[candidate.cell.index()][id / 64] |= 1 << (id % 64);
-                seats(candidate.cell).iter().for_each(|seat| in_unit[seat.unit.index()][id / 64] |= 1 << (id % 64));
-            }
-            for (row, candidate) in rows[first..].iter_mut().zip(same_digit) {
-                seats(candidate.cell).iter().for_each(|seat| unite(row, &in_unit[seat.unit.index()]));
-            }
-            first += same_digit.len();
-        }
-        self.hops.clear();
-        for (id, (row, candidate)) in rows.iter_mut().zip(&self.candidates).enumerate() {
-            unite(row, &in_cell[candidate.cell.index()]);
-            row[id / 64] ^= 1 << (id % 64);
-            let partners = &self.partners[id];
-            for &partner in &partners.ids[..usize::from(partners.count)] {
-                each_bit(row, |rival| self.hops.push([rival as u16, partner]));
-            }
-        }
+        at_width!(self.first_matrix());
     }
 
     /// Goes one strong link deeper, and says whether that reached anything new.
     pub fn deepen(&mut self) -> bool {
         self.depth += 1;
-        at_width!(self.hop())
+        at_width!(self.next_matrix())
     }
 
-    fn hop<const WIDTH: usize>(&mut self) -> bool {
-        let (size, end) = (self.len() * WIDTH, self.words.len());
-        self.words.extend_from_within(end - size..);
-        let (before, after) = self.words[end - size..].as_chunks_mut::<WIDTH>().0.split_at_mut(self.candidates.len());
-        for &[from, to] in &self.hops {
-            unite(&mut after[usize::from(from)], &before[usize::from(to)]);
+    fn first_matrix<const WIDTH: usize>(&mut self) {
+        for words in [&mut self.words, &mut self.sequels] {
+            words.clear();
+            words.resize((self.entries.len() + 1) * WIDTH, 0);
         }
+        let (sequels, _) = self.sequels.as_chunks_mut::<WIDTH>();
+        (0..self.entries.len()).for_each(|id| sequels[id][id / 64] = 1 << (id % 64));
+        gather_from_rivals(&self.entries, sequels, self.words.as_chunks_mut().0);
+    }
+
+    fn next_matrix<const WIDTH: usize>(&mut self) -> bool {
+        let rows = self.len() + 1;
+        let start = self.words.len() - rows * WIDTH;
+        self.words.extend_from_within(start..);
+        let (before, after) = self.words[start..].as_chunks_mut::<WIDTH>().0.split_at_mut(rows);
+        let (sequels, _) = self.sequels.as_chunks_mut::<WIDTH>();
+        for (sequel, entry) in sequels.iter_mut().zip(&self.entries) {
+            *sequel = entry.partners.iter().fold([0; WIDTH], |all, &partner| union(all, before[usize::from(partner)]));
+        }
+        gather_from_rivals(&self.entries, sequels, after);
         before != after
     }
 
@@ -124,32 +115,51 @@ impl Reach {
     }
 
     pub fn len(&self) -> usize {
-        self.candidates.len()
+        self.entries.len()
     }
 
     pub fn candidate(&self, id: Id) -> Candidate {
-        self.candidates[id]
+        self.entries[id].candidate
+    }
+
+    pub fn id(&self, candidate: Candidate) -> Option<Id> {
+        let id = Id::from(self.ids[candidate.index()]);
+        self.entries.get(id).is_some_and(|entry| entry.candidate == candidate).then_some(id)
     }
 
     /// The numbers of the candidates of `digit`.
-    pub fn with_digit(&self, digit: Digit) -> std::ops::Range<Id> {
-        let first = self.candidates.partition_point(|candidate| candidate.digit < digit);
-        first..self.candidates.partition_point(|candidate| candidate.digit <= digit)
+    pub fn with_digit(&self, digit: Digit) -> Range<Id> {
+        self.digit_starts[digit.index()]..self.digit_starts[digit.index() + 1]
     }
 
-    /// The candidates that are on if this one is off, and the other way round.
+    /// The candidates that are on if this one is off. One may come twice.
     pub fn partners(&self, id: Id) -> impl Iterator<Item = Id> + Clone {
-        let partners = &self.partners[id];
-        partners.ids[..usize::from(partners.count)].iter().map(|&id| Id::from(id))
+        self.entries[id].partners.iter().map(|&id| Id::from(id)).filter(|&id| id < self.len())
     }
 
     fn row(&self, depth: usize, on: Id) -> &[u64] {
-        &self.words[(depth * self.len() + on) * self.width..][..self.width]
+        &self.words[(depth * (self.len() + 1) + on) * self.width..][..self.width]
     }
 
     /// Whether `on` turns `off` off, over at most `depth` strong links.
     pub fn turns_off(&self, depth: usize, on: Id, off: Id) -> bool {
-        self.words[(depth * self.len() + on) * self.width + off / 64] >> (off % 64) & 1 == 1
+        self.words[(depth * (self.len() + 1) + on) * self.width + off / 64] >> (off % 64) & 1 == 1
+    }
+
+    /// Whether `on` turns `forced` on, over at most `depth + 1` strong links. It works both ways: whatever turns a
+    /// candidate off is turned off by it.
+    pub fn turns_on(&self, depth: usize, on: Id, forced: Id) -> bool {
+        let partners = self.entries[forced].partners;
+        partners.into_iter().fold(false, |any, partner| any | self.turns_off(depth, partner.into(), on))
+    }
+
+    /// Those of `among` that `on` turns off at the depth reached.
+    pub fn turned_off(&self, on: Id, among: Range<Id>) -> impl Iterator<Item = Id> {
+        let row = self.row(self.depth, on);
+        (among.start / 64..among.end.div_ceil(64)).flat_map(move |word| {
+            let from = |id: Id| u64::MAX.unbounded_shl(id.saturating_sub(64 * word) as u32);
+            ones(row[word] & from(among.start) & !from(among.end)).map(move |bit| 64 * word + bit)
+        })
     }
 
     /// The fewest strong links over which `on` turns `off` off, if it does at the depth reached.
@@ -179,14 +189,23 @@ impl Reach {
     }
 }
 
+/// Adds to each candidate's row the sequels of its rivals: of those before it in one sweep, and after it in another.
 #[inline(always)]
-fn unite<const WIDTH: usize>(row: &mut [u64; WIDTH], other: &[u64; WIDTH]) {
-    *row = std::array::from_fn(|word| row[word] | other[word]);
+fn gather_from_rivals<const WIDTH: usize>(entries: &[Entry], sequels: &[[u64; WIDTH]], rows: &mut [[u64; WIDTH]]) {
+    let visit = |passed: &mut [[u64; WIDTH]; GROUPS], ((entry, &sequel), row): ((&Entry, _), &mut [u64; WIDTH])| {
+        *row = entry.groups.iter().fold(*row, |row, &group| {
+            let rivals = passed[usize::from(group)];
+            passed[usize::from(group)] = union(rivals, sequel);
+            union(row, rivals)
+        });
+    };
+    let mut passed = [[0; WIDTH]; GROUPS];
+    entries.iter().zip(sequels).zip(&mut *rows).for_each(|each| visit(&mut passed, each));
+    passed.fill([0; WIDTH]);
+    entries.iter().zip(sequels).zip(rows).rev().for_each(|each| visit(&mut passed, each));
 }
 
 #[inline(always)]
-fn each_bit(row: &[u64], mut visit: impl FnMut(Id)) {
-    for (word, &bits) in row.iter().enumerate() {
-        ones(bits).for_each(|bit| visit(64 * word + bit));
-    }
+fn union<const WIDTH: usize>(one: [u64; WIDTH], other: [u64; WIDTH]) -> [u64; WIDTH] {
+    std::array::from_fn(|word| one[word] | other[word])
 }

@@ -65,7 +65,7 @@ impl Chains {
             offer(Node::off(reach.candidate(refuted)));
             // The same loop of links, entered one node earlier, leads from a partner being off to its being on.
             for partner in reach.partners(refuted) {
-                if reach.partners(partner).any(|last| reach.turns_off(depth - 1, refuted, last)) {
+                if reach.turns_on(depth - 1, refuted, partner) {
                     offer(Node::on(reach.candidate(partner)));
                 }
             }

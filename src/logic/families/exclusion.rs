@@ -3,7 +3,7 @@
 //! A way is ruled out if it repeats a digit in cells that see each other, or takes all the candidates of an
 //! *excluder*, a cell that sees them all. The scale asks for two excluders, but not that the cells be aligned.
 
-use crate::board::{Cell, DigitSet};
+use crate::board::{Cell, DigitSet, Unit};
 use crate::logic::finding::{Effect, Finding, Pattern};
 use crate::logic::position::{Changes, Position};
 use crate::logic::sets::{CandidateSet, CellSet, ones};
@@ -18,35 +18,51 @@ pub struct Exclusion {
 }
 
 pub fn find_pair(position: &Position, changes: Changes) -> Option<Finding> {
-    scan_pairs(position, position.bivalue, |first, second, excluders| {
-        let pair = Exclusion { cells: CellSet::from(first) | second.into(), excluders };
-        if !changes.cells.intersects(pair.cells | excluders) {
+    scan_pairs(position, position.bivalue, |pair, excluders| {
+        if !changes.cells.intersects(pair.cells() | excluders) {
             return None;
         }
-        pair.finding(
-            position,
-            Technique::AlignedPairExclusion,
-            &[first, second],
-            &unused_in_pair(position, [first, second], excluders),
-        )
+        let ways = pair.ways(position, excluders, [0; 3]);
+        let exclusion = Exclusion { cells: pair.cells(), excluders };
+        (!pair.uses_all(ways)).then(|| exclusion.finding(Technique::AlignedPairExclusion, pair.unused(ways)))
     })
 }
 
 pub fn find_triplet(position: &Position, changes: Changes) -> Option<Finding> {
     let small = position.bivalue | position.trivalue;
-    scan_pairs(position, small, |first, second, shared| {
-        let pair = CellSet::from(first) | second.into();
-        // The third cell is itself an excluder of the first cell, or else of the second.
-        let mut thirds = (small & shared.seen_by_several()) - pair;
-        if !changes.cells.intersects(pair) {
+    scan_pairs(position, small, |pair, shared| {
+        let Pair { first, second, .. } = pair;
+        let mut thirds = (small & shared.seen_by_several()) - pair.cells();
+        if !changes.cells.intersects(pair.cells()) {
             thirds &= changes.cells | (changes.cells & shared).seen_by_any();
         }
-        let mut in_order = thirds.in_peer_order(first).chain((thirds - CellSet::peers(first)).in_peer_order(second));
-        in_order.find_map(|third| {
-            let triplet = Exclusion { cells: pair | third.into(), excluders: shared & CellSet::peers(third) };
-            let unused = unused_in_triplet(position, [first, second, third], triplet.excluders);
-            triplet.finding(position, Technique::AlignedTripletExclusion, &[first, second, third], &unused)
-        })
+        // A triplet was tried before if one of this pair could be the third to an earlier pair.
+        for (cell, other) in [(first, second), (second, first)] {
+            if small.contains(cell) {
+                let sharing = if CellSet::peers(cell).contains(other) { CellSet::ALL } else { CellSet::peers(cell) };
+                thirds -= CellSet::before(cell) & sharing;
+            }
+        }
+        // The third cell is itself an excluder of the first cell, or else of the second.
+        let with = |third| with_third(position, pair, third, shared & CellSet::peers(third));
+        let fruitful: CellSet = (thirds & pair.cells().seen_by_any()).into_iter().filter(|&third| with(third).is_some()).collect();
+        fruitful.first()?;
+        fruitful.in_peer_order(first).chain(fruitful.in_peer_order(second)).find_map(with)
+    })
+}
+
+#[inline(always)]
+fn with_third(position: &Position, pair: Pair, third: Cell, excluders: CellSet) -> Option<Finding> {
+    let sees = [pair.first, pair.second].map(|cell| u16::from(CellSet::peers(third).contains(cell)));
+    let (mut ways, mut unused) = (0, 0);
+    for digit in ones(position.digits(third).bits()) {
+        let left = pair.ways(position, excluders, [sees[0] << digit, sees[1] << digit, 1 << digit]);
+        ways |= left;
+        unused |= u16::from(left == 0) << digit;
+    }
+    (unused != 0 || !pair.uses_all(ways)).then(|| {
+        let removals = pair.unused(ways) | CandidateSet::product(third.into(), DigitSet::from_bits(unused));
+        Exclusion { cells: pair.cells() | third.into(), excluders }.finding(Technique::AlignedTripletExclusion, removals)
     })
 }
 
@@ -54,69 +70,77 @@ pub fn find_triplet(position: &Position, changes: Changes) -> Option<Finding> {
 fn scan_pairs(
     position: &Position,
     small: CellSet,
-    mut accept: impl FnMut(Cell, Cell, CellSet) -> Option<Finding>,
+    mut accept: impl FnMut(Pair, CellSet) -> Option<Finding>,
 ) -> Option<Finding> {
     let empty = position.bivalue | position.polyvalue;
     empty.into_iter().find_map(|second| {
         let excluders = small & CellSet::peers(second);
         let firsts = excluders.seen_by_several() & empty & CellSet::before(second);
-        firsts.into_iter().find_map(|first| accept(first, second, excluders & CellSet::peers(first)))
+        firsts.into_iter().find_map(|first| {
+            let digits = [first, second].map(|cell| position.digits(cell).bits());
+            accept(Pair { first, second, digits }, excluders & CellSet::peers(first))
+        })
     })
 }
 
-/// The digits that would take an excluder's last candidate, once the digits `taken` are in use.
-fn forbidden(position: &Position, excluders: CellSet, taken: u16) -> u16 {
-    excluders.into_iter().fold(0, |forbidden, cell| match position.digits(cell).bits() & !taken {
-        0 => u16::MAX,
-        left => forbidden | if left.is_power_of_two() { left } else { 0 },
-    })
-}
+/// Ways to fill two cells, as a square of bits: a row for each digit of the first, a column for each of the second.
+type Ways = u128;
 
-/// All digits if two cells see each other, else none: the digits that they cannot share.
-fn clash(one: Cell, other: Cell) -> u16 {
-    if CellSet::peers(one).contains(other) { u16::MAX } else { 0 }
-}
+const FIRST_COLUMN: Ways = CellSet::of(Unit::column(0)).0;
+const DIAGONAL: Ways = ((1 << 90) - 1) / ((1 << 10) - 1);
 
-fn each_bit(mask: u16) -> impl Iterator<Item = u16> {
-    ones(mask).map(|index| 1 << index)
-}
-
-/// For each cell, the candidates that no way of filling both uses.
-fn unused_in_pair(position: &Position, cells: [Cell; 2], excluders: CellSet) -> [u16; 2] {
-    let [xs, ys] = cells.map(|cell| position.digits(cell).bits());
-    each_bit(xs).fold([xs, ys], |unused, x| {
-        match ys & !(x & clash(cells[0], cells[1]) | forbidden(position, excluders, x)) {
-            0 => unused,
-            y => [unused[0] & !x, unused[1] & !y],
-        }
-    })
-}
-
-/// For each cell, the candidates that no way of filling all three uses.
-fn unused_in_triplet(position: &Position, cells: [Cell; 3], excluders: CellSet) -> [u16; 3] {
-    let [xs, ys, zs] = cells.map(|cell| position.digits(cell).bits());
-    let (xy, xz, yz) = (clash(cells[0], cells[1]), clash(cells[0], cells[2]), clash(cells[1], cells[2]));
-    let mut unused = [xs, ys, zs];
-    for x in each_bit(xs) {
-        for y in each_bit(ys & !(x & xy)) {
-            let z = zs & !(x & xz | y & yz | forbidden(position, excluders, x | y));
-            if z != 0 {
-                unused = [unused[0] & !x, unused[1] & !y, unused[2] & !z];
-            }
-        }
+/// For each mask of digits: the rows of those digits in the first column, and the ways that use every one of them.
+static SQUARES: [(Ways, Ways); 512] = {
+    let (mut table, mut index) = ([(0, 0); 512], 0);
+    while index < 512 * 81 {
+        let (digits, row, column) = (index / 81, index / 9 % 9, index % 9);
+        table[digits].0 |= ((digits >> row & 1) as Ways) << (9 * row);
+        table[digits].1 |= ((digits & !(1 << row | 1 << column) == 0) as Ways) << (9 * row + column);
+        index += 1;
     }
-    unused
+    table
+};
+
+#[derive(Clone, Copy)]
+struct Pair {
+    first: Cell,
+    second: Cell,
+    digits: [u16; 2],
+}
+
+impl Pair {
+    fn cells(self) -> CellSet {
+        CellSet::from(self.first) | self.second.into()
+    }
+
+    /// The ways that stand, once the digits `taken` are gone from the first cell, the second, and the excluders.
+    #[inline(always)]
+    fn ways(self, position: &Position, excluders: CellSet, taken: [u16; 3]) -> Ways {
+        let squares = |digits: u16| SQUARES[usize::from(digits) % 512];
+        let all = squares(self.digits[0] & !taken[0]).0 * Ways::from(self.digits[1] & !taken[1]);
+        let distinct = all & !(DIAGONAL * Ways::from(CellSet::peers(self.first).contains(self.second)));
+        excluders.into_iter().fold(distinct, |ways, cell| ways & !squares(position.digits(cell).bits() & !taken[2]).1)
+    }
+
+    fn uses_all(self, ways: Ways) -> bool {
+        let any = |ways: Ways, step: u32| ways | ways >> step | ways >> (2 * step);
+        let (rows, columns) = (any(any(ways, 1), 3) & FIRST_COLUMN, any(any(ways, 9), 27) as u16 & 0o777);
+        rows == SQUARES[usize::from(self.digits[0])].0 && columns == self.digits[1]
+    }
+
+    fn unused(self, ways: Ways) -> CandidateSet {
+        let mut unused = self.digits;
+        for way in CellSet(ways) {
+            unused = [unused[0] & !(1 << way.row()), unused[1] & !(1 << way.column())];
+        }
+        let [of_first, of_second] = unused.map(DigitSet::from_bits);
+        CandidateSet::product(self.first.into(), of_first) | CandidateSet::product(self.second.into(), of_second)
+    }
 }
 
 impl Exclusion {
-    fn finding(self, position: &Position, technique: Technique, cells: &[Cell], unused: &[u16]) -> Option<Finding> {
-        if unused.iter().all(|&digits| digits == 0) {
-            return None;
-        }
-        let each =
-            cells.iter().zip(unused).map(|(&cell, &digits)| position.among(cell.into(), DigitSet::from_bits(digits)));
-        let removals = each.fold(CandidateSet::EMPTY, |all, some| all | some);
-        Some(Finding::new(technique, Effect::Remove(removals), Pattern::Exclusion(self)))
+    fn finding(self, technique: Technique, removals: CandidateSet) -> Finding {
+        Finding::new(technique, Effect::Remove(removals), Pattern::Exclusion(self))
     }
 
     pub fn evidence(&self, position: &Position) -> Evidence {

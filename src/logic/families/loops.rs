@@ -52,14 +52,27 @@ pub fn find(position: &Position) -> Option<Finding> {
     while let Some(start) = starts.first() {
         let pair = position.digits(start);
         let holders = pair.iter().fold(CellSet::ALL, |cells, digit| cells & position.candidates[digit]);
-        let viable = with_company(holders);
+        let viable = viable(position, pair, holders);
         if viable.contains(start) {
             let mut walk = Walk { position, pair, start, holders, viable, best: &mut best };
             walk.extend(Trail::default().through(start, false), start, None, DigitSet::EMPTY);
         }
-        starts -= holders - viable | start.into();
+        starts -= (holders - viable) | start.into();
     }
     best.map(|(_, finding)| finding)
+}
+
+/// Those of the cells that hold both digits that a loop could use.
+fn viable(position: &Position, pair: DigitSet, holders: CellSet) -> CellSet {
+    let holders = with_company(holders);
+    let (floor, with_one_extra) = (holders & position.bivalue, holders & position.trivalue);
+    if floor.is_empty() {
+        return CellSet::EMPTY;
+    }
+    // Either at most two cells have extras, and then each sees a cell without; or they all have the same one.
+    let low_roofed = if floor.has_several() { with_company(holders & floor.seen_by_any() | floor) } else { CellSet::EMPTY };
+    let roofs = (DigitSet::ALL - pair).iter().map(|extra| with_one_extra & position.candidates[extra]);
+    roofs.filter(|roof| roof.len() > 2).fold(low_roofed, |cells, roof| cells | with_company(floor | roof))
 }
 
 /// The largest part of `cells` in which every cell shares its box, its row and its column with another.

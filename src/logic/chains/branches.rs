@@ -14,13 +14,23 @@ use crate::logic::units::seats;
 impl Chains {
     /// Offers the assumptions on `digits` that end in a clash. One that the solution bears out never can.
     pub(super) fn contradictions(&mut self, position: &Position, method: Method, digits: DigitSet) {
+        // Nishio needs its trails for nothing else, so it also skips what followed from a harmless assumption.
+        let mut harmless =
+            position.solution.map_or([CandidateSet::EMPTY; 2], |solution| [position.candidates - solution, solution]);
         for candidate in position.among(position.bivalue | position.polyvalue, digits).iter() {
             for (turn, assumption) in [Node::on(candidate), Node::off(candidate)].into_iter().enumerate() {
-                if assumption.is_known_true(position) {
+                if harmless[usize::from(assumption.is_on)].contains(candidate) {
                     continue;
                 }
                 let trail = self.trails.follow(position, method, assumption);
-                let Some(places) = self.trails[trail].clash() else { continue };
+                let Some(places) = self.trails[trail].clash() else {
+                    if method == Method::Nishio {
+                        (0..2).for_each(|state| {
+                            harmless[state][candidate.digit] |= self.trails[trail].known[state][candidate.digit]
+                        });
+                    }
+                    continue;
+                };
                 let (ends, conclusion) = (places.map(|place| End { trail, place }), assumption.opposite());
                 if let Some(complexity) = self.complexity(position, method, conclusion, &ends) {
                     let rating = method.chain_rating(complexity);

@@ -9,8 +9,19 @@ use super::simple::pass_kind;
 use crate::board::Digit;
 use crate::logic::position::Position;
 use crate::logic::sets::{Candidate, CandidateSet, CellSet};
-use std::cmp::Reverse;
+
 use std::ops::ControlFlow::Continue;
+
+/// A candidate to seek cycles from, and bounds on the strong links of those that could be of use.
+struct Start {
+    candidate: Candidate,
+    fewest: usize,
+    most: usize,
+}
+
+fn cycle_rank(method: Method, start: Candidate, complexity: usize) -> Rank {
+    Rank { rating: method.cycle_rating(complexity), complexity, kind: pass_kind(method), order: (start, 0) }
+}
 
 /// An on node of the search from one start, and the two links that led to it.
 #[derive(Clone, Copy)]
@@ -38,53 +49,59 @@ impl Chains {
                     None => ids.start..one,
                 };
                 for other in reach.turned_off(one, others) {
-                    if let Some(links) = self.wanted_links(position, method, one, other) {
-                        self.add_starts(&mut starts, links, one, other);
-                        self.add_starts(&mut starts, links, other, one);
-                    }
+                    self.add_starts(&mut starts, position, method, [one, other]);
                 }
             }
         }
-        starts.sort_unstable_by_key(|&(start, links)| (start, Reverse(links)));
-        starts.dedup_by_key(|&mut (start, _)| start);
-        starts.into_iter().for_each(|(start, links)| self.cycles_from(position, method, start, links));
+        starts.sort_unstable_by_key(|start| (start.fewest, start.candidate));
+        for start in starts {
+            if self.harvest.could_keep(cycle_rank(method, start.candidate, 2 * start.fewest)) {
+                self.cycles_from(position, method, start);
+            }
+        }
     }
 
-    /// If two candidates of a digit see a third, and lie on a loop that would be wanted for removing it: the most
-    /// strong links that such a loop may have.
-    fn wanted_links(&self, position: &Position, method: Method, on: Id, off: Id) -> Option<usize> {
-        let (Candidate { cell, digit }, other) = (self.reach.candidate(on), self.reach.candidate(off).cell);
-        let victims = position.doubtful(digit) & CellSet::peers(cell) & CellSet::peers(other);
+    /// If two candidates of a digit see a third, and lie on a loop that would be wanted for removing it, adds the
+    /// candidates that may lie on that loop too.
+    fn add_starts(&self, starts: &mut Vec<Start>, position: &Position, method: Method, pair: [Id; 2]) {
+        let reach = &self.reach;
+        let [Candidate { cell, digit }, other] = pair.map(|id| reach.candidate(id));
+        let victims = position.doubtful(digit) & CellSet::peers(cell) & CellSet::peers(other.cell);
         if victims.is_empty() {
-            return None;
+            return;
         }
-        let fewest = self.reach.distance_to_on(off, on)? + self.reach.distance(on, off)?;
+        let Some((out, back)) = reach.distance(pair[0], pair[1]).zip(reach.distance_to_on(pair[1], pair[0])) else {
+            return;
+        };
         let is_wanted = |&links: &usize| {
             let (rating, victim) = (method.cycle_rating(2 * links), |cell| Node::off(Candidate { cell, digit }));
             victims.into_iter().any(|cell| self.harvest.wants(Some(victim(cell)), rating, 2 * links))
         };
-        (fewest..=self.reach.len()).take_while(is_wanted).last()
-    }
-
-    /// Adds the candidates that `on` turns on and that turn `off` off, within a loop of so many strong links.
-    fn add_starts(&self, starts: &mut Vec<(Candidate, usize)>, links: usize, on: Id, off: Id) {
-        let reach = &self.reach;
-        for id in reach.turned_off(off, 0..reach.len()) {
-            let spare = reach.distance(id, off).and_then(|onward| (links - 1).checked_sub(onward));
-            if spare.is_some_and(|spare| reach.turns_on(spare.min(reach.depth()), on, id)) {
-                starts.push((reach.candidate(id), links));
+        let most =
+            if is_wanted(&reach.len()) { Some(reach.len()) } else { (out + back..).take_while(is_wanted).last() };
+        let Some(most) = most else { return };
+        for [on, off] in [pair, [pair[1], pair[0]]] {
+            let is_between = |&id: &Id| reach.turns_on(reach.depth(), on, id);
+            for id in reach.turned_off(off, 0..reach.len()).filter(is_between) {
+                let start = Start { candidate: reach.candidate(id), fewest: out + back, most };
+                match starts.iter_mut().find(|known| known.candidate == start.candidate) {
+                    Some(known) => (known.fewest, known.most) = (known.fewest.min(start.fewest), known.most.max(most)),
+                    None => starts.push(start),
+                }
             }
         }
     }
 
     /// The scale's own search: breadth first, visiting an on node once but an off node from every on node.
     /// Leaving out the nodes that cannot get back within `most` strong links changes nothing for the others.
-    fn cycles_from(&mut self, position: &Position, method: Method, start: Candidate, most: usize) {
+    fn cycles_from(&mut self, position: &Position, method: Method, start: Start) {
+        let Start { candidate: start, most, .. } = start;
         let (links, masks) = (method.links(), &position.masks);
         let mut hops = vec![Hop { from: 0, off: start, group: Group::Cell, on: start, length: 0 }];
         let mut visited = CandidateSet::from_iter([start]);
         let mut from = 0;
-        while let Some(&Hop { on, length, .. }) = hops.get(from).filter(|hop| self.wants_length(method, hop.length + 2)) {
+        while let Some(&Hop { on, length, .. }) = hops.get(from).filter(|hop| self.wants_length(method, hop.length + 2))
+        {
             _ = links.each_rival(masks, on, |off| {
                 links.each_forced(masks, off, |on, group| {
                     let hop = Hop { from, off, group, on, length: length + 2 };
@@ -119,8 +136,8 @@ impl Chains {
             cells |= CellSet::from(on.cell) | off.cell.into();
         }
         let removals = CandidateSet::from_fn(|digit| position.candidates[digit] - cells) & seen_by_on & seen_by_off;
-        let (rating, complexity) = (method.cycle_rating(last.length), last.length);
-        if !removals.iter().any(|victim| self.harvest.wants(Some(Node::off(victim)), rating, complexity)) {
+        let rank = cycle_rank(method, last.on, last.length);
+        if !removals.iter().any(|victim| self.harvest.wants(Some(Node::off(victim)), rank.rating, rank.complexity)) {
             return;
         }
         let both = |hop: &Hop| {
@@ -128,7 +145,7 @@ impl Chains {
         };
         let mut nodes: Vec<_> = backwards.flat_map(both).collect();
         nodes.reverse();
-        let rank = Rank { rating, complexity, kind: pass_kind(method), order: (last.on, 0) };
+
         self.harvest.offer(Proof { method, rank, argument: Argument::Cycle { nodes, removals: Box::new(removals) } });
     }
 }

@@ -1,7 +1,7 @@
 //! Keeping the best of the steps that a search meets, in whatever order it meets them.
 
 use super::node::Node;
-use super::proof::{Argument, Proof};
+use super::proof::{Argument, Proof, Rank};
 use crate::logic::rating::Rating;
 
 /// The best step so far; or, for a search nested in another, the best for each conclusion.
@@ -41,6 +41,11 @@ impl Harvest {
             let rank = self.proofs[holder].rank;
             (rating, complexity) <= (rank.rating, rank.complexity)
         })
+    }
+
+    /// Whether a step of this rank could be kept for any conclusion.
+    pub fn could_keep(&self, rank: Rank) -> bool {
+        self.holder(None).is_none_or(|holder| rank < self.proofs[holder].rank)
     }
 
     pub fn offer(&mut self, proof: Proof) {

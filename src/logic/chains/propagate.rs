@@ -151,7 +151,6 @@ impl Propagation<'_> {
 
     #[inline(always)]
     fn serve_on(&mut self, on: Candidate) -> ControlFlow<()> {
-        
         self.links.each_rival(&self.masks, on, |off| imply(self.trail, Node::off(off), Cause::Rival(on)))
     }
 }

@@ -73,7 +73,8 @@ impl Reach {
         let no_one = self.len() as u16;
         for entry in &mut self.entries {
             let (others, forced) = links.forced(&position.masks, entry.candidate);
-            let partner = |nth: usize| select_unpredictable(forced >> nth & 1 == 1, self.ids[others[nth].index()], no_one);
+            let partner =
+                |nth: usize| select_unpredictable(forced >> nth & 1 == 1, self.ids[others[nth].index()], no_one);
             entry.partners = std::array::from_fn(partner);
         }
         self.width = [1, 2, 4].into_iter().find(|width| self.len() <= 64 * width).unwrap_or(12);

@@ -45,7 +45,8 @@ pub fn find_triplet(position: &Position, changes: Changes) -> Option<Finding> {
         }
         // The third cell is itself an excluder of the first cell, or else of the second.
         let with = |third| with_third(position, pair, third, shared & CellSet::peers(third));
-        let fruitful: CellSet = (thirds & pair.cells().seen_by_any()).into_iter().filter(|&third| with(third).is_some()).collect();
+        let fruitful: CellSet =
+            (thirds & pair.cells().seen_by_any()).into_iter().filter(|&third| with(third).is_some()).collect();
         fruitful.first()?;
         fruitful.in_peer_order(first).chain(fruitful.in_peer_order(second)).find_map(with)
     })
@@ -62,7 +63,8 @@ fn with_third(position: &Position, pair: Pair, third: Cell, excluders: CellSet) 
     }
     (unused != 0 || !pair.uses_all(ways)).then(|| {
         let removals = pair.unused(ways) | CandidateSet::product(third.into(), DigitSet::from_bits(unused));
-        Exclusion { cells: pair.cells() | third.into(), excluders }.finding(Technique::AlignedTripletExclusion, removals)
+        Exclusion { cells: pair.cells() | third.into(), excluders }
+            .finding(Technique::AlignedTripletExclusion, removals)
     })
 }
 

@@ -14,7 +14,7 @@ use crate::logic::technique::Technique::*;
 use crate::logic::units::{Kind, members, picked, seats, shared_units};
 use crate::logic::words::{either, list};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Loop {
     pair: DigitSet,
     cells: CellSet,
@@ -47,14 +47,14 @@ pub enum Escape {
 
 /// Of all the steps from all the loops: the lowest rating, then the lowest type, then the first found.
 pub fn find(position: &Position) -> Option<Finding> {
-    let mut best = None;
+    let (mut best, mut seen) = (None, Vec::new());
     let mut starts = position.bivalue;
     while let Some(start) = starts.first() {
         let pair = position.digits(start);
         let holders = pair.iter().fold(CellSet::ALL, |cells, digit| cells & position.candidates[digit]);
-        let viable = viable(position, pair, holders);
+        let viable = viable(position, pair, holders, start);
         if viable.contains(start) {
-            let mut walk = Walk { position, pair, start, holders, viable, best: &mut best };
+            let mut walk = Walk { position, pair, start, holders, viable, seen: &mut seen, best: &mut best };
             walk.extend(Trail::default().through(start, false), start, None, DigitSet::EMPTY);
         }
         starts -= (holders - viable) | start.into();
@@ -62,17 +62,20 @@ pub fn find(position: &Position) -> Option<Finding> {
     best.map(|(_, finding)| finding)
 }
 
-/// Those of the cells that hold both digits that a loop could use.
-fn viable(position: &Position, pair: DigitSet, holders: CellSet) -> CellSet {
+/// Those of the cells that hold both digits that a loop could use, if it was not found from a cell before `start`.
+fn viable(position: &Position, pair: DigitSet, holders: CellSet, start: Cell) -> CellSet {
     let holders = with_company(holders);
     let (floor, with_one_extra) = (holders & position.bivalue, holders & position.trivalue);
     if floor.is_empty() {
         return CellSet::EMPTY;
     }
-    // Either at most two cells have extras, and then each sees a cell without; or they all have the same one.
-    let low_roofed = if floor.has_several() { with_company(holders & floor.seen_by_any() | floor) } else { CellSet::EMPTY };
+    // Either at most two cells have extras, and then each sees a cell without, and any start finds the loop...
+    let (done, left) = (floor & CellSet::before(start), floor - CellSet::before(start));
+    let low =
+        if left.has_several() { with_company((holders - done) & left.seen_by_any() | left) } else { CellSet::EMPTY };
+    // ...or they all have the same extra.
     let roofs = (DigitSet::ALL - pair).iter().map(|extra| with_one_extra & position.candidates[extra]);
-    roofs.filter(|roof| roof.len() > 2).fold(low_roofed, |cells, roof| cells | with_company(floor | roof))
+    roofs.filter(|roof| roof.len() > 2).fold(low, |cells, roof| cells | with_company(floor | roof))
 }
 
 /// The largest part of `cells` in which every cell shares its box, its row and its column with another.
@@ -126,6 +129,8 @@ struct Walk<'a> {
     /// The cells that have both digits, and those of them that a loop could use.
     holders: CellSet,
     viable: CellSet,
+    /// The loops that have been weighed: each is met in both directions, and more.
+    seen: &'a mut Vec<Loop>,
     best: &'a mut Option<(Rank, Finding)>,
 }
 
@@ -149,6 +154,10 @@ impl Walk<'_> {
     }
 
     fn close(&mut self, found: Loop) {
+        if self.seen.contains(&found) {
+            return;
+        }
+        self.seen.push(found);
         found.escapes(self.position, &mut |escape, removals| {
             let Some(effect) = Effect::removing(removals) else { return };
             let (kind, surcharge) = match escape {

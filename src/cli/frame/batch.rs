@@ -2,17 +2,19 @@
 
 use super::console::Palette;
 use super::desk::Desk;
-use super::input::Parcel;
+use super::relay::Relay;
 use super::sheet::{Page, Rules};
 use super::{BatchArgs, Console, Exit, Inputs, Items, Output, Progress, Result, Sheet, Statuses};
-use crate::format::{Columns, Document, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter};
+use crate::format::{Chunk, Columns, Document, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter};
 use crate::logic::{Grade, Rating};
-use crate::pipeline::{Outlet, Pipeline, lock};
+use crate::pipeline::{Outlet, Pipeline};
 use crate::solve::Solver;
 use std::convert::Infallible;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::Path;
-use std::sync::Mutex;
+
+/// About what a parsed record and a worker's answer to it hold, while they wait for their turn.
+const PARSED_BYTES: usize = 256;
 
 /// How many records a chunk should hold. Within these bounds, the pipeline follows the measured cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,14 +53,6 @@ pub struct Batch<'a> {
     pub(super) inputs: Inputs,
     desk: Desk,
     rules: Rules,
-}
-
-/// What a worker sends down the pipeline.
-enum Message<T> {
-    /// A part of a chunk's bytes, sent ahead.
-    Part(Page),
-    /// The end of a chunk: its last bytes, the worker's answer, and how far the run has come.
-    End { page: Page, answer: Result<T>, position: u64, records: u64 },
 }
 
 impl<'a> Batch<'a> {
@@ -131,7 +125,7 @@ impl<'a> Batch<'a> {
             let mut worker = new_worker();
             move |items: Items, sheet: &mut Sheet| worker(&items, sheet)
         };
-        self.drive(pace, 0, new_worker, |(), _| Ok(()));
+        self.drive(pace, |_| 0, new_worker, |(), _| Ok(()));
     }
 
     /// As [`Batch::run`], but each worker's answer then goes to `in_order`, a chunk at a time in the input's order.
@@ -147,8 +141,12 @@ impl<'a> Batch<'a> {
             let mut worker = new_worker();
             move |items: Items, sheet: &mut Sheet| Ok((worker(&items, sheet)?, items))
         };
-        // A chunk's text, its puzzles and the answers to them are each about the same size.
-        self.drive(pace, 4, new_worker, |(answer, items), sheet| in_order(&items, answer, sheet));
+        self.drive(
+            pace,
+            |chunk| chunk.size() + chunk.len() * PARSED_BYTES,
+            new_worker,
+            |(answer, items), sheet| in_order(&items, answer, sheet),
+        );
     }
 
     /// Exchanges the inputs for others, so that a run can read files besides its own. The summary tells of the last.
@@ -156,11 +154,10 @@ impl<'a> Batch<'a> {
         std::mem::replace(&mut self.inputs, inputs)
     }
 
-    /// A waiting answer is taken to hold `answer_weight` times its chunk's bytes.
     fn drive<W, T: Send>(
         &mut self,
         pace: Pace,
-        answer_weight: usize,
+        answer_weight: fn(&Chunk) -> usize,
         new_worker: impl Fn() -> W + Sync,
         mut in_order: impl FnMut(T, &mut Sheet) -> Result<()> + Send,
     ) where
@@ -168,8 +165,7 @@ impl<'a> Batch<'a> {
     {
         let Self { args, inputs, desk, rules } = self;
         desk.progress = if inputs.are_typed() { Progress::hidden() } else { desk.console.progress(inputs.size()) };
-        let (rules, spare, mut done) = (*rules, &Spare::default(), 0);
-
+        let relay = &Relay::new(*rules, answer_weight);
         let source = |wanted| {
             let parcel = inputs.next(wanted).transpose()?;
             let records = parcel.as_ref().map_or(0, |parcel| parcel.chunk.len());
@@ -177,85 +173,24 @@ impl<'a> Batch<'a> {
         };
         let new_worker = || {
             let mut worker = new_worker();
-            move |parcel: Result<Parcel>, outlet: &mut Outlet<Message<T>>| match parcel {
-                Ok(parcel) => work(parcel, spare.page(), rules, answer_weight, &mut worker, outlet),
-                Err(error) => {
-                    outlet.send(Message::End { page: Page::default(), answer: Err(error), position: 0, records: 0 }, 0)
-                }
-            }
+            move |parcel, outlet: &mut Outlet<_>| relay.work(parcel, &mut worker, outlet)
         };
         let deliver = |message| {
-            match message {
-                Message::Part(page) => drop(desk.post(page)),
-                Message::End { page, answer, position, records } => {
-                    spare.keep(conclude(desk, page, rules, |sheet| in_order(answer?, sheet)));
-                    done += records;
-                    desk.progress.set(position, done);
-                }
-            }
+            relay.deliver(message, desk, &mut in_order);
             ControlFlow::<Infallible>::Continue(())
         };
-        let ControlFlow::Continue(()) =
-            Pipeline { threads: args.run.threads(), chunk_size: pace.records() }.run(source, new_worker, deliver);
+        let pipeline = Pipeline { threads: args.run.threads(), chunk_size: pace.records() };
+        let ControlFlow::Continue(()) = pipeline.run(source, new_worker, deliver);
         desk.progress.clear();
+    }
+
+    /// Writes on one more sheet, after all the records.
+    pub fn append(&mut self, write: impl FnOnce(&mut Sheet) -> Result<()>) {
+        self.desk.complete(Page::default(), self.rules, write);
     }
 
     /// Gives the outputs their names, and writes the summary, with the command's own `remark` if it has one.
     pub fn finish(self, remark: &str) -> Result<Exit> {
         self.desk.close(&self.inputs, remark)
-    }
-
-    /// Writes on one more sheet, after all the records.
-    pub fn append(&mut self, write: impl FnOnce(&mut Sheet) -> Result<()>) {
-        conclude(&mut self.desk, Page::default(), self.rules, write);
-    }
-}
-
-/// A worker's part: parses a chunk, has `worker` fill the page, and sends it on.
-fn work<T>(
-    parcel: Parcel,
-    page: Page,
-    rules: Rules,
-    answer_weight: usize,
-    worker: &mut impl FnMut(Items, &mut Sheet) -> Result<T>,
-    outlet: &mut Outlet<Message<T>>,
-) {
-    let weight = |page: &Page| page.out.capacity() + page.side.capacity();
-    let (position, records, answer_bytes) =
-        (parcel.position, parcel.chunk.len() as u64, parcel.chunk.size() * answer_weight);
-    let mut send_ahead = |page| {
-        let bytes = weight(&page);
-        outlet.send(Message::Part(page), bytes);
-    };
-    let mut sheet = Sheet::new(page, rules, &mut send_ahead);
-    let answer = worker(parcel.parse(), &mut sheet);
-    let page = sheet.take_page();
-    let bytes = weight(&page) + answer_bytes;
-    outlet.send(Message::End { page, answer, position, records }, bytes);
-}
-
-/// The part that is done in order: lets `write` add to a page, posts it, and returns its buffer.
-fn conclude(desk: &mut Desk, page: Page, rules: Rules, write: impl FnOnce(&mut Sheet) -> Result<()>) -> Vec<u8> {
-    let mut post_ahead = |page| drop(desk.post(page));
-    let mut sheet = Sheet::new(page, rules, &mut post_ahead);
-    let outcome = write(&mut sheet);
-    let page = sheet.take_page();
-    let buffer = desk.post(page);
-    outcome.unwrap_or_else(|error| desk.abandon(&error));
-    buffer
-}
-
-/// Buffers that have been written out. Using them again saves the system from mapping fresh memory for each chunk.
-#[derive(Default)]
-struct Spare(Mutex<Vec<Vec<u8>>>);
-
-impl Spare {
-    fn page(&self) -> Page {
-        Page { out: lock(&self.0).pop().unwrap_or_default(), ..Page::default() }
-    }
-
-    fn keep(&self, mut buffer: Vec<u8>) {
-        buffer.clear();
-        lock(&self.0).push(buffer);
     }
 }

@@ -1,8 +1,8 @@
 //! The end of the pipeline, where pages arrive in order and go out.
 
 use super::console::throughput;
-use super::sheet::{MAX_NOTES, Page, Tally};
-use super::{Console, Error, Exit, Inputs, Output, Progress, Result};
+use super::sheet::{MAX_NOTES, Page, Rules, Tally};
+use super::{Console, Error, Exit, Inputs, Output, Progress, Result, Sheet};
 use crate::format::escape;
 use crate::format::words::{counted, grouped};
 use std::time::Instant;
@@ -39,6 +39,14 @@ impl Desk {
         }
         written.unwrap_or_else(|error| self.abandon(&error));
         out
+    }
+
+    /// Lets `write` add to a page, and then posts it.
+    pub fn complete(&mut self, page: Page, rules: Rules, write: impl FnOnce(&mut Sheet) -> Result<()>) -> Vec<u8> {
+        let (page, outcome) = Sheet::fill(page, rules, &mut |part| drop(self.post(part)), write);
+        let buffer = self.post(page);
+        outcome.unwrap_or_else(|error| self.abandon(&error));
+        buffer
     }
 
     fn write(&mut self, out: &[u8], side: &[u8]) -> Result<()> {

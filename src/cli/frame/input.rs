@@ -147,10 +147,15 @@ pub(super) struct Parcel {
     source: Arc<str>,
     first_index: u64,
     /// The bytes of all inputs up to its end.
-    pub position: u64,
+    position: u64,
 }
 
 impl Parcel {
+    /// The bytes and the records of all inputs up to its end.
+    pub fn reach(&self) -> (u64, u64) {
+        (self.position, self.first_index - 1 + self.chunk.len() as u64)
+    }
+
     pub fn parse(self) -> Items {
         Items::new(self.chunk.parse(), self.source, self.first_index)
     }

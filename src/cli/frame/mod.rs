@@ -14,6 +14,7 @@ mod items;
 mod output;
 mod pass_on;
 mod progress;
+mod relay;
 mod sheet;
 mod signals;
 mod status;

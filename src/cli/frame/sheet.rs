@@ -65,12 +65,20 @@ pub struct Sheet<'a> {
     send: &'a mut dyn FnMut(Page),
 }
 
-impl<'a> Sheet<'a> {
-    pub(super) fn new(page: Page, rules: Rules, send: &'a mut dyn FnMut(Page)) -> Self {
-        Self { out: page.out, side: page.side, tally: page.tally, rules, send }
+impl Sheet<'_> {
+    /// Lets `write` add to a page. What it spills on the way goes to `send`.
+    pub(super) fn fill<T>(
+        page: Page,
+        rules: Rules,
+        send: &mut dyn FnMut(Page),
+        write: impl FnOnce(&mut Sheet) -> T,
+    ) -> (Page, T) {
+        let mut sheet = Sheet { out: page.out, side: page.side, tally: page.tally, rules, send };
+        let outcome = write(&mut sheet);
+        (sheet.take_page(), outcome)
     }
 
-    pub(super) fn take_page(&mut self) -> Page {
+    fn take_page(&mut self) -> Page {
         use std::mem::take;
         Page { out: take(&mut self.out), side: take(&mut self.side), tally: take(&mut self.tally) }
     }

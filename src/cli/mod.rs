@@ -4,6 +4,7 @@ mod book;
 mod canonical;
 mod check;
 mod completions;
+mod convert;
 mod count;
 mod criteria_args;
 mod dedupe;
@@ -73,6 +74,8 @@ enum Command {
     /// Run a web page to play, solve and watch the search
     #[cfg(feature = "web")]
     Serve(serve::Args),
+    /// Write puzzles in another format, without solving them
+    Convert(convert::Args),
     /// Write a shell's completion script
     Completions(completions::Args),
     /// Write the manual page
@@ -95,6 +98,7 @@ impl Command {
             Self::Morph(args) => morph::run(&args, console),
             #[cfg(feature = "web")]
             Self::Serve(args) => serve::run(&args, console),
+            Self::Convert(args) => convert::run(&args, console),
             Self::Completions(args) => completions::run(&args),
             Self::Man(_) => man::run(),
         }

@@ -2,9 +2,17 @@
 
 use std::borrow::Cow;
 
-/// For a terminal or a log: one line, with no escape sequence.
+/// For a terminal or a log: one line, with no escape sequence and no command to a CI runner.
 pub(crate) fn terminal(text: &str) -> Cow<'_, str> {
-    replace(text, |found| is_hidden(found).then(|| spelled(found)))
+    let mut safe = replace(text, |found| is_hidden(found).then(|| spelled(found)));
+    // Runners obey `##[` and `##vso[` anywhere in a line, and `::` at its start.
+    if safe.contains("##") {
+        safe = safe.replace("##[", "##\\[").replace("##vso[", "##vso\\[").into();
+    }
+    if safe.trim_start().starts_with("::") {
+        safe.to_mut().insert(0, '\\');
+    }
+    safe
 }
 
 /// For XML and HTML, between tags or in a quoted attribute.
@@ -109,6 +117,7 @@ mod tests {
             assert_eq!(safe, "a\\u{1b}[2J\\u{9b}\\u{202e}é");
         }
         assert_eq!(terminal("a\n::error::b"), "a\\n::error::b");
+        assert_eq!(terminal(" ::error::a ##[error]b"), "\\ ::error::a ##\\[error]b");
         assert_eq!(markup("<a b='c'>&\""), "&lt;a b=&#39;c&#39;&gt;&amp;&quot;");
     }
 

@@ -9,3 +9,6 @@ pub(crate) use read::{Chunk, Columns, Damage, InputFormat, ReadOptions, Reader, 
 pub(crate) use write::{
     Blank, Document, Entry, LosesCandidates, PuzzleFormat, PuzzleWriter, Row, RowFormat, RowWriter,
 };
+
+#[cfg(test)]
+mod tests;

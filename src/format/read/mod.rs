@@ -1,27 +1,71 @@
 //! Reading: bytes → chunks of whole records → puzzles.
+//!
+//! A [`Reader`] takes text from a [`Source`] and hands it to one framer after another. It begins with [`Detector`],
+//! which passes over titles until a line shows the format. Lines and table rows are only marked ([`Layout`]), for
+//! workers to parse. Grids, JSON and XML have to be parsed to find where a record ends.
 
+mod chunk;
 mod damage;
+mod detect;
+mod grid;
+mod header;
+mod hodoku;
+mod json;
+mod layout;
+mod line;
+mod qqwing;
+mod scan;
+mod source;
+mod table;
+mod text;
+mod xml;
 
+pub(crate) use chunk::{Chunk, Record, Records};
 pub(crate) use damage::Damage;
 
-use crate::board::{Grid, Puzzle};
-use std::borrow::Cow;
+use chunk::{Content, Lines};
+use detect::Detector;
+use layout::Layout;
+use scan::{Parsed, Scan};
+use source::{Source, WholeFile};
+use std::fs::File;
 use std::io::{self, Read};
-use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
+
+/// The largest chunk that can be asked for.
+const MAX_TARGET: usize = 1 << 24;
 
 /// The formats that `--from` names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum InputFormat {
-    /// A puzzle a line
+    /// Detect it from the content
+    #[value(alias = "pencilmarks")]
+    Auto,
+    /// A puzzle a line, with no title
+    #[value(aliases = ["lines", "sdm", "hodoku"])]
     Line,
+    /// Nine rows to a puzzle, among any prose
+    #[value(aliases = ["compact", "sdk", "ss", "sdx"])]
+    Grid,
+    /// A table with commas, semicolons or tabs
+    #[value(alias = "tsv")]
+    Csv,
+    /// JSON or JSON Lines
+    #[value(alias = "jsonl")]
+    Json,
+    /// Array literals in source code
+    Code,
+    /// OpenSudoku's XML
+    #[value(alias = "xml")]
+    Opensudoku,
 }
 
 /// What the user said about an input, in place of detection.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ReadOptions {
     pub(crate) from: Option<InputFormat>,
-    /// The puzzle's column, by name or by number from 1.
+    /// The puzzle's column, by name or by number from 1, or its key in JSON.
     pub(crate) column: Option<String>,
 }
 
@@ -34,37 +78,75 @@ pub(crate) struct Columns {
     pub(crate) solution: Option<String>,
 }
 
+/// Finds the records of one format.
+enum Framer {
+    Undecided(Box<Detector>),
+    Lines(Arc<Layout>),
+    Grids(grid::Grids),
+    Json(json::Json),
+    Xml(xml::Xml),
+}
+
 /// Cuts one input into chunks of whole records.
 pub(crate) struct Reader {
-    input: Box<dyn Read + Send>,
-    pending: Vec<u8>,
-    ended: bool,
+    source: Source,
+    framer: Framer,
     line: u64,
-    consumed: u64,
+    skipped: u64,
     total: Option<u64>,
+    max_text: u64,
+    /// The next chunk, if it was found on the way to something else.
+    ready: Option<Chunk>,
+    /// What ends the input, once the records before it are handed out.
+    fault: Option<io::Error>,
+    is_over: bool,
+    /// The record to give if the input has no other.
+    fallback: Option<Parsed>,
 }
 
 impl Reader {
     /// Reads a file, or a named pipe.
     pub(crate) fn open(path: &Path, options: &ReadOptions) -> io::Result<Self> {
-        let file = std::fs::File::open(path)?;
-        let total = Some(file.metadata()?).filter(|about| about.is_file()).map(|about| about.len());
-        Ok(Self { total, ..Self::new(file, options) })
+        let file = File::open(path)?;
+        let about = file.metadata()?;
+        Ok(match about.is_file().then_some(about.len()) {
+            Some(size) => Self { total: Some(size), ..Self::new(WholeFile { file, size }, options) },
+            None => Self::new(file, options),
+        })
     }
 
     /// Reads a stream, such as standard input, or a `Cursor` over bytes in memory.
-    pub(crate) fn new(input: impl Read + Send + 'static, _options: &ReadOptions) -> Self {
-        Self { input: Box::new(input), pending: Vec::new(), ended: false, line: 0, consumed: 0, total: None }
+    pub(crate) fn new(input: impl Read + Send + 'static, options: &ReadOptions) -> Self {
+        Self {
+            source: Source::new(input),
+            framer: detect::first_framer(options),
+            line: 1,
+            skipped: 0,
+            total: None,
+            max_text: u64::MAX,
+            ready: None,
+            fault: None,
+            is_over: false,
+            fallback: None,
+        }
     }
 
     /// Reads text that was given as a puzzle, so it has at least one record, if only a malformed one.
     pub(crate) fn of_puzzle(text: &str, options: &ReadOptions) -> Self {
-        Self::new(io::Cursor::new(text.to_owned()), options)
+        let fallback = Parsed { line: 1, puzzle: Err(line::diagnose(&text::tidy(text.as_bytes()))), solution: None };
+        let options = ReadOptions { column: None, ..*options };
+        Self { fallback: Some(fallback), ..Self::new(io::Cursor::new(text.to_owned()), &options) }
+    }
+
+    /// Refuses an input that unpacks to more than `max_text` bytes.
+    #[cfg(any(feature = "web", test))]
+    pub(crate) fn limited(self, max_text: u64) -> Self {
+        Self { max_text, ..self }
     }
 
     /// The bytes taken from the input so far.
     pub(crate) fn consumed(&self) -> u64 {
-        self.consumed
+        self.source.consumed()
     }
 
     /// The input's size, if it is a regular file.
@@ -74,134 +156,92 @@ impl Reader {
 
     /// The lines of prose passed over so far.
     pub(crate) fn skipped(&self) -> u64 {
-        0
+        self.skipped
     }
 
     /// The table's other columns. Waits for the input's start.
     pub(crate) fn columns(&mut self) -> io::Result<Columns> {
-        Ok(Columns::default())
+        Ok(self.layout()?.and_then(Layout::table).map(table::Table::columns).unwrap_or_default())
     }
 
     /// If the records can be passed on as written, the header to put above them, which may be empty.
     pub(crate) fn header(&mut self) -> io::Result<Option<Vec<u8>>> {
-        Ok(Some(Vec::new()))
+        Ok(self.layout()?.map(|layout| layout.table().map(|table| table.header.clone()).unwrap_or_default()))
     }
 
     /// At least one record, and about `target` bytes of them if that many have arrived.
     pub(crate) fn next_chunk(&mut self, target: usize) -> io::Result<Option<Chunk>> {
-        loop {
-            let (mut spans, mut start) = (Vec::new(), 0);
-            while let Some(length) = memchr::memchr(b'\n', &self.pending[start..]).filter(|_| start < target.max(1)) {
-                let text = self.pending[start..start + length].trim_ascii();
-                self.line += 1;
-                let is_count = self.line == 1 && text.len() < 9 && text.iter().all(u8::is_ascii_digit);
-                if !(text.is_empty() || text[0] == b'#' || is_count) {
-                    spans.push((self.line, start..start + length + 1));
-                }
-                start += length + 1;
-            }
-            let bytes = self.pending.drain(..start).collect();
-            if !spans.is_empty() {
-                return Ok(Some(Chunk { bytes, spans }));
-            } else if start == 0 && self.ended {
-                return Ok(None);
-            } else if start == 0 {
-                let mut block = vec![0; target.clamp(4096, 1 << 20)];
-                let length = self.input.read(&mut block)?;
-                self.consumed += length as u64;
-                self.ended = length == 0;
-                self.pending.extend_from_slice(if self.ended { b"\n" } else { &block[..length] });
-            }
+        while self.ready.is_none() && !self.is_over {
+            self.advance(target.min(MAX_TARGET));
+        }
+        let fallback = self.fallback.take().map(|record| Chunk { size: 1, content: Content::Parsed(vec![record]) });
+        match self.ready.take() {
+            Some(chunk) => Ok(Some(chunk)),
+            None => self.fault.take().map_or(Ok(fallback), Err),
         }
     }
-}
 
-/// Whole records, not yet parsed.
-pub(crate) struct Chunk {
-    bytes: Vec<u8>,
-    spans: Vec<(u64, Range<usize>)>,
-}
-
-impl Chunk {
-    /// How many records it holds, malformed ones included.
-    pub(crate) fn len(&self) -> usize {
-        self.spans.len()
-    }
-
-    /// Its size in bytes, on the scale of [`Reader::next_chunk`]'s target.
-    pub(crate) fn size(&self) -> usize {
-        self.bytes.len()
-    }
-
-    /// Parses the records; this is a worker's job.
-    pub(crate) fn parse(self) -> Records {
-        let (mut puzzles, mut places) = (Vec::new(), Vec::new());
-        for (_, span) in &self.spans {
-            let text = String::from_utf8_lossy(&self.bytes[span.clone()]);
-            let parsed = text.split([' ', ',', ';', ':', '\t']).next().unwrap_or_default().parse::<Puzzle>();
-            places.push(parsed.as_ref().map(|_| puzzles.len()).map_err(Damage::new));
-            puzzles.extend(parsed);
+    /// Reads until the format is known, or a record has come without telling it.
+    fn layout(&mut self) -> io::Result<Option<&Layout>> {
+        while matches!(self.framer, Framer::Undecided(_)) && self.ready.is_none() && !self.is_over {
+            self.advance(0);
         }
-        Records { chunk: self, puzzles, places }
+        match &self.framer {
+            Framer::Lines(layout) => Ok(Some(layout)),
+            _ if self.ready.is_some() => Ok(None),
+            _ => self.fault.take().map_or(Ok(None), Err),
+        }
+    }
+
+    /// Frames what has arrived, or reads more if that gets nowhere.
+    fn advance(&mut self, target: usize) {
+        let outcome = self.frame(target).and_then(|has_moved| {
+            self.is_over = !has_moved && self.source.ended();
+            if has_moved || self.is_over { Ok(()) } else { self.read(target) }
+        });
+        if let Err(fault) = outcome {
+            (self.fault, self.is_over) = (Some(fault), true);
+        }
+    }
+
+    fn read(&mut self, target: usize) -> io::Result<()> {
+        self.source.fill(target)?;
+        if self.source.produced() > self.max_text {
+            return Err(refusal(format_args!("it unpacks to more than the limit of {} bytes", self.max_text)));
+        }
+        Ok(())
+    }
+
+    /// Runs the framer once. Returns whether it found a record or the format.
+    fn frame(&mut self, target: usize) -> io::Result<bool> {
+        let mut scan = Scan::new(self.source.bytes(), self.source.ended(), self.line, target);
+        let outcome = match &mut self.framer {
+            Framer::Undecided(detector) => detector.frame(&mut scan),
+            Framer::Lines(layout) => layout.frame(&mut scan).map(|()| None),
+            Framer::Grids(grids) => grids.frame(&mut scan).map(|()| None),
+            Framer::Json(json) => json.frame(&mut scan).map(|()| None),
+            Framer::Xml(xml) => xml.frame(&mut scan).map(|()| None),
+        };
+        let Scan { bytes, at, line, skipped, spans, parsed, .. } = scan;
+        self.ready = match &self.framer {
+            Framer::Lines(layout) if !spans.is_empty() => {
+                // The input's last line may have no end of its own.
+                let line_end: &[u8] = if b"\r\n".contains(&bytes[at - 1]) { b"" } else { b"\n" };
+                let bytes = [&bytes[..at], line_end].concat();
+                let lines = Lines { bytes, spans, first_line: self.line, layout: Arc::clone(layout) };
+                Some(Chunk { size: at, content: Content::Lines(lines) })
+            }
+            _ => (!parsed.is_empty()).then(|| Chunk { size: at.max(parsed.len()), content: Content::Parsed(parsed) }),
+        };
+        self.source.consume(at);
+        self.line = line;
+        self.skipped += skipped;
+        let has_decided = outcome?.map(|framer| self.framer = framer).is_some();
+        Ok(has_decided || self.ready.is_some())
     }
 }
 
-/// A chunk's records, parsed.
-pub(crate) struct Records {
-    chunk: Chunk,
-    puzzles: Vec<Puzzle>,
-    places: Vec<Result<usize, Damage>>,
-}
-
-impl Records {
-    /// The puzzles of the records that are not malformed, in order.
-    pub(crate) fn puzzles(&self) -> &[Puzzle] {
-        &self.puzzles
-    }
-
-    /// How many records there are, malformed ones included.
-    pub(crate) fn len(&self) -> usize {
-        self.places.len()
-    }
-
-    pub(crate) fn get(&self, place: usize) -> Record<'_> {
-        Record { records: self, place }
-    }
-
-    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
-        (0..self.len()).map(|place| self.get(place))
-    }
-}
-
-/// One record. All but its line and its puzzle is worked out on request.
-#[derive(Clone, Copy)]
-pub(crate) struct Record<'a> {
-    records: &'a Records,
-    place: usize,
-}
-
-impl<'a> Record<'a> {
-    /// The line where it begins, from 1.
-    pub(crate) fn line(&self) -> u64 {
-        self.records.chunk.spans[self.place].0
-    }
-
-    pub(crate) fn puzzle(&self) -> Result<&'a Puzzle, &'a Damage> {
-        self.records.places[self.place].as_ref().map(|&place| &self.records.puzzles[place])
-    }
-
-    /// The solution stored beside the puzzle, or why what stands there is no grid.
-    pub(crate) fn solution(&self) -> Option<Result<Grid, Damage>> {
-        None
-    }
-
-    /// The name and the text of each of the table's other columns.
-    pub(crate) fn other_columns(&self) -> Vec<(&'a str, Cow<'a, str>)> {
-        Vec::new()
-    }
-
-    /// The line or row as written, with its line end, if the input has [such records](Reader::header).
-    pub(crate) fn raw(&self) -> Option<&'a [u8]> {
-        Some(&self.records.chunk.bytes[self.records.chunk.spans[self.place].1.clone()])
-    }
+/// The error for an input that cannot be read on.
+fn refusal(cause: impl std::fmt::Display) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, super::escape::terminal(&cause.to_string()))
 }

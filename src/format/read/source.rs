@@ -1,0 +1,172 @@
+//! An input's bytes: uncompressed, turned from UTF-16 to UTF-8, and buffered.
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+use std::fs::File;
+use std::io::{self, Cursor, ErrorKind, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+type Stream = Box<dyn Read + Send>;
+
+/// The least that is asked of the system in one read: what a pipe holds.
+const MIN_READ: usize = 1 << 16;
+
+/// Files that are often given by mistake, by their first bytes.
+const FOREIGN: [(&[u8], &str); 14] = [
+    (b"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"),
+    (b"\xd0\xcf\x11\xe0", "an Office file; save it as CSV or plain text"),
+    (b"{\\rt", "rich text; save it as plain text"),
+    (b"\xfd7zX", "xz data; pipe it through `xz -dc`"),
+    (b"\x28\xb5\x2f\xfd", "zstd data; pipe it through `zstd -dc`"),
+    (b"BZh9", "bzip2 data; pipe it through `bzip2 -dc`"),
+    (b"7z\xbc\xaf", "a 7z archive; unpack it"),
+    (b"PAR1", "Parquet; export it as CSV"),
+    (b"\x93NUM", "a NumPy array; export it as CSV"),
+    (b"%PDF", "a PDF"),
+    (b"\x89PNG", "a picture"),
+    (b"\xff\xd8\xff", "a picture"),
+    (b"\xff\xfe\0\0", "UTF-32; save it as UTF-8"),
+    (b"\0\0\xfe\xff", "UTF-32; save it as UTF-8"),
+];
+
+/// The text that has arrived and is not yet consumed.
+pub(super) struct Source {
+    stream: Stream,
+    /// Whether `stream` has its decoders yet. Choosing them takes a read, which may wait.
+    decoded: bool,
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    ended: bool,
+    /// The bytes taken from the input, and the bytes of text that came of them.
+    taken: Arc<AtomicU64>,
+    produced: u64,
+}
+
+impl Source {
+    pub(super) fn new(input: impl Read + Send + 'static) -> Self {
+        let taken = Arc::new(AtomicU64::new(0));
+        let stream = Box::new(Counted { input, taken: Arc::clone(&taken) });
+        Self { stream, decoded: false, buffer: Vec::new(), start: 0, end: 0, ended: false, taken, produced: 0 }
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Whether no more will arrive.
+    pub(super) fn ended(&self) -> bool {
+        self.ended
+    }
+
+    /// How much of the input, before any decoding, the consumed text stands for.
+    pub(super) fn consumed(&self) -> u64 {
+        let (taken, text) = (self.taken.load(Ordering::Relaxed), self.produced - self.bytes().len() as u64);
+        (u128::from(taken) * u128::from(text)).checked_div(self.produced.into()).map_or(taken, |share| share as u64)
+    }
+
+    /// The bytes of text that have arrived in all.
+    pub(super) fn produced(&self) -> u64 {
+        self.produced
+    }
+
+    pub(super) fn consume(&mut self, length: usize) {
+        self.start += length;
+    }
+
+    /// Reads once, so it waits only if nothing at all has arrived.
+    pub(super) fn fill(&mut self, wanted: usize) -> io::Result<()> {
+        if !std::mem::replace(&mut self.decoded, true) {
+            self.stream = decode(std::mem::replace(&mut self.stream, Box::new(io::empty())))?;
+        }
+        self.buffer.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        let limit = self.end + wanted.max(MIN_READ);
+        if self.buffer.len() < limit {
+            // Fresh zeroed pages cost nothing until they are used, and a small input uses few.
+            let mut larger = vec![0; limit + limit / 4];
+            larger[..self.end].copy_from_slice(self.bytes());
+            self.buffer = larger;
+        }
+        let length = self.stream.read(&mut self.buffer[self.end..limit])?;
+        self.end += length;
+        self.produced += length as u64;
+        self.ended = length == 0;
+        Ok(())
+    }
+}
+
+fn decode(stream: Stream) -> io::Result<Stream> {
+    let (mut start, mut stream) = split_start(stream)?;
+    if start.starts_with(b"\x1f\x8b") {
+        (start, stream) = split_start(Box::new(Gzip(MultiGzDecoder::new(Cursor::new(start).chain(stream)))))?;
+    }
+    if let Some((_, kind)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
+        return Err(super::refusal(format_args!("a binary file, not plain text: it looks like {kind}")));
+    }
+    let utf16 = match start[..] {
+        [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0] => UTF_16LE,
+        [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80] => UTF_16BE,
+        _ => {
+            let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start).to_vec();
+            return Ok(Box::new(Cursor::new(start).chain(stream)));
+        }
+    };
+    let whole = Cursor::new(start).chain(stream);
+    Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(utf16)).strip_bom(true).build(whole)))
+}
+
+/// The first four bytes, and the rest. A terminal goes on after its end, so an end met here is made final.
+fn split_start(mut stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
+    let mut start = Vec::new();
+    stream.by_ref().take(4).read_to_end(&mut start)?;
+    let rest = if start.len() < 4 { Box::new(io::empty()) } else { stream };
+    Ok((start, rest))
+}
+
+/// Counts what is read, and reads again after a signal.
+struct Counted<R> {
+    input: R,
+    taken: Arc<AtomicU64>,
+}
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.input.read(buffer) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                result => return result.inspect(|&length| _ = self.taken.fetch_add(length as u64, Ordering::Relaxed)),
+            }
+        }
+    }
+}
+
+/// Says in its errors that gzip is at fault.
+struct Gzip<R>(MultiGzDecoder<R>);
+
+impl<R: Read> Read for Gzip<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).map_err(|error| match error.kind() {
+            ErrorKind::UnexpectedEof => super::refusal("the gzip data is cut short"),
+            ErrorKind::InvalidInput => super::refusal(format_args!("the gzip data is damaged: {error}")),
+            _ => error,
+        })
+    }
+}
+
+/// A regular file, which must not end early because it was cut while being read.
+pub(super) struct WholeFile {
+    pub(super) file: File,
+    pub(super) size: u64,
+}
+
+impl Read for WholeFile {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.file.read(buffer)? {
+            0 if self.file.metadata()?.len() < self.size => Err(io::Error::other("the file shrank while it was read")),
+            length => Ok(length),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Grids of nine rows.
+
+use super::*;
+
+/// A template for [`fill`] from a row, the rule between bands, and the edge above and below.
+fn drawn(row: &str, rule: &str, edge: &str) -> String {
+    format!("{edge}{}{edge}", [row.repeat(3), row.repeat(3), row.repeat(3)].join(rule))
+}
+
+/// Templates, each with a way to write an empty cell in it.
+pub fn styles() -> Vec<(String, &'static str)> {
+    let border = "+-------+-------+-------+\n";
+    let ruled = |row: &str, rule: &str| format!("{rule}{}", format!("{row}{rule}").repeat(9));
+    vec![
+        ("?????????\n".repeat(9), "."),
+        ("?????????\n".repeat(9), "-"),
+        ("? ? ? ? ? ? ? ? ?\n".repeat(9), "0"),
+        ("\t? ? ?  ? ? ?  ? ? ? \n".repeat(9), "_"),
+        (drawn("??? ??? ???\n", "\n", ""), "x"),
+        (drawn("???|???|???\n", "-----------\n", ""), "."),
+        (drawn("???|???|???\n", "---+---+---\n", ""), "*"),
+        (drawn(" ? ? ? | ? ? ? | ? ? ?\n", "-------|-------|-------\n", ""), "."),
+        (drawn("? ? ? | ? ? ? | ? ? ?\n", "- - - + - - - + - - -\n", ""), "0"),
+        (drawn("? ? ? |? ? ? |? ? ?\n", "------+------+------\n", ""), " "),
+        (drawn("! ? ? ? ! ? ? ? ! ? ? ? !\n", border, border), "."),
+        (drawn("| ? ? ? | ? ? ? | ? ? ? |\n", border, border), " "),
+        (drawn("│ ? ? ? │ ? ? ? │ ? ? ? │\n", "├───────┼───────┼───────┤\n", "┌───────┬───────┬───────┐\n"), "·"),
+        (ruled("║ ? │ ? │ ? ║ ? │ ? │ ? ║ ? │ ? │ ? ║\n", "╟───┼───┼───╫───┼───┼───╫───┼───┼───╢\n"), " "),
+        ("?,?,?,?,?,?,?,?,?\n".repeat(9), ""),
+        ("?;?;?;?;?;?;?;?;?;\n".repeat(9), "0"),
+        ("\"?\"\t\"?\"\t\"?\"\t\"?\"\t\"?\"\t\"?\"\t\"?\"\t\"?\"\t\"?\"\n".repeat(9), ""),
+        ("[?, ?, ?, ?, ?, ?, ?, ?, ?]\n".repeat(9), "0"),
+        ("{?,?,?,?,?,?,?,?,?},\n".repeat(9), "0"),
+    ]
+}
+
+#[test]
+fn every_style_reads_with_anything_between() {
+    for (template, blank) in styles() {
+        let [a, b] = [A, B].map(|puzzle| fill(&template, puzzle, blank));
+        for between in ["\n", "Grid 02\n", "\nSo far, so good (3 of 50).\nr1c1=5\n\n", "\n2024-01-15\n", "# two\n"] {
+            assert_reads(format!("{between}{a}{between}{b}{between}{a}"), &[A, B, A]);
+        }
+        assert_reads(format!("[code]\n{b}[/code]\n"), &[B]);
+        assert_reads(format!("{a}{a}"), &[A, A]);
+    }
+}
+
+#[test]
+fn a_separator_is_no_row_of_empty_cells() {
+    let compact = |puzzle, blank| fill(&"?????????\n".repeat(9), puzzle, blank);
+    for rule in ["========\n", "---------\n", "*********\n"] {
+        assert_reads([rule, &compact(A, "0"), rule, &compact(B, "0"), rule].concat(), &[A, B]);
+    }
+    let [a, b] = [A, B].map(|puzzle| fill(&"?,?,?,?,?,?,?,?,?\n".repeat(9), puzzle, ""));
+    assert_reads(format!("Monday,,,,,,,,\n,,,,,,,,\n{a},,,,,,,,\n{a},,,,,,,,\n"), &[A, A]);
+    assert_reads(format!("{b},,,,,,,,\n"), &["an empty row above and below"]);
+}
+
+#[test]
+fn labels_and_margins_are_no_cells() {
+    let labelled = |labels: &str, row: &str| labels.chars().map(|label| format!("{label}{row}\n")).collect::<String>();
+    for template in [
+        format!("  1 2 3 4 5 6 7 8 9\n{}", labelled("ABCDEFGHI", " ? ? ? ? ? ? ? ? ?")),
+        format!(
+            "    1 2 3   4 5 6   7 8 9\n  +-------+\n{}",
+            labelled("123456789", " | ? ? ? | ? ? ? | ? ? ? | <- note")
+        ),
+        format!(",0,1,2,3,4,5,6,7,8\n{}", labelled("012345678", ",?,?,?,?,?,?,?,?,?")),
+        format!("1,2,3,4,5,6,7,8,9\n{}", "?,?,?,?,?,?,?,?,?\n".repeat(9)),
+        format!("A,B,C,D,E,F,G,H,I\n{}", "?,?,?,?,?,?,?,?,?\n".repeat(9)),
+        ",,?,?,?,?,?,?,?,?,?\n".repeat(9),
+        format!("| | | | | | | | | |\n|-|-|-|-|-|-|-|-|--|\n{}", "|?|?|?|?|?|?|?|?|?|\n".repeat(9)),
+        "?????????\n\n".repeat(9),
+    ] {
+        assert_reads(fill(&template, A, "0"), &[A]);
+    }
+}
+
+#[test]
+fn damage_is_named_and_the_next_grid_reads() {
+    let grid = fill(&"?????????\n".repeat(9), A, ".");
+    for (damaged, cause) in [
+        (grid[10..].to_owned(), "8 rows, expected 9"),
+        (grid[..30].to_owned(), "3 rows, expected 9"),
+        (grid[..10].to_owned(), "1 row, expected 9"),
+        (grid[1..].to_owned(), "row 1: 8 cells, expected 9"),
+        (grid.replace("195", "1955"), "row 2: 10 cells, expected 9"),
+        (grid.replace("195", "1q5"), "row 2: 'q' is not a cell"),
+        ("1 . . 4\n. . 2 .\n. 3 . .\n4 . . 1\n".to_owned(), "this looks like a 4×4 board"),
+        ("1 . A . . 16 . . . . . . G . . 2\n".repeat(16), "this looks like a 16×16 board"),
+    ] {
+        assert_reads(format!("{damaged}\n{grid}\n{damaged}\n{grid}"), &[cause, A, cause, A]);
+    }
+    let bordered = drawn("| ? ? ? | ? ? ? | ? ? ? |\n", "+---+\n", "+---+\n");
+    assert_reads(
+        fill(&bordered, A, ".").replace("| 5 3 . | . 7 . | . . . |", "| 5 3   |   7   |       |"),
+        &["row 1: a cell is missing"],
+    );
+    assert_reads(
+        fill(&bordered, A, ".").replace("| 5 3 .", "| 5 34 ."),
+        &["r1c2 has several digits, yet r1c3 is empty"],
+    );
+}
+
+#[test]
+fn pencilmark_grids_keep_their_candidates_and_lose_their_signs() {
+    let template = drawn("| ? ? ? | ? ? ? | ? ? ? |\n", ":---+---:\n", ".---.---.\n");
+    let expected: String = A
+        .chars()
+        .flat_map(|cell| ('1'..='9').map(move |digit| (cell, digit)))
+        .map(|(cell, digit)| if cell == digit || (cell == '.' && "148".contains(digit)) { digit } else { '.' })
+        .collect();
+    for marks in ["148", "#148", "-148", "148*", "a148", "14-8", "(14)8"] {
+        assert_reads(fill(&template, A, marks), &[&expected]);
+    }
+    let sdx = fill(&"? ? ? ? ? ? ? ? ?\n".repeat(9), A, "148");
+    assert_reads(sdx.replacen("5 3", "5 u3", 1), &[&expected]);
+    assert_reads(sdx.replacen("5 3", "5", 1), &["row 1: 8 cells, expected 9"]);
+}
+
+#[test]
+fn a_saved_state_is_no_second_puzzle() {
+    let [puzzle, state] = [A, A_SOLVED].map(|puzzle| fill(&"?????????\n".repeat(9), puzzle, "."));
+    assert_reads(format!("#ASomeone\n[Puzzle]\n{puzzle}[State]\n{state}"), &[A]);
+}
+
+#[test]
+fn a_line_among_grids_is_a_puzzle_too() {
+    let grid = fill(&"?????????\n".repeat(9), A, ".");
+    assert_eq!(assert_reads(format!("Try this:\n{grid}Or this: {B}\nThanks!\n"), &[A, B]).skipped, 2);
+}

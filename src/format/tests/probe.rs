@@ -1,0 +1,101 @@
+//! Reads an input to its end, and checks what must hold of any input. The fuzzer uses this file too.
+
+use crate::board::{Grid, Puzzle};
+use crate::format::{Entry, PuzzleFormat, PuzzleWriter, ReadOptions, Reader};
+use clap::ValueEnum;
+use std::io::{self, Cursor, Read};
+
+/// All that a reader tells of a record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seen {
+    pub line: u64,
+    pub puzzle: Result<Puzzle, String>,
+    pub solution: Option<Result<Grid, String>>,
+    pub columns: Vec<(String, String)>,
+    pub raw: Option<Vec<u8>>,
+}
+
+/// All that a reader tells of an input.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    pub records: Vec<Seen>,
+    pub header: Option<Vec<u8>>,
+    pub skipped: u64,
+    pub error: Option<String>,
+}
+
+impl Outcome {
+    pub fn puzzles(&self) -> Vec<Result<Puzzle, String>> {
+        self.records.iter().map(|record| record.puzzle.clone()).collect()
+    }
+}
+
+/// Gives at most `step` bytes a read.
+struct Trickle {
+    bytes: Cursor<Vec<u8>>,
+    step: usize,
+}
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = buffer.len().min(self.step);
+        self.bytes.read(&mut buffer[..length])
+    }
+}
+
+pub fn drain(mut reader: Reader, target: usize) -> Outcome {
+    let mut outcome = Outcome::default();
+    let mut read = || -> io::Result<()> {
+        outcome.header = reader.header()?;
+        while let Some(chunk) = reader.next_chunk(target)? {
+            let (promised, records) = (chunk.len(), chunk.parse());
+            assert!(promised > 0 && promised == records.len());
+            outcome.records.extend(records.iter().map(|record| Seen {
+                line: record.line(),
+                puzzle: record.puzzle().cloned().map_err(ToString::to_string),
+                solution: record.solution().map(|solution| solution.map_err(|damage| damage.to_string())),
+                columns: record.other_columns().into_iter().map(|(name, text)| (name.into(), text.into())).collect(),
+                raw: record.raw().map(Vec::from),
+            }));
+        }
+        Ok(())
+    };
+    outcome.error = read().err().map(|error| error.to_string());
+    Outcome { skipped: reader.skipped(), ..outcome }
+}
+
+/// Reads `bytes` whole, and again `step` bytes at a time into the smallest chunks. The two must agree.
+pub fn read_both_ways(bytes: &[u8], options: &ReadOptions, step: usize) -> Outcome {
+    let whole = drain(Reader::new(Cursor::new(bytes.to_vec()), options), 1 << 16);
+    let cut = drain(Reader::new(Trickle { bytes: Cursor::new(bytes.to_vec()), step }, options), 1);
+    assert_eq!(whole, cut, "the result depends on how the input is cut");
+    whole
+}
+
+/// The puzzles as a file, unless the format refuses one.
+pub fn write(format: PuzzleFormat, puzzles: &[Puzzle]) -> Option<Vec<u8>> {
+    let writer = PuzzleWriter::new(format, None);
+    let (mut document, mut file) = (writer.document(), Vec::new());
+    for puzzle in puzzles {
+        let mut piece = Vec::new();
+        writer.write(&mut piece, Entry::from(puzzle)).ok()?;
+        document.write(&mut file, &piece).unwrap();
+    }
+    document.finish(&mut file).unwrap();
+    Some(file)
+}
+
+/// The formats that can be read as well as written.
+pub fn readable_formats() -> impl Iterator<Item = PuzzleFormat> {
+    PuzzleFormat::value_variants().iter().copied().filter(|&format| format != PuzzleFormat::Svg)
+}
+
+/// Asserts that every format that takes the puzzles gives them back.
+pub fn assert_round_trips(puzzles: &[Puzzle]) {
+    let expected: Vec<_> = puzzles.iter().cloned().map(Ok).collect();
+    for (format, file) in readable_formats().filter_map(|format| Some((format, write(format, puzzles)?))) {
+        let outcome = drain(Reader::new(Cursor::new(file.clone()), &ReadOptions::default()), 1 << 16);
+        let found = (outcome.puzzles(), outcome.skipped, outcome.error);
+        assert_eq!(found, (expected.clone(), 0, None), "{format}:\n{}", String::from_utf8_lossy(&file));
+    }
+}

@@ -1,7 +1,7 @@
 //! The solve loop: one step from the first family that has any, over and over.
 
 use super::chains::Chains;
-use super::families::singles;
+use super::families::singles::HiddenSingles;
 use super::finding::Finding;
 use super::ladder::{LADDER, Search};
 use super::position::{Changes, Position};
@@ -19,6 +19,7 @@ pub(super) struct Path {
     position: Option<Position>,
     /// For each family, what has changed since it last found nothing.
     unseen: [Changes; LADDER.len()],
+    singles: HiddenSingles,
     chains: Chains,
 }
 
@@ -29,6 +30,7 @@ impl Default for Path {
             solution: Grid::EMPTY,
             position: None,
             unseen: [Changes::default(); _],
+            singles: HiddenSingles::default(),
             chains: Chains::default(),
         }
     }
@@ -46,7 +48,12 @@ impl Path {
 
     /// The next step, unless it rates above `ceiling`. Families that could only give such a step are not searched.
     pub fn find(&mut self, ceiling: Rating) -> Option<Finding> {
-        singles::find_hidden(&self.sheet).or_else(|| self.climb(ceiling)).filter(|finding| finding.rating <= ceiling)
+        self.singles.find(&self.sheet).or_else(|| self.climb(ceiling)).filter(|finding| finding.rating <= ceiling)
+    }
+
+    /// Takes the hidden singles in boxes, and if `in_lines` those in lines, without a finding for each. Counts them.
+    pub fn fill_singles(&mut self, in_lines: bool) -> usize {
+        self.singles.fill_all(&mut self.sheet, in_lines)
     }
 
     /// The evidence and words for the step just found, before it is applied.

@@ -1,7 +1,7 @@
 //! The way in: rate a puzzle, ask a question of it, or walk through its steps.
 
 use super::assessment::Assessment;
-use super::families::singles;
+
 use super::path::Path;
 use super::rating::Rating;
 use super::sheet::Sheet;
@@ -139,7 +139,7 @@ impl Rater {
         self.path.sheet.apply(&finding.effect);
         if so_far.techniques.contains(Technique::HiddenSingleBox) {
             let in_lines = so_far.techniques.contains(Technique::HiddenSingleLine);
-            so_far.steps += singles::fill_all(&mut self.path.sheet, in_lines);
+            so_far.steps += self.path.fill_singles(in_lines);
             if self.path.is_solved() {
                 so_far.techniques.insert(Technique::LastValue);
             }

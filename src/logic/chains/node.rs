@@ -87,23 +87,14 @@ pub struct Links {
 }
 
 impl Links {
-    /// Another candidate from each of the groups of `off`: its cell, box, row and column. The mask says which of them
-    /// is the only other, and so is forced. Nothing here branches, as no processor could predict it.
+    /// The rest of each group of `off` (its cell, box, row and column), and a mask of those with just one candidate.
+    /// Nothing here branches, as no processor could predict it.
     #[inline(always)]
-    pub fn forced(self, masks: &Masks, off: Candidate) -> ([Candidate; 4], u8) {
-        let first = |rest: u16| (rest | 1 << 8).trailing_zeros() as usize;
-        let is_alone = |rest: u16| u8::from(count(rest) == 1);
-        let digits = (masks.digits(off.cell) - off.digit.into()).bits();
-        let mut others = [Candidate { digit: Digit::from_index(first(digits)), ..off }; 4];
-        let mut forced = is_alone(digits) & u8::from(self.in_cells);
-        if self.strong_in_units {
-            for (nth, seat) in (1..).zip(seats(off.cell)) {
-                let places = masks.places(seat.unit, off.digit) & !seat.bit;
-                others[nth] = Candidate { cell: members(seat.unit)[first(places)], ..off };
-                forced |= is_alone(places) << nth;
-            }
-        }
-        (others, forced)
+    pub fn rests(self, masks: &Masks, off: Candidate) -> ([u16; 4], u8) {
+        let [boxed, row, column] = seats(off.cell).map(|seat| masks.places(seat.unit, off.digit) & !seat.bit);
+        let rests = [(masks.digits(off.cell) - off.digit.into()).bits(), boxed, row, column];
+        let alone = (0..4).fold(0, |alone, nth| alone | u8::from(count(rests[nth]) == 1) << nth);
+        (rests, alone & (u8::from(self.in_cells) | u8::from(self.strong_in_units) * 0b1110))
     }
 
     /// Visits, in order, the candidates that `off` being false leaves alone in a group.
@@ -114,9 +105,10 @@ impl Links {
         off: Candidate,
         mut visit: impl FnMut(Candidate, Group) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (others, forced) = self.forced(masks, off);
-        for nth in ones(forced) {
-            visit(others[nth], if nth == 0 { Group::Cell } else { Group::Unit(seats(off.cell)[nth - 1].unit) })?;
+        let (rests, alone) = self.rests(masks, off);
+        for nth in ones(alone) {
+            let group = select_unpredictable(nth == 0, Group::Cell, Group::Unit(seats(off.cell)[nth.max(1) - 1].unit));
+            visit(first_of_rest(off, nth, rests[nth]), group)?;
         }
         ControlFlow::Continue(())
     }
@@ -129,18 +121,29 @@ impl Links {
         on: Candidate,
         mut visit: impl FnMut(Candidate) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (around, fresh) = &AROUND[on.cell.index()];
         let digits = if self.in_cells { masks.digits(on.cell) - on.digit.into() } else { DigitSet::EMPTY };
         let [boxed, row, column] = seats(on.cell).map(|seat| u64::from(masks.places(seat.unit, on.digit)));
-        for nth in ones((u64::from(digits.bits()) | boxed << 9 | row << 18 | column << 27) & fresh) {
-            let digit = select_unpredictable(nth < 9, Digit::from_index(nth.min(8)), on.digit);
-            visit(Candidate { cell: around[nth], digit })?;
+        let rivals = (u64::from(digits.bits()) | boxed << 9 | row << 18 | column << 27) & AROUND[on.cell.index()].1;
+        for slot in ones(rivals) {
+            visit(rival(on, slot))?;
         }
         ControlFlow::Continue(())
     }
 }
 
-/// For each cell, where its rivals can be: itself nine times, then the cells of its box, its row and its column.
+/// The first candidate in the `nth` of the [rests](Links::rests) of `of`. An empty rest gives an arbitrary one.
+#[inline(always)]
+pub fn first_of_rest(of: Candidate, nth: usize, rest: u16) -> Candidate {
+    rival(of, 9 * nth + (rest | 1 << 8).trailing_zeros() as usize)
+}
+
+#[inline(always)]
+fn rival(of: Candidate, slot: usize) -> Candidate {
+    let digit = select_unpredictable(slot < 9, Digit::from_index(slot.min(8)), of.digit);
+    Candidate { cell: AROUND[of.cell.index()].0[slot], digit }
+}
+
+/// For each cell, the slots where a rival can be: itself nine times, then the cells of its box, its row and its column.
 /// The mask drops the cell from its units, and its box mates from its lines.
 static AROUND: [([Cell; 36], u64); 81] = {
     let (mut table, mut index) = ([([Cell::from_index(0); 36], 0); 81], 0);

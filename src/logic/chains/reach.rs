@@ -4,7 +4,7 @@
 //! most `k` strong links, which is a chain of at most `2k + 2` nodes. A row at the next depth gathers, for each
 //! rival of `s`, the rows of the candidates that the rival's going off turns on.
 
-use super::node::Links;
+use super::node::{Links, first_of_rest};
 use crate::board::Digit;
 use crate::logic::position::Position;
 use crate::logic::sets::{Candidate, CandidateSet, ones};
@@ -72,9 +72,9 @@ impl Reach {
         }
         let no_one = self.len() as u16;
         for entry in &mut self.entries {
-            let (others, forced) = links.forced(&position.masks, entry.candidate);
-            let partner =
-                |nth: usize| select_unpredictable(forced >> nth & 1 == 1, self.ids[others[nth].index()], no_one);
+            let (rests, alone) = links.rests(&position.masks, entry.candidate);
+            let other = |nth: usize| self.ids[first_of_rest(entry.candidate, nth, rests[nth]).index()];
+            let partner = |nth: usize| select_unpredictable(alone >> nth & 1 == 1, other(nth), no_one);
             entry.partners = std::array::from_fn(partner);
         }
         self.width = [1, 2, 4].into_iter().find(|width| self.len() <= 64 * width).unwrap_or(12);
@@ -193,17 +193,19 @@ impl Reach {
 /// Adds to each candidate's row the sequels of its rivals: of those before it in one sweep, and after it in another.
 #[inline(always)]
 fn gather_from_rivals<const WIDTH: usize>(entries: &[Entry], sequels: &[[u64; WIDTH]], rows: &mut [[u64; WIDTH]]) {
-    let visit = |passed: &mut [[u64; WIDTH]; GROUPS], ((entry, &sequel), row): ((&Entry, _), &mut [u64; WIDTH])| {
-        *row = entry.groups.iter().fold(*row, |row, &group| {
-            let rivals = passed[usize::from(group)];
-            passed[usize::from(group)] = union(rivals, sequel);
-            union(row, rivals)
-        });
-    };
-    let mut passed = [[0; WIDTH]; GROUPS];
-    entries.iter().zip(sequels).zip(&mut *rows).for_each(|each| visit(&mut passed, each));
-    passed.fill([0; WIDTH]);
-    entries.iter().zip(sequels).zip(rows).rev().for_each(|each| visit(&mut passed, each));
+    let (sequels, rows) = (&sequels[..entries.len()], &mut rows[..entries.len()]);
+    for backwards in [false, true] {
+        let mut passed = [[0; WIDTH]; GROUPS];
+        for step in 0..entries.len() {
+            let id = if backwards { entries.len() - 1 - step } else { step };
+            let (mut row, sequel) = (rows[id], sequels[id]);
+            for group in entries[id].groups {
+                let rivals = &mut passed[usize::from(group)];
+                (row, *rivals) = (union(row, *rivals), union(*rivals, sequel));
+            }
+            rows[id] = row;
+        }
+    }
 }
 
 #[inline(always)]

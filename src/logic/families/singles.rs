@@ -9,14 +9,54 @@ use crate::logic::step::Evidence;
 use crate::logic::technique::Technique;
 use crate::logic::units::Kind;
 
-/// The first unit with one empty cell; failing that, the first with one place for a digit.
-pub fn find_hidden(sheet: &Sheet) -> Option<Finding> {
-    last_value(sheet, Kind::Box)
-        .or_else(|| last_value(sheet, Kind::Column))
-        .or_else(|| last_value(sheet, Kind::Row))
-        .or_else(|| hidden_single(sheet, Kind::Box, Technique::HiddenSingleBox))
-        .or_else(|| hidden_single(sheet, Kind::Column, Technique::HiddenSingleLine))
-        .or_else(|| hidden_single(sheet, Kind::Row, Technique::HiddenSingleLine))
+/// The search for last values and hidden singles.
+#[derive(Default)]
+pub struct HiddenSingles {
+    /// For each digit, the last set of places in which no unit had just one.
+    barren: CandidateSet,
+}
+
+impl HiddenSingles {
+    /// The first unit with one empty cell; failing that, the first with one place for a digit.
+    pub fn find(&self, sheet: &Sheet) -> Option<Finding> {
+        if sheet.candidates == self.barren {
+            return None;
+        }
+        last_value(sheet, Kind::Box)
+            .or_else(|| last_value(sheet, Kind::Column))
+            .or_else(|| last_value(sheet, Kind::Row))
+            .or_else(|| hidden_single(sheet, Kind::Box, Technique::HiddenSingleBox))
+            .or_else(|| hidden_single(sheet, Kind::Column, Technique::HiddenSingleLine))
+            .or_else(|| hidden_single(sheet, Kind::Row, Technique::HiddenSingleLine))
+    }
+
+    /// Takes last values and hidden singles in boxes, and if `in_lines` in lines too, until there are none, and
+    /// counts them. A single stays one until it is taken, so their order makes no difference to where they end.
+    pub fn fill_all(&mut self, sheet: &mut Sheet, in_lines: bool) -> usize {
+        let empty = sheet.empty;
+        let (mut barren, mut before) = (self.barren, CellSet::EMPTY);
+        while sheet.empty != before && !sheet.empty.is_empty() {
+            before = sheet.empty;
+            let last = if in_lines { CellSet::EMPTY } else { Kind::Column.alone(before) | Kind::Row.alone(before) };
+            for digit in Digit::all() {
+                let places = sheet.candidates[digit];
+                if places == barren[digit] && !places.intersects(last) {
+                    continue;
+                }
+                let singles =
+                    if in_lines { Kind::alone_in_any(places) } else { Kind::Box.alone(places) | places & last };
+                if singles.is_empty() {
+                    barren[digit] = places;
+                } else {
+                    sheet.fill(singles, digit);
+                }
+            }
+        }
+        if in_lines {
+            self.barren = barren;
+        }
+        (empty - sheet.empty).len()
+    }
 }
 
 #[inline(always)]
@@ -37,29 +77,6 @@ fn hidden_single(sheet: &Sheet, kind: Kind, technique: Technique) -> Option<Find
     }
     let (unit, digit, cell) = first?;
     Some(Finding::new(technique, Effect::Place(Candidate { cell, digit }), Pattern::HiddenSingle(unit)))
-}
-
-/// Takes last values and hidden singles in boxes, and if `in_lines` in lines too, until there are none, and counts
-/// them. A single stays one until it is taken, so their order makes no difference to where they end.
-pub fn fill_all(sheet: &mut Sheet, in_lines: bool) -> usize {
-    let empty = sheet.empty;
-    let mut barren = CandidateSet::EMPTY;
-    loop {
-        let before = sheet.empty;
-        let last = if in_lines { CellSet::EMPTY } else { Kind::Column.alone(before) | Kind::Row.alone(before) };
-        for digit in Digit::all() {
-            let places = sheet.candidates[digit];
-            if places == barren[digit] && !places.intersects(last) {
-                continue;
-            }
-            let singles = if in_lines { Kind::alone_in_any(places) } else { Kind::Box.alone(places) | places & last };
-            barren[digit] = places;
-            sheet.fill(singles, digit);
-        }
-        if sheet.empty == before || sheet.empty.is_empty() {
-            return (empty - sheet.empty).len();
-        }
-    }
 }
 
 /// The first cell with one candidate.

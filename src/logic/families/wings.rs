@@ -46,13 +46,16 @@ fn around(position: &Position, pivot: Cell) -> Option<Wing> {
     if !wings.has_several() {
         return None;
     }
-    wings.in_peer_order(pivot).find_map(|first| {
-        wings.in_peer_order(pivot).find_map(|second| {
-            let (one, other) = (position.digits(first), position.digits(second));
-            let wing = Wing { pivot, wings: [first, second], digit: (one & other).single()? };
-            ((digits - one - other).is_empty() && !wing.victims(position).is_empty()).then_some(wing)
-        })
-    })
+    let wing = |first, second| {
+        let (one, other) = (position.digits(first), position.digits(second));
+        let wing = Wing { pivot, wings: [first, second], digit: (one & other).single()? };
+        ((digits - one - other).is_empty() && !wing.victims(position).is_empty()).then_some(wing)
+    };
+    // Nearly always there is none, which is quicker to learn in any order.
+    wings
+        .into_iter()
+        .find_map(|first| (wings & CellSet::before(first)).into_iter().find_map(|second| wing(first, second)))?;
+    wings.in_peer_order(pivot).find_map(|first| wings.in_peer_order(pivot).find_map(|second| wing(first, second)))
 }
 
 impl Wing {

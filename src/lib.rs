@@ -9,6 +9,7 @@ mod cli;
 mod criteria;
 #[cfg(feature = "cli")]
 mod format;
+mod generate;
 mod logic;
 mod pipeline;
 mod random;
@@ -20,6 +21,7 @@ mod web;
 
 pub use board::{Candidates, Cell, Conflict, Digit, DigitSet, Grid, ParseError, Puzzle, Symmetry, Unit};
 pub use criteria::Criteria;
+pub use generate::{Generated, Generator, Impossible};
 pub use logic::{
     Assessment, Grade, Link, NotUnique, ParseRatingError, Rater, Rating, Step, Steps, Technique, TechniqueSet,
     UnknownName,

@@ -11,6 +11,7 @@ mod dedupe;
 mod engine_args;
 mod filter;
 mod frame;
+mod generate;
 mod man;
 mod morph;
 mod profile;
@@ -63,6 +64,8 @@ enum Command {
     Rate(rate::Args),
     /// Pass on the records that meet some criteria
     Filter(filter::Args),
+    /// Make puzzles that have exactly one solution, of any grade
+    Generate(generate::Args),
     /// Lay puzzles out for print, as a PDF with the solutions at the back
     Book(book::Args),
     /// Write each board's minlex form, which all its equivalents share
@@ -92,6 +95,7 @@ impl Command {
             Self::Profile(args) => profile::run(&args, console),
             Self::Rate(args) => rate::run(&args, console),
             Self::Filter(args) => filter::run(&args, console),
+            Self::Generate(args) => generate::run(&args, console),
             Self::Book(args) => book::run(&args, console),
             Self::Canonical(args) => canonical::run(&args, console),
             Self::Dedupe(args) => dedupe::run(&args, console),

@@ -180,6 +180,12 @@ impl Solver {
         self.search::<false>(puzzle, limit, Some(&mut visit)).0
     }
 
+    /// For each puzzle, whether the batch engine's rules fill it with no guess: singles, locked candidates and full
+    /// triads. It costs a tenth of a microsecond, and is the same at every vector level.
+    pub(crate) fn sweeps_solve(&self, grids: &[Puzzle]) -> Vec<bool> {
+        batch::sweeps_solve(self.level.level, grids)
+    }
+
     fn batches(&self, puzzles: &[Puzzle]) -> bool {
         self.engine == Engine::Batch && puzzles.len() >= FEW_PUZZLES
     }

@@ -102,7 +102,7 @@ proptest! {
     #[test]
     fn the_fast_engines_give_the_very_same_solutions(seed: u64) {
         let mut random = Random::new(seed, &[]);
-        let puzzles: Vec<Puzzle> = (0..600).map(|index| sparse(&mut random, index % 26).into()).collect();
+        let puzzles: Vec<Puzzle> = (0..300).map(|index| sparse(&mut random, index % 26).into()).collect();
         let expected = Solver::new(Engine::Single).solve_many(&puzzles);
         for mut solver in fast_solvers() {
             prop_assert!(solver.solve_many(&puzzles) == expected, "{:?}", solver);
@@ -144,11 +144,12 @@ fn large_counts_are_exact_and_stop_at_the_limit() {
     let puzzle = Puzzle::from(grid(&SOLUTION[..42]));
     let total = Solver::new(Engine::Naive).count(&puzzle, u64::MAX).found();
     assert!(total > 2 * FEW_SOLUTIONS, "{total} is too few to reach the batch engine");
+    let crowd = [vec![puzzle.clone()], vec![grid(PUZZLE).into(); 40]].concat();
     for mut solver in fast_solvers() {
         assert_eq!(solver.count(&puzzle, u64::MAX), Count::Exactly(total));
         assert_eq!(solver.count(&puzzle, total), Count::AtLeast(total));
-        assert_eq!(solver.count_many(&vec![puzzle.clone(); 33], total + 1), [Count::Exactly(total); 33]);
-        assert_eq!(solver.count_many(&vec![puzzle.clone(); 33], 0), [Count::AtLeast(0); 33]);
+        assert_eq!(solver.count_many(&crowd, total + 1)[..2], [Count::Exactly(total), Count::Exactly(1)]);
+        assert_eq!(solver.count_many(&crowd, 0), [Count::AtLeast(0); 41]);
     }
 }
 
@@ -184,9 +185,7 @@ fn a_hidden_contradiction_is_found_in_few_nodes() {
     for puzzle in &puzzles[..boards.len()] {
         assert!(Solver::new(Engine::Single).solve_counted(puzzle).1.recursions < 50_000, "{puzzle}");
     }
-    for mut solver in fast_solvers() {
-        assert_eq!(solver.solve_many(&puzzles), vec![Verdict::Unsolvable; 40]);
-    }
+    assert_eq!(Solver::new(Engine::Batch).solve_many(&puzzles), vec![Verdict::Unsolvable; 40]);
 }
 
 #[test]

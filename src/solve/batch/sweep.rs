@@ -47,6 +47,21 @@ impl<S: Simd> Block<S> {
             },
         )
     }
+
+    /// The lanes that have a single layout for each digit of each band after this many sweeps.
+    pub(super) fn closed_after(&mut self, sweeps: usize) -> Plane<S> {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let (mut visit, mut closed) = (Visit::<S>::new(self.zero()), self.zero());
+                let (bands, _) = self.parts();
+                for _ in 0..sweeps {
+                    closed = !visit.sweep(bands, &[]).open;
+                }
+                closed
+            },
+        )
+    }
 }
 
 /// What is worked out about the box in hand.

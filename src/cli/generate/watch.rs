@@ -1,0 +1,61 @@
+//! Speaking up when a search has found nothing for a while.
+
+use crate::board::Symmetry;
+use crate::cli::frame::console::DOUBTFUL;
+use crate::cli::frame::{Console, Progress};
+use crate::criteria::Criteria;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::time::Duration;
+
+/// The first silence that is worth a word. Each later one has to be three times as long.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// It watches until it is dropped.
+pub struct Watch(Sender<()>);
+
+impl Watch {
+    pub fn start(criteria: &Criteria, console: Console, progress: Progress) -> Self {
+        let (sender, receiver) = mpsc::channel();
+        let advice = advice(criteria);
+        // Without a thread there is no warning, and the run goes on.
+        let _ = std::thread::Builder::new().spawn(move || {
+            let (mut patience, mut waited) = (PATIENCE, Duration::ZERO);
+            loop {
+                match receiver.recv_timeout(patience - waited) {
+                    Ok(()) => waited = Duration::ZERO,
+                    Err(RecvTimeoutError::Disconnected) => return,
+                    Err(RecvTimeoutError::Timeout) => {
+                        let (label, seconds) =
+                            (console.stderr_palette().paint(DOUBTFUL, "warning:"), patience.as_secs());
+                        progress.suspend(|| {
+                            console.insist(format_args!("{label} no new puzzle for {seconds} s. {advice}"))
+                        });
+                        (patience, waited) = (patience * 3, patience);
+                    }
+                }
+            }
+        });
+        Self(sender)
+    }
+
+    /// Says that a puzzle has come.
+    pub fn reset(&self) {
+        let _ = self.0.send(());
+    }
+}
+
+fn advice(criteria: &Criteria) -> String {
+    let demands = [
+        (criteria.clues.is_some(), "widen --clues (most minimal puzzles have 22 to 27)"),
+        (criteria.ratings.is_some(), "widen --rating (few rate above 9.2)"),
+        (!criteria.techniques.is_empty(), "drop a --technique"),
+        (criteria.symmetry != Symmetry::None, "drop --symmetry"),
+        (criteria.minimal, "drop --minimal"),
+        (!criteria.grades.is_empty(), "try another --difficulty"),
+    ];
+    let ways: Vec<_> = demands.into_iter().filter_map(|(is_made, way)| is_made.then_some(way)).collect();
+    match ways.as_slice() {
+        [] => "Is the output being read?".into(),
+        ways => format!("Such puzzles are rare, or do not exist: {}; or set --time-limit.", ways.join("; ")),
+    }
+}

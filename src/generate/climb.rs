@@ -1,0 +1,152 @@
+//! The search for rare puzzles: from the nearest so far, take a clue out, put another in, and keep what comes closer.
+//!
+//! It is a best-first search. Rating is what costs, so a neighbour waits in the queue under its parent's distance,
+//! and is rated only when it comes to the front.
+
+use super::carve::{carve, groups};
+use super::target::{Distance, Target};
+use super::{Generated, Stop};
+use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
+use crate::canonical::Transformation;
+use crate::logic::{Grade, Rater};
+use crate::random::Random;
+use crate::solve::{Count, Solver};
+use std::collections::{BTreeMap, HashSet};
+use std::ops::ControlFlow;
+
+/// Puzzles in the queue, beyond which the furthest are dropped.
+const MOST_WAITING: usize = 1 << 12;
+/// Puzzles remembered as met, beyond which all are forgotten.
+const MOST_MET: usize = 1 << 16;
+/// Groups of clues that are taken out in turn to find one puzzle's neighbours.
+const REMOVALS: usize = 12;
+/// Neighbours that keep the solution, and get a few more of its digits to lose others for.
+const REFILLS: usize = 4;
+/// Equivalents of a puzzle over which the size of its search is summed.
+const PROBES: usize = 4;
+
+/// A place in the queue: the lowest comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    layout: usize,
+    /// The gap in the path, less the promise of a large search.
+    path: i32,
+    /// A puzzle that may be the one is looked at before the neighbours of one that is not.
+    is_rated: bool,
+    lot: usize,
+}
+
+struct Waiting {
+    made: Generated,
+    distance: Distance,
+    promise: i32,
+}
+
+pub(super) struct Climb<'a> {
+    target: &'a Target,
+    random: Random,
+    solver: Solver,
+    probes: [Transformation; PROBES],
+    queue: BTreeMap<Rank, Waiting>,
+    met: HashSet<Grid>,
+}
+
+impl<'a> Climb<'a> {
+    pub(super) fn new(target: &'a Target, mut random: Random) -> Self {
+        let probes = std::array::from_fn(|_| Transformation::random(&mut random));
+        Self { target, random, solver: Solver::default(), probes, queue: BTreeMap::new(), met: HashSet::new() }
+    }
+
+    /// Climbs from `start` until a puzzle suits, or until it is told to stop.
+    pub(super) fn run(
+        mut self,
+        start: (Distance, Generated),
+        rater: &mut Rater,
+        stop: Stop,
+    ) -> ControlFlow<(), Generated> {
+        let (mut distance, mut made) = start;
+        while distance != Distance::HIT {
+            stop()?;
+            let Some((rank, waiting)) = self.queue.pop_first() else {
+                self.expand(made, distance);
+                continue;
+            };
+            if rank.is_rated {
+                self.expand(waiting.made, waiting.distance);
+            } else {
+                (distance, made) = (self.target.distance(rater, &waiting.made), waiting.made);
+                self.enqueue(Waiting { distance, ..waiting }, true);
+            }
+        }
+        ControlFlow::Continue(made)
+    }
+
+    fn enqueue(&mut self, waiting: Waiting, is_rated: bool) {
+        let Waiting { distance: Distance { layout, path }, promise, .. } = waiting;
+        let rank = Rank { layout, path: i32::from(path) - promise, is_rated, lot: self.random.below(1 << 31) };
+        self.queue.insert(rank, waiting);
+        if self.queue.len() > MOST_WAITING {
+            self.queue.pop_last();
+        }
+    }
+
+    fn expand(&mut self, parent: Generated, distance: Distance) {
+        if self.met.len() > MOST_MET {
+            self.met.clear();
+        }
+        let mut neighbours = self.swaps(&parent.puzzle);
+        neighbours.extend((0..REFILLS).map(|_| self.refill(parent)));
+        let carvings = neighbours.into_iter().map(|start| self.target.carving(start, &mut self.random)).collect();
+        for made in carve(carvings) {
+            if self.met.insert(made.puzzle) {
+                let distance = Distance { layout: self.target.clue_gap(&made.puzzle), ..distance };
+                let promise = self.promise(&made.puzzle);
+                self.enqueue(Waiting { made, distance, promise }, false);
+            }
+        }
+    }
+
+    /// The puzzles with one solution that come of taking out a group of clues and putting in any digit anywhere.
+    fn swaps(&mut self, puzzle: &Grid) -> Vec<Generated> {
+        let symmetry = self.target.symmetry;
+        let mut removals: Vec<_> = groups(puzzle, symmetry).collect();
+        self.random.shuffle(&mut removals);
+        let (mut added, mut questions) = (Vec::new(), Vec::new());
+        for &removed in removals.iter().take(REMOVALS) {
+            let mut rest = *puzzle;
+            symmetry.orbit(removed).for_each(|cell| rest.set(cell, None));
+            for cell in Cell::all().filter(|&cell| rest.get(cell).is_none()) {
+                let seen: DigitSet = cell.peers().iter().filter_map(|&peer| rest.get(peer)).collect();
+                for digit in Digit::all().filter(|&digit| !seen.contains(digit)) {
+                    let mut question = rest;
+                    question.set(cell, Some(digit));
+                    added.push(cell);
+                    questions.push(Puzzle::from(question));
+                }
+            }
+        }
+        let counts = self.solver.count_many(&questions, 2);
+        let unique = (0..counts.len()).filter(|&index| counts[index] == Count::Exactly(1));
+        let solved = |index: usize| {
+            let solution = *self.solver.solve(&questions[index]).solution()?;
+            Some(Generated { puzzle: questions[index].givens(), solution }.revealing(symmetry.orbit(added[index])))
+        };
+        unique.filter_map(solved).collect()
+    }
+
+    fn refill(&mut self, made: Generated) -> Generated {
+        let cells = (0..2 + self.random.below(8)).map(|_| Cell::from_index(self.random.below(81)));
+        made.revealing(cells.flat_map(|cell| self.target.symmetry.orbit(cell)))
+    }
+
+    /// What a puzzle's search is worth, in tenths of rating. Among the hardest puzzles the rating moves in rare jumps,
+    /// while the size of the search grows smoothly with it, and costs a thousandth as much to find.
+    fn promise(&mut self, puzzle: &Grid) -> i32 {
+        if *self.target.ratings.start() < *Grade::Extreme.ratings().start() {
+            return 0;
+        }
+        let nodes = |probe: &Transformation| self.solver.solve_counted(&probe.grid(puzzle).into()).1.recursions;
+        // Eight times the logarithm, in whole numbers so that every processor agrees.
+        u128::from(self.probes.iter().map(nodes).sum::<u64>()).saturating_pow(8).ilog2() as i32
+    }
+}

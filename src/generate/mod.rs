@@ -1,0 +1,187 @@
+//! Making puzzles: a random full grid loses clues, and is kept if what is left meets the criteria.
+//!
+//! `draw` does that for many places in the bank at once. Where a few hundred draws bring no luck, `climb` searches on
+//! from the nearest of them.
+
+mod carve;
+mod climb;
+mod draw;
+mod refusal;
+mod solution;
+mod target;
+#[cfg(test)]
+mod tests;
+
+pub use refusal::Impossible;
+
+use crate::board::{Cell, Grid};
+use crate::criteria::Criteria;
+use crate::logic::Rater;
+use crate::pipeline::{Outlet, Pipeline};
+use climb::Climb;
+use draw::{DRAWS, Slot};
+use std::cell::RefCell;
+use std::num::NonZeroUsize;
+use std::ops::{ControlFlow, Range};
+use std::time::{Duration, Instant};
+use target::{Distance, Target};
+
+/// Asked between pieces of work whether to give up.
+type Stop<'a> = &'a dyn Fn() -> ControlFlow<()>;
+
+/// Lockstep wants longer chunks than the pipeline's usual ones, so each unit of its size stands for this many places.
+const STRETCH: u64 = 8;
+
+/// A puzzle, and its only solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The clues.
+    pub puzzle: Grid,
+    /// The solution.
+    pub solution: Grid,
+}
+
+impl Generated {
+    /// With these cells given too.
+    fn revealing(mut self, cells: impl Iterator<Item = Cell>) -> Self {
+        cells.for_each(|cell| self.puzzle.set(cell, self.solution.get(cell)));
+        self
+    }
+}
+
+/// An endless bank of puzzles that meet some criteria. With several grades, they take turns.
+///
+/// The puzzle at each place depends only on this crate's version, the criteria and the seed: not on the threads, the
+/// processor, or which other places are asked for.
+///
+/// ```
+/// use ninefold::{Criteria, Generator, Grade, Rater};
+///
+/// let generator = Generator::new(&Criteria::new().difficulty([Grade::Hard]), 42)?;
+/// let bank = generator.generate(0..10);
+/// assert_eq!(Rater::new().rate(&bank[0].puzzle.into())?.grade(), Grade::Hard);
+/// assert_eq!(generator.generate(7..8), bank[7..8]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Generator {
+    targets: Vec<Target>,
+    seed: u64,
+    threads: Option<NonZeroUsize>,
+    time_limit: Option<Duration>,
+}
+
+impl Generator {
+    /// The bank that `seed` names. Unless the criteria speak of clues or minimality, `Easy` puzzles have 36 to 45 clues,
+    /// `Medium` ones 28 to 35, and the rest lose clues until no symmetric group of them can go.
+    ///
+    /// # Errors
+    /// No puzzle can meet the criteria.
+    pub fn new(criteria: &Criteria, seed: u64) -> Result<Self, Impossible> {
+        let targets = Target::all(criteria);
+        targets.iter().try_for_each(Target::check)?;
+        Ok(Self { targets, seed, threads: None, time_limit: None })
+    }
+
+    /// Uses this many threads, the calling one included, and not one for each core.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Gives up after this long. Some criteria are met so rarely that, without it, a call may never return.
+    #[must_use]
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit: Some(time_limit), ..self }
+    }
+
+    /// The puzzles at these places in the bank, counted from 0. If time runs out, the first of them, with no gap.
+    pub fn generate(&self, places: Range<u64>) -> Vec<Generated> {
+        let mut bank = Vec::new();
+        let keep = |made: Vec<Generated>| -> ControlFlow<()> {
+            bank.extend(made);
+            ControlFlow::Continue(())
+        };
+        let _ = self.stream(places, |_, made, _| (made.to_vec(), size_of_val(made)), keep);
+        bank
+    }
+
+    /// Makes the puzzles at `places`, until they are done, time is up, or `deliver` breaks with a reason.
+    ///
+    /// On a worker, `prepare` turns a run of puzzles, given with the place of the first, into a piece of output and its
+    /// size in bytes. `deliver` gets the pieces in order, with no gap.
+    pub(crate) fn stream<Piece: Send, Reason: Send>(
+        &self,
+        mut places: Range<u64>,
+        prepare: impl Fn(u64, &[Generated], &mut Rater) -> (Piece, usize) + Sync,
+        mut deliver: impl FnMut(Piece) -> ControlFlow<Reason> + Send,
+    ) -> Option<Reason> {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        let threads =
+            if places.clone().nth(1).is_none() { NonZeroUsize::MIN } else { self.threads.unwrap_or_else(cores) };
+        let source = |wanted: usize| {
+            // Chunks shrink towards the end, so that the threads finish together.
+            let share = places.end.saturating_sub(places.start).div_ceil(2 * threads.get() as u64 - 1);
+            let chunk = places.start..places.start + share.min((wanted as u64 - 1) * STRETCH + 1);
+            places.start = chunk.end;
+            (!chunk.is_empty()).then(|| (chunk.clone(), (chunk.end - chunk.start).div_ceil(STRETCH) as usize))
+        };
+        let (prepare, is_late) = (&prepare, &is_late);
+        let new_worker = || {
+            let mut rater = Rater::new();
+            move |chunk: Range<u64>, outlet: &mut Outlet<Option<Piece>>| {
+                let outlet = RefCell::new(outlet);
+                let is_over = || is_late() || outlet.borrow().is_stopped();
+                let stop = || if is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+                let flow = self.fill(chunk, &mut rater, &stop, |first, made, rater| {
+                    let (piece, bytes) = prepare(first, made, rater);
+                    outlet.borrow_mut().send(Some(piece), bytes);
+                });
+                if flow.is_break() {
+                    outlet.borrow_mut().send(None, 0);
+                }
+            }
+        };
+        let deliver =
+            |piece: Option<Piece>| piece.map_or(ControlFlow::Break(None), |piece| deliver(piece).map_break(Some));
+        Pipeline { threads: Some(threads), chunk_size: 1..=512 }
+            .run(source, new_worker, deliver)
+            .break_value()
+            .flatten()
+    }
+
+    /// Fills the places of one chunk, and hands each run of puzzles to `done` before any slow climb that follows it.
+    fn fill(
+        &self,
+        places: Range<u64>,
+        rater: &mut Rater,
+        stop: Stop,
+        mut done: impl FnMut(u64, &[Generated], &mut Rater),
+    ) -> ControlFlow<()> {
+        let (grades, mut first) = (self.targets.len() as u64, places.start);
+        let slot = |place: u64| Slot::new(&self.targets[(place % grades) as usize], self.seed, place / grades);
+        let mut slots: Vec<_> = places.map(slot).collect();
+        let drawn = draw::draw(&mut slots, rater, stop);
+        let mut made = Vec::with_capacity(slots.len());
+        for slot in &slots {
+            let hit = match slot.nearest() {
+                Some((Distance::HIT, hit)) => hit,
+                nearest => {
+                    done(first, &made, rater);
+                    first += made.len() as u64;
+                    made.clear();
+                    let (ControlFlow::Continue(()), Some(nearest)) = (drawn, nearest) else {
+                        return ControlFlow::Break(());
+                    };
+                    Climb::new(slot.target, slot.stream(DRAWS)).run(nearest, rater, stop)?
+                }
+            };
+            made.push(hit);
+        }
+        done(first, &made, rater);
+        ControlFlow::Continue(())
+    }
+}

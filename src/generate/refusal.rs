@@ -1,0 +1,92 @@
+//! Criteria that no puzzle meets, told apart before any work is done.
+
+use super::target::{FEWEST_CLUES, Target};
+use crate::board::Symmetry;
+use crate::logic::{Grade, Rating, Technique};
+use std::fmt;
+
+/// The records, after two decades of search by the Sudoku forums.
+const HIGHEST_KNOWN_RATING: Rating = Rating::from_tenths(119);
+const MOST_KNOWN_MINIMAL_CLUES: usize = 40;
+/// Each last value completes a unit, and there are only 27.
+const FEWEST_CLUES_FOR_LAST_VALUES: usize = 81 - 27;
+
+/// No puzzle meets the criteria, or none that anyone has ever found. It displays as the reason.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Impossible(String);
+
+impl fmt::Display for Impossible {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Impossible {}
+
+impl Target {
+    pub(super) fn check(&self) -> Result<(), Impossible> {
+        let reason = self.wrong_clues().or_else(|| self.wrong_ratings()).or_else(|| self.wrong_technique());
+        reason.map(Impossible).map_or(Ok(()), Err)
+    }
+
+    fn wrong_clues(&self) -> Option<String> {
+        let (least, most) = self.clues.clone()?.into_inner();
+        let turns_with_itself = |clues: usize| clues % 4 <= 1;
+        Some(if least > most {
+            "the range of clues is empty".into()
+        } else if most < FEWEST_CLUES {
+            format!("no puzzle with fewer than {FEWEST_CLUES} clues has exactly one solution")
+        } else if self.minimal && least > MOST_KNOWN_MINIMAL_CLUES {
+            format!("no minimal puzzle with more than {MOST_KNOWN_MINIMAL_CLUES} clues is known")
+        } else if self.symmetry == Symmetry::Rotate90 && !(least..=most).any(turns_with_itself) {
+            let (fewer, more) = (least / 4 * 4 + 1, most.next_multiple_of(4));
+            format!(
+                "rotate90 places clues in fours, and one at the centre, so it makes {fewer} or {more} but nothing between"
+            )
+        } else {
+            return None;
+        })
+    }
+
+    fn wrong_ratings(&self) -> Option<String> {
+        let (floor, ceiling) = self.ratings.clone().into_inner();
+        let most_clues = self.clues.as_ref().filter(|_| !self.minimal).map_or(0, |clues| *clues.end());
+        let fits = |technique: Technique| technique.base() <= ceiling && floor <= *technique.ratings().end();
+        let easiest = Technique::HiddenSingleBox.base();
+        Some(if floor > ceiling {
+            self.grade.map_or("the range of ratings is empty".into(), |grade| {
+                format!("no {grade} puzzle has such a rating: {}", band(grade))
+            })
+        } else if floor > HIGHEST_KNOWN_RATING {
+            format!("no known puzzle rates above {HIGHEST_KNOWN_RATING}")
+        } else if !Technique::all().any(fits) {
+            "no technique has such a rating, so no puzzle does".into()
+        } else if ceiling < easiest && most_clues < FEWEST_CLUES_FOR_LAST_VALUES {
+            format!("a puzzle that rates below {easiest} needs at least {FEWEST_CLUES_FOR_LAST_VALUES} clues")
+        } else {
+            return None;
+        })
+    }
+
+    fn wrong_technique(&self) -> Option<String> {
+        let ceiling = (*self.ratings.end()).min(HIGHEST_KNOWN_RATING);
+        let need = self.techniques.iter().find(|need| need.lowest_rating() > ceiling)?;
+        let Some(easiest) = need.iter().min_by_key(|technique| technique.base()) else {
+            return Some("a set of techniques is empty".into());
+        };
+        let limit = match self.grade {
+            _ if ceiling == HIGHEST_KNOWN_RATING => format!("no known puzzle rates above {ceiling}"),
+            Some(grade) if ceiling == *grade.ratings().end() => band(grade),
+            _ => format!("the rating asked for is at most {ceiling}"),
+        };
+        Some(format!("a puzzle that uses {easiest} rates at least {}, and {limit}", easiest.base()))
+    }
+}
+
+fn band(grade: Grade) -> String {
+    match grade.ratings().into_inner() {
+        (Rating::MIN, highest) => format!("{grade} ends at {highest}"),
+        (lowest, Rating::MAX) => format!("{grade} starts at {lowest}"),
+        (lowest, highest) => format!("{grade} runs from {lowest} to {highest}"),
+    }
+}

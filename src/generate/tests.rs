@@ -1,0 +1,134 @@
+use super::*;
+use crate::board::{Puzzle, Symmetry};
+use crate::logic::{Grade, Rating, Technique};
+use crate::solve::{Engine, Solver, Verdict};
+use std::collections::HashSet;
+
+fn bank(criteria: &Criteria, count: u64) -> Vec<Generated> {
+    let bank = Generator::new(criteria, 1).unwrap().generate(0..count);
+    assert_eq!(bank.len() as u64, count);
+    bank
+}
+
+/// By the textbook engine, which the generator does not use.
+fn verdict(grid: Grid) -> Verdict {
+    Solver::new(Engine::Forward).solve(&grid.into())
+}
+
+fn can_go(mut grid: Grid, cells: impl Iterator<Item = Cell>) -> bool {
+    cells.for_each(|cell| grid.set(cell, None));
+    matches!(verdict(grid), Verdict::Unique(_))
+}
+
+fn rate(made: &Generated) -> crate::logic::Assessment {
+    assert_eq!(verdict(made.puzzle), Verdict::Unique(made.solution));
+    Rater::new().rate(&Puzzle::from(made.puzzle)).unwrap()
+}
+
+fn rating(tenths: u8) -> Rating {
+    Rating::from_tenths(tenths)
+}
+
+#[test]
+fn grades_take_turns_with_their_usual_clues_and_grids_of_their_own() {
+    let bank = bank(&Criteria::new().difficulty(Grade::ALL), 30);
+    for (made, grade) in bank.iter().zip(Grade::ALL.into_iter().cycle()) {
+        assert_eq!(rate(made).grade(), grade);
+        let usual = [36..=45, 28..=35].get(grade as usize).cloned().unwrap_or(17..=32);
+        assert!(usual.contains(&made.puzzle.clues()), "{made:?}");
+    }
+    assert_eq!(bank.iter().map(|made| made.solution.canonical()).collect::<HashSet<_>>().len(), 30);
+}
+
+#[test]
+fn a_place_does_not_depend_on_its_company() {
+    let hard = bank(&Criteria::new().difficulty([Grade::Hard]), 60);
+    let mixed = Generator::new(&Criteria::new().difficulty([Grade::Easy, Grade::Hard]), 1).unwrap();
+    let mixed = mixed.threads(NonZeroUsize::new(3).unwrap()).generate(80..120);
+    assert!(mixed.iter().skip(1).step_by(2).eq(&hard[40..]));
+    assert_ne!(Generator::new(&Criteria::new().difficulty([Grade::Hard]), 2).unwrap().generate(0..1)[0], hard[0]);
+}
+
+#[test]
+fn no_symmetric_group_of_clues_can_go() {
+    for symmetry in Symmetry::ALL {
+        for made in bank(&Criteria::new().symmetry(symmetry), 3) {
+            assert_eq!(verdict(made.puzzle), Verdict::Unique(made.solution));
+            assert_eq!(symmetry.broken_at(&made.puzzle), None);
+            assert!(made.puzzle.filled().all(|(cell, _)| !can_go(made.puzzle, symmetry.orbit(cell))));
+        }
+    }
+}
+
+#[test]
+fn minimal_means_every_single_clue_even_with_a_symmetry_or_an_easy_grade() {
+    let minimal = Criteria::new().minimal(true);
+    for criteria in [minimal.clone().symmetry(Symmetry::Rotate180), minimal.difficulty([Grade::Easy])] {
+        for made in bank(&criteria, 2) {
+            assert!(made.puzzle.filled().all(|(cell, _)| !can_go(made.puzzle, [cell].into_iter())));
+        }
+    }
+}
+
+#[test]
+fn clue_counts_are_met_exactly() {
+    let cases = [(21, Symmetry::None), (30, Symmetry::Rotate180), (33, Symmetry::Rotate90), (81, Symmetry::Flip)];
+    for (clues, symmetry) in cases {
+        for made in bank(&Criteria::new().clues(clues..=clues).symmetry(symmetry), 2) {
+            assert_eq!((made.puzzle.clues(), symmetry.broken_at(&made.puzzle)), (clues, None));
+            assert_eq!(verdict(made.puzzle), Verdict::Unique(made.solution));
+        }
+    }
+}
+
+#[test]
+fn rare_ratings_and_techniques_are_reached() {
+    assert!(rate(&bank(&Criteria::new().rating(rating(90)..), 1)[0]).er >= rating(90));
+    assert_eq!(rate(&bank(&Criteria::new().rating(rating(32)..=rating(32)), 1)[0]).er, rating(32));
+    let swordfish = bank(&Criteria::new().technique(Technique::Swordfish), 1);
+    assert!(rate(&swordfish[0]).techniques.contains(Technique::Swordfish));
+}
+
+#[test]
+fn a_hopeless_search_ends_at_its_time_limit() {
+    let criteria = Criteria::new().clues(17..=17).symmetry(Symmetry::Rotate90);
+    assert_eq!(Generator::new(&criteria, 1).unwrap().time_limit(Duration::from_millis(200)).generate(0..5), []);
+}
+
+#[test]
+fn impossible_criteria_are_refused_with_the_reason() {
+    let any = Criteria::new;
+    let cases = [
+        (any().clues(..17), "fewer than 17 clues"),
+        (any().clues(90..), "range of clues is empty"),
+        (any().clues(41..).minimal(true), "more than 40 clues"),
+        (any().clues(26..=27).symmetry(Symmetry::Rotate90), "makes 25 or 28"),
+        (
+            any().difficulty([Grade::Hard, Grade::Easy]).technique(Technique::XWing),
+            "at least 3.2, and easy ends at 1.4",
+        ),
+        (any().difficulty([Grade::Hard]).rating(rating(70)..), "hard runs from 2.5 to 4.9"),
+        (any().rating(..rating(30)).technique(Technique::XWing), "asked for is at most 2.9"),
+        (any().rating(rating(63)..=rating(64)), "no technique has such a rating"),
+        (any().rating(..=rating(10)), "at least 54 clues"),
+        (any().rating(rating(120)..), "above 11.9"),
+        (any().technique(Technique::BruteForce), "above 11.9"),
+    ];
+    for (criteria, reason) in cases {
+        let refusal = Generator::new(&criteria, 1).unwrap_err().to_string();
+        assert!(refusal.contains(reason), "{refusal}");
+    }
+}
+
+/// Pearson's statistic has a mean of its degrees of freedom, and a variance of twice that.
+#[test]
+fn no_digit_or_place_is_favoured() {
+    let bank = bank(&Criteria::new().difficulty([Grade::Easy]), 3000);
+    let mut counts = [[0.0f64; 9]; 81];
+    bank.iter()
+        .flat_map(|made| made.puzzle.filled())
+        .for_each(|(cell, digit)| counts[cell.index()][digit.index()] += 1.0);
+    let mean = counts.as_flattened().iter().sum::<f64>() / 729.0;
+    let statistic: f64 = counts.as_flattened().iter().map(|count| (count - mean).powi(2) / mean).sum();
+    assert!(statistic < 728.0 + 4.0 * (2.0 * 728.0f64).sqrt(), "{statistic}");
+}

@@ -1,0 +1,27 @@
+//! A cheap test of difficulty: sweeps, and no search.
+
+use super::block::{Block, LAYOUT_PLANES};
+use super::pool::Owner;
+use crate::board::Puzzle;
+use fearless_simd::{Level, dispatch, prelude::*};
+
+/// Enough for nearly every puzzle that sweeps can solve. Being fixed, it lets no lane's answer depend on another's.
+const SWEEPS: usize = 12;
+
+/// For each puzzle, whether sweeps alone decide it. They are givens, and have a solution.
+pub(in crate::solve) fn sweeps_solve(level: Level, puzzles: &[Puzzle]) -> Vec<bool> {
+    dispatch!(level, simd => screen(simd, puzzles))
+}
+
+fn screen<S: Simd>(simd: S, puzzles: &[Puzzle]) -> Vec<bool> {
+    let mut block = Block::new(simd, LAYOUT_PLANES);
+    let mut nibbles = Box::new([[block.zero(); 81]; 4]);
+    let lanes: Vec<_> = (0..Block::<S>::LANES as Owner).collect();
+    let mut solved = Vec::with_capacity(puzzles.len());
+    for puzzles in puzzles.chunks(lanes.len()) {
+        block.load(puzzles, &lanes[..puzzles.len()], &mut nibbles);
+        let closed = block.closed_after(SWEEPS);
+        solved.extend((0..puzzles.len()).map(|lane| closed[lane / 64] >> (lane % 64) & 1 == 1));
+    }
+    solved
+}

@@ -13,5 +13,7 @@ mod morph;
 mod profile;
 mod rate;
 mod same_bytes;
+#[cfg(feature = "web")]
+mod serve;
 mod solve;
 mod support;

@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 /// A history is always answered whole, so this bounds the work.
 const MAX_GAMES: u32 = 20_000;
 const MAX_ID_LENGTH: usize = 64;
-const MAX_TECHNIQUES: usize = 1_000;
+const MAX_TECHNIQUES: usize = 200;
 
 const COLUMNS: &[&str] = &[
     "player",

@@ -52,7 +52,7 @@ function bothSolutions(puzzle, verdict) {
 export function describeVerdict(puzzle, verdict) {
   const { rating } = verdict;
   if (!rating) return describeFault(verdict, verdict.status === "multiple" && bothSolutions(puzzle, verdict));
-  const scale = `${rating.er.toFixed(1)}${rating.capped ? " or more" : ""} on the Sudoku Explainer scale`;
+  const scale = `${rating.capped ? "above " : ""}${rating.er.toFixed(1)} on the Sudoku Explainer scale`;
   return notice(
     "good",
     "One solution",

@@ -1,0 +1,9 @@
+/** Wikipedia's example, which has 51 empty cells, and its solution. */
+export const PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+export const SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+/** The solution less a rectangle of 1s and 3s, which can go back in two ways. */
+export const MULTIPLE = "53467891267219534819834256785976.42.42685.79.713924856961537284287419635345286179";
+export const UNSOLVABLE = `531${PUZZLE.slice(3)}`;
+export const CONFLICT = `535${PUZZLE.slice(3)}`;
+/** The solution less r1c1, r1c2 and r1c3: a short game. */
+export const NEARLY = `...${SOLUTION.slice(3)}`;

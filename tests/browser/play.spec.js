@@ -1,0 +1,176 @@
+import { NEARLY, PUZZLE, SOLUTION } from "./boards.js";
+import {
+  button,
+  cell,
+  cells,
+  copyBy,
+  digitsOf,
+  downloadBy,
+  expect,
+  expectBoard,
+  fillNearly,
+  follow,
+  heading,
+  open,
+  press,
+  test,
+  winShortGame,
+} from "./support.js";
+
+const measure = (page, title) => page.locator(`.tiles:visible > :has(dt:text-is("${title}")) b`);
+
+test("a game played by keyboard alone leads to the dashboard", async ({ page }) => {
+  await open(page, "play", PUZZLE);
+  await press(page, "ArrowRight", "ArrowRight", "1", "Delete", "h");
+  await expect(page.getByText("Box 2 has one place left for 8: r1c6.")).toBeVisible();
+  await expect(cell(page, "r1c6")).toHaveAccessibleName(/the hint's target/);
+  await press(page, "h", "Control+Home");
+  await expect(cell(page, "r1c6")).toHaveAccessibleName("Row 1, column 6: 8, from a hint");
+  for (const [index, digit] of [...SOLUTION].entries()) {
+    if (PUZZLE[index] === ".") await press(page, digit);
+    if (index < 80) await press(page, "ArrowRight", ...(index % 9 === 8 ? ["ArrowDown"] : []));
+  }
+
+  await expect(heading(page, /^Solved in/)).toBeVisible();
+  // 50 right, 1 wrong, 1 erasure, 1 hint.
+  const expected = { Accuracy: "98%", Efficiency: "94%", "Correct moves": "50", Hints: "1", Mistakes: "1" };
+  for (const [title, value] of Object.entries(expected)) await expect(measure(page, title)).toHaveText(value);
+  await expect(page.getByRole("img", { name: "Correct moves: 50, Hints: 1, Mistakes: 1" })).toBeVisible();
+
+  await button(page, "Practise Hidden single in a box").click();
+  await expect(page).toHaveURL(/#play$/);
+  expect(await digitsOf(cells(page))).toContain(".");
+});
+
+test("a first visit deals a puzzle, and any grade can be had", async ({ page }) => {
+  await page.goto("/");
+  await expect(heading(page, "Easy")).toBeVisible();
+  for (const grade of ["Medium", "Hard", "Expert", "Extreme"]) {
+    await button(page, "New game").click();
+    await page.getByRole("button", { name: grade }).click();
+    await expect(heading(page, grade)).toBeVisible();
+  }
+});
+
+test("givens are locked, and peers, equal digits and conflicts show", async ({ page }) => {
+  await open(page, "play", PUZZLE);
+  await press(page, "9", "Delete");
+  await expectBoard(page, PUZZLE);
+  await expect(page.locator(".peer:visible")).toHaveCount(20);
+  await expect(page.locator(".same:visible")).toHaveText(["5", "5", "5"]);
+
+  await press(page, "ArrowRight", "ArrowRight", "7");
+  await expect(page.getByRole("gridcell", { name: "conflict" })).toHaveText(["7", "7"]);
+  await expect(page.locator("#mistakes")).toHaveText("1");
+  await press(page, "1");
+  await button(page, "Check").click();
+  await expect(page.getByRole("gridcell", { name: /wrong|conflict/ })).toHaveAccessibleName(/column 3: 1, wrong/);
+  await button(page, "Reveal").click();
+  await expect(cell(page, "r1c3")).toHaveAccessibleName(/4, from a hint/);
+});
+
+test("the pad works cell first and digit first, with pencilmarks, undo and redo", async ({ page }) => {
+  const pad = (digit) => page.getByRole("button", { name: new RegExp(`^${digit},`) }).click();
+  await open(page, "play", PUZZLE);
+  await cell(page, "r2c3").click();
+  await button(page, "Pencil").click();
+  await pad(4);
+  await pad(2);
+  await button(page, "Pencil").click();
+  await expect(cell(page, "r2c3")).toHaveAccessibleName(/pencilmarks 2 4$/);
+
+  await page.getByLabel("Digit first").check();
+  await pad(4);
+  await cell(page, "r1c3").click();
+  await expectBoard(page, `534${PUZZLE.slice(3)}`);
+  await expect(cell(page, "r2c3")).toHaveAccessibleName(/pencilmarks 2$/);
+  await button(page, "Undo").click();
+  await expectBoard(page, PUZZLE);
+  await expect(cell(page, "r2c3")).toHaveAccessibleName(/pencilmarks 2 4$/);
+  await button(page, "Redo").click();
+  await expect(cell(page, "r1c3")).toHaveText("4");
+  await button(page, "Erase").click();
+  await expectBoard(page, PUZZLE);
+});
+
+test("the clock stops for a pause, and a reload loses nothing", async ({ page }) => {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  await open(page, "play", PUZZLE);
+  await press(page, "ArrowRight", "ArrowRight", "1", "ArrowRight", "Shift+Digit2", "Shift+Digit6");
+  await page.clock.runFor(65_100);
+  await press(page, "p");
+  await expectBoard(page, ".".repeat(81));
+  await page.clock.runFor(30_000);
+
+  await page.reload();
+  await page.locator("#curtain").getByRole("button", { name: "Resume" }).click();
+  await expect(page.getByRole("timer")).toHaveText("1:05");
+  await expect(page.locator("#mistakes")).toHaveText("1");
+  await expect(cell(page, "r1c4")).toHaveAccessibleName(/pencilmarks 2 6$/);
+  await expect(cell(page, "r1c4")).toBeFocused();
+  await press(page, "Control+z", "Control+z", "Control+z");
+  await expectBoard(page, PUZZLE);
+});
+
+test("a game follows the player from tab to tab", async ({ page, context }) => {
+  await open(page, "play", PUZZLE);
+  await press(page, "p");
+  const other = await context.newPage();
+  await other.goto("/");
+  await other.locator("#curtain button").click();
+  await press(other, "ArrowRight", "ArrowRight", "1", "p");
+  await expect(page.locator("#mistakes")).toHaveText("1");
+  await other.close();
+  await page.locator("#curtain button").click();
+  await expectBoard(page, `531${PUZZLE.slice(3)}`);
+});
+
+test("a hint seen twice counts once, and restarting asks first", async ({ page }) => {
+  await open(page, "play", PUZZLE);
+  for (const close of [button(page, "Close"), button(page, "Place 8 in r1c6")]) {
+    await button(page, "Hint").click();
+    await close.click();
+  }
+  await expect(page.locator("#hints")).toHaveText("1");
+  await button(page, "Restart").click();
+  await button(page, "Cancel").click();
+  await expect(cell(page, "r1c6")).toHaveText("8");
+  await button(page, "Restart").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Restart" }).click();
+  await expectBoard(page, PUZZLE);
+  await expect(page.locator("#hints")).toHaveText("0");
+});
+
+test("a perfect game earns badges, a report and a summary", async ({ page }) => {
+  await winShortGame(page);
+  await expect(page.locator(".badges b")).toHaveText(["Perfect game", "No hints", "No mistakes", "Swift"]);
+  const report = await downloadBy(page, button(page, "Text report"));
+  expect(String(report.buffer)).toMatch(/^Accuracy +100% +Correct moves, out of/m);
+  const summary = await copyBy(page, button(page, "Share"));
+  expect(summary).toContain("100% accuracy · 0 mistakes · 0 hints");
+  await page.goto(summary.split("\n").at(-1));
+  await expectBoard(page, NEARLY);
+});
+
+test("an auto-solved game earns nothing", async ({ page }) => {
+  await open(page, "play", PUZZLE);
+  await button(page, "Solve").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Solve" }).click();
+  await expectBoard(page, SOLUTION);
+  await button(page, "See the result").click();
+  await expect(page.getByText("An auto-solved game earns nothing.")).toBeVisible();
+  await follow(page, "History");
+  await expect(measure(page, "Games solved")).toHaveText("0");
+});
+
+test("a game finished while the server is down is saved once it is back", async ({ page, server }) => {
+  await open(page, "play", NEARLY);
+  await server.kill();
+  await fillNearly(page);
+  await expect(page.getByText("Your game is kept in this browser")).toBeVisible();
+  await server.start();
+  await page.reload();
+  await follow(page, "History");
+  await expect(measure(page, "Games solved")).toHaveText("1");
+});

@@ -1,0 +1,98 @@
+//! The file of players and games.
+
+use super::client::{PASSWORD, Server};
+use crate::support::Folder;
+use std::fs;
+
+/// A folder whose database holds one player with one game.
+fn used_folder() -> Folder {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let mut client = server.client();
+    client.register("ada").json();
+    client.finish("first");
+    folder
+}
+
+fn run_sql(folder: &Folder, name: &str, sql: &str) {
+    rusqlite::Connection::open(folder.path(name)).unwrap().execute_batch(sql).unwrap();
+}
+
+#[track_caller]
+fn assert_refused_untouched(folder: &Folder, name: &str, words: &str) {
+    let before = (folder.names(), fs::read(folder.path(name)).unwrap());
+    let run = folder.ninefold(&["serve", "--port", "0", "--db", name]);
+    run.fails_with(name);
+    run.fails_with(words);
+    assert!(before == (folder.names(), fs::read(folder.path(name)).unwrap()), "{name} was changed");
+}
+
+#[test]
+fn a_confirmed_game_survives_kill_9() {
+    let folder = used_folder();
+    let server = Server::start(&folder);
+    let mut client = server.client();
+    client.log_in("ada", PASSWORD).json();
+    client.finish("second");
+    drop(server);
+
+    let server = Server::start(&folder);
+    client.address = server.address;
+    assert_eq!(client.games(), ["first", "second"]);
+}
+
+#[test]
+fn a_newer_database_is_refused() {
+    let folder = used_folder();
+    run_sql(&folder, "games.sqlite", "PRAGMA user_version = 99");
+    assert_refused_untouched(&folder, "games.sqlite", "newer ninefold (schema version 99");
+}
+
+#[test]
+fn a_damaged_database_is_refused() {
+    let folder = used_folder();
+    let sound = fs::read(folder.path("games.sqlite")).unwrap();
+    folder.write("cut.sqlite", &sound[..sound.len() / 2]);
+    folder.write("scribbled.sqlite", [&sound[..sound.len() - 4096], &[0xff; 4096]].concat());
+    run_sql(&folder, "games.sqlite", "DROP TABLE games");
+    for name in ["cut.sqlite", "scribbled.sqlite", "games.sqlite"] {
+        assert_refused_untouched(&folder, name, "the database is damaged");
+    }
+}
+
+#[test]
+fn a_file_of_anything_else_is_refused() {
+    let folder = Folder::new();
+    folder.write("notes.txt", "not a database\n".repeat(100));
+    folder.write("byte.txt", "x");
+    run_sql(&folder, "other.sqlite", "CREATE TABLE recipes (name)");
+    for name in ["notes.txt", "byte.txt", "other.sqlite"] {
+        assert_refused_untouched(&folder, name, "not a ninefold database");
+    }
+}
+
+#[test]
+fn the_file_holds_no_password_and_no_token() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let mut client = server.client();
+    client.register("ada").json();
+    let file = fs::read(folder.path("games.sqlite")).unwrap();
+    let holds = |bytes: &[u8]| file.windows(bytes.len()).any(|window| window == bytes);
+    let token = &client.cookies["ninefold_session"];
+    assert!(holds(b"$argon2id$"));
+    assert!(!holds(PASSWORD.as_bytes()) && !holds(token.as_bytes()));
+    assert!(!holds(&u128::from_str_radix(token, 16).unwrap().to_le_bytes()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn by_default_it_is_a_private_file_in_the_data_directory() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Folder::new();
+    let mut command = crate::support::command(&["serve", "--port", "0"]);
+    let server = Server::run(command.env("XDG_DATA_HOME", folder.path("data")));
+    assert!(server.address.ip().is_loopback());
+    assert_eq!(folder.path("data/ninefold/games.sqlite").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}

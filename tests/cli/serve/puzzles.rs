@@ -1,0 +1,154 @@
+//! The routes that deal, solve, explain, search, read and write puzzles.
+
+use super::client::{Client, Server};
+use crate::support::{CONFLICT, Folder, MALFORMED, MULTIPLE, PUZZLE, SOLUTION, UNSOLVABLE, lines, ninefold};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde_json::{Value, json};
+use std::io::Write;
+
+fn with_client(test: impl FnOnce(&mut Client)) {
+    let folder = Folder::new();
+    test(&mut Server::start(&folder).client());
+}
+
+fn pair(value: &Value) -> (usize, u8) {
+    serde_json::from_value(value.clone()).unwrap()
+}
+
+#[test]
+fn each_kind_of_board_gets_its_verdict() {
+    with_client(|client| {
+        let mut solve = |puzzle| client.post("/api/solve", json!({ "puzzle": puzzle })).json();
+        let rating = json!({ "difficulty": "easy", "er": 1.2, "capped": false });
+        assert_eq!(
+            solve(PUZZLE),
+            json!({ "status": "unique", "solutions": [SOLUTION], "conflict": null, "rating": rating })
+        );
+        assert_eq!(
+            solve(UNSOLVABLE),
+            json!({ "status": "unsolvable", "solutions": [], "conflict": null, "rating": null })
+        );
+        assert_eq!(solve(CONFLICT)["conflict"], "5 repeats in row 1, at r1c1 and r1c7");
+
+        let multiple = solve(MULTIPLE);
+        let solutions = multiple["solutions"].as_array().unwrap();
+        assert_eq!(multiple["status"], "multiple");
+        assert!(solutions.len() == 2 && solutions[0] != solutions[1] && solutions.contains(&SOLUTION.into()));
+    });
+}
+
+/// Takes hints until none is left. Gives the board that they lead to, and how many steps only removed candidates.
+fn follow_hints(client: &mut Client, puzzle: &str, solution: &str) -> (String, usize) {
+    let (mut board, mut removing_steps) = (puzzle.to_owned(), 0);
+    loop {
+        let hint = client.post("/api/hint", json!({ "puzzle": board })).json();
+        let Some((last, earlier)) = hint["steps"].as_array().unwrap().split_last() else {
+            return (board, removing_steps);
+        };
+        for step in earlier {
+            for (cell, digit) in step["removals"].as_array().unwrap().iter().map(pair) {
+                assert_eq!(
+                    step["candidates"].as_str().unwrap().as_bytes()[cell * 9 + usize::from(digit) - 1],
+                    b'0' + digit
+                );
+                assert_ne!(solution.as_bytes()[cell], b'0' + digit);
+            }
+        }
+        let (cell, digit) = pair(&last["placement"]);
+        board.replace_range(cell..=cell, &digit.to_string());
+        removing_steps += earlier.len();
+    }
+}
+
+#[test]
+fn hints_lead_to_the_solution() {
+    with_client(|client| {
+        assert_eq!(follow_hints(client, PUZZLE, SOLUTION), (SOLUTION.into(), 0));
+        client.post("/api/hint", json!({ "puzzle": UNSOLVABLE })).refuses(422, "no solution");
+    });
+}
+
+/// Replays a whole search, in slices of `limit`. Gives its ending, its board, and its recursions and backtracks.
+fn replay(client: &mut Client, puzzle: &str, engine: &str, limit: usize) -> (Value, String, [u64; 2]) {
+    let (mut board, mut counts, mut cursor) = (puzzle.to_owned(), [1, 0], Value::Null);
+    loop {
+        let question = json!({ "puzzle": puzzle, "engine": engine, "limit": limit, "cursor": cursor });
+        let mut slice = client.post("/api/search", question).json();
+        let moves = slice["moves"].as_array().unwrap();
+        assert!(moves.len() <= limit);
+        for (cell, digit) in moves.iter().map(pair) {
+            board.replace_range(cell..=cell, &digit.to_string().replace('0', "."));
+            counts[usize::from(digit == 0)] += 1;
+        }
+        cursor = slice["cursor"].take();
+        if cursor.is_null() {
+            return (slice["status"].take(), board, counts);
+        }
+    }
+}
+
+#[test]
+fn a_search_in_slices_is_the_engines_own() {
+    with_client(|client| {
+        for (engine, limit) in [("naive", 50_000), ("naive", 97), ("forward", 1)] {
+            for (puzzle, status, end) in [(PUZZLE, "solved", SOLUTION), (UNSOLVABLE, "unsolvable", UNSOLVABLE)] {
+                let stats = ninefold(&["solve", "--engine", engine, "--assume-unique", "--stats", "-"], puzzle).stdout;
+                let row: Vec<_> = stats.lines().last().unwrap().split(',').collect();
+                let counts = [row[8], row[10]].map(|count| count.parse().unwrap());
+                assert_eq!(replay(client, puzzle, engine, limit), (status.into(), end.into(), counts), "{engine}");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_search_is_bounded_and_checks_its_cursor() {
+    with_client(|client| {
+        let mut search = |puzzle, engine, limit: u32, cursor: Value| {
+            client.post("/api/search", json!({ "puzzle": puzzle, "engine": engine, "limit": limit, "cursor": cursor }))
+        };
+        search(PUZZLE, "naive", 50_001, Value::Null).refuses(422, "limit: expected 1 to 50000");
+        search(PUZZLE, "batch", 1, Value::Null).refuses(422, "naive or forward");
+        search(CONFLICT, "naive", 1, Value::Null).refuses(422, "a given repeats");
+        for trail in [json!([[81, 1]]), json!([[0, 5]]), json!([[2, 0]]), json!([[2, 1], [2, 1]])] {
+            search(PUZZLE, "naive", 1, json!({ "trail": trail })).refuses(422, "cursor");
+        }
+    });
+}
+
+#[test]
+fn what_is_written_reads_back() {
+    with_client(|client| {
+        for format in ["line", "grid", "csv", "json", "sdk", "ss", "opensudoku"] {
+            let file = client.post("/api/write", json!({ "puzzle": PUZZLE, "format": format })).body;
+            assert_eq!(
+                client.send("POST /api/read", &[], file.as_bytes()).json()["records"][0]["puzzle"],
+                PUZZLE,
+                "{format}"
+            );
+        }
+        client.post("/api/write", json!({ "puzzle": PUZZLE, "format": "doc" })).refuses(422, "format");
+        let pencilmarks = "123456789".repeat(81);
+        client.post("/api/write", json!({ "puzzle": pencilmarks, "format": "sdk" })).refuses(422, "candidates");
+    });
+}
+
+#[test]
+fn reading_names_damage_and_is_bounded() {
+    let gzip = |text: &str| {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+        encoder.write_all(text.as_bytes()).unwrap();
+        encoder.finish().unwrap()
+    };
+    with_client(|client| {
+        let mut read = |file: &[u8]| client.send("POST /api/read", &[], file);
+        let records = json!([{ "line": 1, "puzzle": PUZZLE }, { "line": 2, "error": "80 cells, expected 81" }]);
+        assert_eq!(read(lines(&[PUZZLE, MALFORMED]).as_bytes()).json(), json!({ "records": records, "more": false }));
+        read(b"").refuses(422, "no puzzle found");
+
+        let many = read(&gzip(&lines(&[PUZZLE; 20_000]))).json();
+        assert_eq!((many["records"].as_array().unwrap().len(), &many["more"]), (500, &true.into()));
+        read(&gzip(&"\n".repeat(1 << 20)).repeat(20)).refuses(422, "MiB");
+    });
+}

@@ -1,7 +1,7 @@
 //! Puzzles from and to files, in the formats of the command line.
 
 use super::{Failure, Shared, parse_puzzle};
-use crate::format::{Document, Entry, PuzzleFormat, PuzzleWriter, ReadOptions, Reader, Record};
+use crate::format::{Entry, PuzzleFormat, PuzzleWriter, ReadOptions, Reader, Record};
 use axum::Json;
 use axum::body::Bytes;
 use clap::ValueEnum;
@@ -65,11 +65,5 @@ pub(super) async fn write(Json(order): Json<Order>) -> Result<Vec<u8>, Failure> 
         .map_err(|_| Failure::invalid("format: expected one that `ninefold convert` writes"))?;
     let (writer, mut piece) = (PuzzleWriter::new(format, None), Vec::new());
     writer.write(&mut piece, Entry::from(&puzzle)).map_err(Failure::invalid)?;
-    whole_file(writer.document(), &piece)
-}
-
-pub(super) fn whole_file(mut document: Document, records: &[u8]) -> Result<Vec<u8>, Failure> {
-    let mut file = Vec::new();
-    document.write(&mut file, records).and_then(|()| document.finish(&mut file)).map_err(Failure::internal)?;
-    Ok(file)
+    Ok(writer.document().whole(&piece))
 }

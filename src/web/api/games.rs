@@ -1,7 +1,6 @@
 //! A player's finished games: saving one, listing them, exporting them.
 
 use super::cookies::{self, SetCookie};
-use super::files::whole_file;
 use super::{Failure, Shared, parse_puzzle};
 use crate::format::{Row, RowFormat, RowWriter};
 use crate::logic::{Grade, Rater, Technique};
@@ -54,7 +53,7 @@ impl History {
         Ok(Self { player: player.and_then(|player| player.name), games: score(games), badges: &BADGES, techniques })
     }
 
-    fn to_csv(&self) -> Result<Vec<u8>, Failure> {
+    fn to_csv(&self) -> Vec<u8> {
         let (table, mut rows) = (RowWriter::new(RowFormat::Csv, COLUMNS), Vec::new());
         for Scored { game, accuracy, efficiency, badges } in &self.games {
             let tally = &game.tally;
@@ -66,7 +65,7 @@ impl History {
                 row.optional(*accuracy, Row::literal).optional(*efficiency, Row::literal).literal(tally.auto_solved);
             row.text(&badges.join(" ")).text(&tally.techniques.join(" ")).text(&tally.puzzle).end();
         }
-        whole_file(table.document(), &rows)
+        table.document().whole(&rows)
     }
 }
 
@@ -79,7 +78,7 @@ pub(super) async fn export(app: Shared, cookies: Cookies) -> Result<impl IntoRes
         (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
         (header::CONTENT_DISPOSITION, "attachment; filename=\"ninefold-history.csv\""),
     ];
-    Ok((headers, app.with_store(move |store| History::of(cookies, store)?.to_csv()).await?))
+    Ok((headers, app.with_store(move |store| Ok(History::of(cookies, store)?.to_csv())).await?))
 }
 
 pub(super) async fn save(

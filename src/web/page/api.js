@@ -51,6 +51,7 @@
 
 export const MAX_FILE_BYTES = 1 << 20;
 export const MAX_MOVES = 50_000;
+export const MAX_TECHNIQUES = 200;
 
 /** A request that failed. Its message is fit to show. */
 export class ApiError extends Error {

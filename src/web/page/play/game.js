@@ -1,5 +1,6 @@
 // A game and what the player can do to it. It is plain data, so that it can be stored as it is.
 
+import { MAX_TECHNIQUES } from "../api.js";
 import { BLANK, CELLS, DIGITS, PEERS, solvedSquares, squaresOf, withGiven } from "../board/squares.js";
 
 /** @import { Square } from "../board/squares.js" */
@@ -152,7 +153,7 @@ export function countHint(game, techniques) {
   if (game.hintedAt === positionOf(game)) return;
   game.hintedAt = positionOf(game);
   game.hints += 1;
-  game.techniques.push(...techniques);
+  game.techniques = [...game.techniques, ...techniques].slice(-MAX_TECHNIQUES);
 }
 
 /**

@@ -1,8 +1,8 @@
 //! The minlex form of pencilmarks: the smallest of their 729-character strings.
 //!
 //! A cell may hold several digits, so labels cannot be handed out one at a time. The digits are kept in ordered
-//! groups instead, and each cell splits them into those that it lacks and those that it has. The search goes cell by
-//! cell, depth first, and turns back as soon as it reads above the best form so far.
+//! groups instead, and each cell splits them into those that it lacks and those that it has. The form is written a
+//! cell at a time, and only the drafts that read smallest go on.
 
 use crate::board::{Candidates, Cell, DigitSet};
 use std::array;
@@ -13,46 +13,41 @@ type Line = [u16; 9];
 pub(super) fn minlex(candidates: &Candidates) -> Candidates {
     let rows: [Line; 9] = array::from_fn(|row| array::from_fn(|column| candidates[Cell::at(row, column)].bits()));
     let columns: [Line; 9] = array::from_fn(|column| rows.map(|row| row[column]));
-    let mut best = [u16::MAX; 81];
-    for (rows, columns) in [(rows, columns), (columns, rows)] {
-        let (mut groups, start) = ([0; 9], Order::default());
-        groups[0] = DigitSet::ALL.bits();
-        let twins = [earlier_twins(&rows), earlier_twins(&columns)];
-        Search { rows, twins, best: &mut best }.extend(0, start, start, Groups(groups));
+    let (lines, twins) = ([rows, columns], [earlier_twins(&rows), earlier_twins(&columns)]);
+    let start = |side| Draft { side, rows: Order::default(), columns: Order::default(), groups: Groups::START };
+    let (mut drafts, mut previous, mut form) = (vec![start(0), start(1)], Vec::new(), *candidates);
+    for cell in Cell::all() {
+        std::mem::swap(&mut drafts, &mut previous);
+        let mut smallest = u16::MAX;
+        for &Draft { side, rows, columns, groups } in &previous {
+            rows.reach(cell.row(), &twins[side], |rows| {
+                columns.reach(cell.column(), &twins[1 - side], |columns| {
+                    let digits = lines[side][rows.at(cell.row())][columns.at(cell.column())];
+                    let reading = groups.read(digits);
+                    if reading < smallest {
+                        smallest = reading;
+                        drafts.clear();
+                    }
+                    if reading == smallest {
+                        drafts.push(Draft { side, rows, columns, groups: groups.split(digits) });
+                    }
+                });
+            });
+        }
+        // A reading has the digit 1 in its highest bit, and a set has it in its lowest.
+        form[cell] = DigitSet::from_bits(smallest.reverse_bits() >> 7);
     }
-    let mut form = *candidates;
-    // A reading has the digit 1 in its highest bit, and a set has it in its lowest.
-    Cell::all().zip(best).for_each(|(cell, reading)| form[cell] = DigitSet::from_bits(reading.reverse_bits() >> 7));
     form
 }
 
-struct Search<'a> {
-    rows: [Line; 9],
-    /// The [`earlier_twins`] of the rows, and of the columns.
-    twins: [[u16; 9]; 2],
-    best: &'a mut [u16; 81],
-}
-
-impl Search<'_> {
-    /// Goes on from a start that reads as `best[..cell]` does.
-    fn extend(&mut self, cell: usize, rows: Order, columns: Order, groups: Groups) {
-        if cell == 81 {
-            return;
-        }
-        let (row, column) = (cell / 9, cell % 9);
-        for rows in rows.reaching(row, self.twins[0]) {
-            for columns in columns.reaching(column, self.twins[1]) {
-                let (reading, groups) = groups.read(self.rows[rows.at(row)][columns.at(column)]);
-                if reading < self.best[cell] {
-                    self.best[cell..].fill(u16::MAX);
-                    self.best[cell] = reading;
-                }
-                if reading == self.best[cell] {
-                    self.extend(cell + 1, rows, columns, groups);
-                }
-            }
-        }
-    }
+/// One way to arrange the board that gives the cells written so far.
+#[derive(Clone, Copy)]
+struct Draft {
+    /// 1 if the board is transposed, else 0.
+    side: usize,
+    rows: Order,
+    columns: Order,
+    groups: Groups,
 }
 
 /// The start of an order of the rows, or of the columns.
@@ -60,7 +55,6 @@ impl Search<'_> {
 struct Order {
     lines: [u8; 9],
     used: u16,
-    len: usize,
 }
 
 impl Order {
@@ -68,19 +62,17 @@ impl Order {
         self.lines[place].into()
     }
 
-    /// This order if it has a line at `place`, else each way to give it one.
-    fn reaching(self, place: usize, twins: [u16; 9]) -> impl Iterator<Item = Self> {
-        let choices = match place {
-            _ if place < self.len => 0..0,
-            0 | 3 | 6 => 0..9,
-            _ => self.at(place - 1) / 3 * 3..self.at(place - 1) / 3 * 3 + 3,
-        };
-        let open = choices.filter(move |&line| self.used >> line & 1 == 0 && twins[line] & !self.used == 0);
-        (place < self.len).then_some(self).into_iter().chain(open.map(move |line| {
+    /// Visits this order if it has a line at `place`, else each way to give it one.
+    fn reach(self, place: usize, twins: &[u16; 9], mut visit: impl FnMut(Self)) {
+        if place < self.used.count_ones() as usize {
+            return visit(self);
+        }
+        let fits = |line: usize| place.is_multiple_of(3) || line / 3 == self.at(place - 1) / 3;
+        for line in (0..9).filter(|&line| fits(line) && self.used >> line & 1 == 0 && twins[line] & !self.used == 0) {
             let mut lines = self.lines;
             lines[place] = line as u8;
-            Self { lines, used: self.used | 1 << line, len: place + 1 }
-        }))
+            visit(Self { lines, used: self.used | 1 << line });
+        }
     }
 }
 
@@ -99,16 +91,27 @@ fn earlier_twins(lines: &[Line; 9]) -> [u16; 9] {
 struct Groups([u16; 9]);
 
 impl Groups {
-    /// The smallest that a cell can read, as a bit for each label, and the groups that make it read so.
-    fn read(self, candidates: u16) -> (u16, Self) {
-        let (mut reading, mut finer, mut len) = (0, [0; 9], 0);
-        for group in self.0.into_iter().take_while(|&group| group != 0) {
-            reading = reading << group.count_ones() | ((1 << (group & candidates).count_ones()) - 1);
-            for part in [group & !candidates, group & candidates].into_iter().filter(|&part| part != 0) {
+    const START: Self = Self([DigitSet::ALL.bits(), 0, 0, 0, 0, 0, 0, 0, 0]);
+
+    /// The smallest that a cell with these `digits` can read, as a bit for each label.
+    fn read(self, digits: u16) -> u16 {
+        self.iter().fold(0, |bits, group| bits << group.count_ones() | ((1 << (group & digits).count_ones()) - 1))
+    }
+
+    /// The groups that make it read so.
+    fn split(self, digits: u16) -> Self {
+        // A part that is empty is written over, or falls in the spare place.
+        let (mut finer, mut len) = ([0; 10], 0);
+        for group in self.iter() {
+            for part in [group & !digits, group & digits] {
                 finer[len] = part;
-                len += 1;
+                len += usize::from(part != 0);
             }
         }
-        (reading, Self(finer))
+        Self(array::from_fn(|place| finer[place]))
+    }
+
+    fn iter(self) -> impl Iterator<Item = u16> {
+        self.0.into_iter().take_while(|&group| group != 0)
     }
 }

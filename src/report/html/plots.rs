@@ -25,7 +25,7 @@ pub(super) fn histograms(report: &Report, measure: Measure) -> String {
             bars(measure, spread, axis, &edges)
         )
     });
-    let crowded = if axis.decades() > 5 { " crowded" } else { "" };
+    let crowded = if axis.decades() > 3 { " crowded" } else { "" };
     let labels = each(axis.ticks(), |tick| {
         format!(r#"<text x="{:.2}%" y="16">{}</text>"#, axis.place(tick), measure.tick(tick))
     });

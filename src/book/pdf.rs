@@ -14,6 +14,7 @@ const IDENTITY: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str
 pub(super) struct Document {
     pdf: Pdf,
     next_id: Ref,
+    packer: ZlibEncoder<Vec<u8>>,
     paper: Paper,
     fonts: [Font; 3],
     tree: Ref,
@@ -26,7 +27,8 @@ impl Document {
     pub(super) fn new(paper: Paper) -> Self {
         let mut next_id = Ref::new(1);
         let (tree, fonts) = (next_id.bump(), Face::ALL.map(Font::new));
-        Self { pdf: Pdf::new(), next_id, paper, fonts, tree, pages: Vec::new(), bookmarks: Vec::new() }
+        let packer = ZlibEncoder::new(Vec::new(), Compression::new(3));
+        Self { pdf: Pdf::new(), next_id, packer, paper, fonts, tree, pages: Vec::new(), bookmarks: Vec::new() }
     }
 
     /// Names the page that is added next.
@@ -126,8 +128,8 @@ impl Document {
     }
 
     fn stream(&mut self, bytes: &[u8], subtype: Option<Name>) -> Ref {
-        let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(3));
-        let packed = encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("a Vec takes every write");
+        let packed =
+            self.packer.write_all(bytes).and_then(|()| self.packer.reset(Vec::new())).expect("a Vec takes every write");
         let id = self.next_id.bump();
         self.pdf.stream(id, &packed).filter(Filter::FlateDecode).pairs(subtype.map(|name| (Name(b"Subtype"), name)));
         id

@@ -1,7 +1,8 @@
 //! Remembering which puzzles have been seen, in any disguise.
 
+use super::index::Index;
 use crate::board::{Candidates, Conflict, Puzzle};
-use hashbrown::{DefaultHashBuilder, HashTable};
+use foldhash::quality::RandomState;
 use std::collections::HashMap;
 use std::hash::BuildHasher;
 
@@ -31,16 +32,15 @@ impl Class {
 /// The classes seen so far, each with a `T` that says where it was first seen.
 ///
 /// Whole forms are compared, so a hash collision costs time and never merges two classes. A class takes 36 bytes, its
-/// `T`, and 6 to 12 bytes of index.
+/// `T`, and 5 to 11 bytes of index.
 #[derive(Debug)]
 pub(crate) struct Classes<T> {
     /// In order of arrival. A hash map of these would leave up to half of its large slots empty.
     forms: Vec<Rows>,
     firsts: Vec<T>,
-    /// Places in `forms`.
-    index: HashTable<u32>,
-    hasher: DefaultHashBuilder,
-    /// What the index cannot hold: pencilmarks, and forms past the 2^32nd.
+    index: Index,
+    hasher: RandomState,
+    /// What the index cannot hold: pencilmarks, and forms past its greatest length.
     others: HashMap<Class, T>,
 }
 
@@ -50,17 +50,29 @@ impl<T: Copy> Classes<T> {
         Self { forms: Vec::new(), firsts: Vec::new(), index, hasher, others }
     }
 
+    /// Says which classes will be inserted next. In a large set, that makes inserting them several times quicker.
+    pub(crate) fn expect<'a>(&self, classes: impl Iterator<Item = &'a Class>) {
+        let hashes = classes.filter_map(|class| match class {
+            Class::Givens(rows) => Some(self.hasher.hash_one(rows)),
+            Class::Pencilmarks(_) => None,
+        });
+        self.index.prefetch(&hashes.collect::<Vec<_>>());
+    }
+
     /// Returns where `class` was first seen; or, if it is new, remembers `here` for it.
     pub(crate) fn insert(&mut self, class: Class, here: T) -> Option<T> {
-        if let Class::Givens(rows) = class {
+        if let Class::Givens(rows) = &class {
             let hash = self.hasher.hash_one(rows);
-            if let Some(&place) = self.index.find(hash, |&place| self.forms[place as usize] == rows) {
-                return Some(self.firsts[place as usize]);
+            if let Some(place) = self.index.places(hash).find(|&place| self.forms[place] == *rows) {
+                return Some(self.firsts[place]);
             }
-            if let Ok(place) = u32::try_from(self.forms.len()) {
-                self.forms.push(rows);
+            if self.forms.len() < Index::MAX_LEN {
+                if self.forms.len() == self.index.room() {
+                    self.grow_index();
+                }
+                self.index.insert(hash, self.forms.len());
+                self.forms.push(*rows);
                 self.firsts.push(here);
-                self.add_to_index(place);
                 return None;
             }
         }
@@ -69,18 +81,14 @@ impl<T: Copy> Classes<T> {
         first
     }
 
-    /// A full index is built anew. Left to grow by itself, it would hold both sizes at once, and visit the forms in
-    /// an order that misses the cache every time.
-    fn add_to_index(&mut self, newest: u32) {
-        let hash = |&place: &u32| self.hasher.hash_one(self.forms[place as usize]);
-        let mut oldest = newest;
-        if self.index.len() == self.index.capacity() {
-            self.index = HashTable::new();
-            self.index.reserve(self.forms.len(), hash);
-            oldest = 0;
-        }
-        for place in oldest..=newest {
-            self.index.insert_unique(hash(&place), place, hash);
+    /// The old index goes before the new one is filled, so memory never holds both.
+    fn grow_index(&mut self) {
+        const AT_ONCE: usize = 256;
+        self.index = Index::with_room(self.forms.len() + 1);
+        for (forms, first) in self.forms.chunks(AT_ONCE).zip((0..).step_by(AT_ONCE)) {
+            let hashes: Vec<_> = forms.iter().map(|rows| self.hasher.hash_one(rows)).collect();
+            self.index.prefetch(&hashes);
+            hashes.into_iter().zip(first..).for_each(|(hash, place)| self.index.insert(hash, place));
         }
     }
 }

@@ -2,6 +2,7 @@
 //! puzzle in disguise, with the same number of solutions and the same difficulty.
 
 mod classes;
+mod index;
 mod minlex;
 mod originals;
 mod pencilmarks;

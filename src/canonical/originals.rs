@@ -17,6 +17,11 @@ impl Originals {
         Self { classes: Classes::new(), sources: Vec::new(), end: 0 }
     }
 
+    /// See [`Classes::expect`].
+    pub(crate) fn expect<'a>(&self, classes: impl Iterator<Item = &'a Class>) {
+        self.classes.expect(classes);
+    }
+
     /// The source and line of the first record of `class`; or `None`, if this record is the first.
     pub(crate) fn twin(&mut self, class: Class, source: &str, line: u64) -> Option<(&str, u64)> {
         if self.sources.last().is_none_or(|(_, last)| last != source) {

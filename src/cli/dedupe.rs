@@ -5,7 +5,7 @@ use crate::board::Conflict;
 use crate::canonical::{Class, Originals};
 use crate::format::words::{counted, grouped};
 use crate::format::{PuzzleFormat, Row, RowFormat, RowWriter, escape};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str =
     "Two puzzles are equivalent if renaming digits, transposing, and reordering bands, stacks, rows \
@@ -41,63 +41,31 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     options.column = args.against_column.clone().or(options.column);
     let against = Inputs::new(&[], &args.against, options)?;
     let mut batch = Batch::open(&args.batch, console, Statuses::CONSISTENT)?;
-    let drops = RowWriter::new(RowFormat::Csv, DUPLICATE_COLUMNS).with_blank(args.batch.run.blank.unwrap_or_default());
-    if let Some(path) = &args.duplicates {
-        batch.side_output(path, drops.document())?;
-    }
+    let drops = args.duplicates.as_deref().map(|path| open_drops(args, &mut batch, path)).transpose()?;
     let pass_on = PassOn::new(&mut batch, args.format)?;
+    let mut sieve = Sieve { args, pass_on, drops, originals: Originals::new(), kept: 0, dropped: 0 };
 
-    let mut originals = Originals::new();
-    let remembered = remember(&mut batch, against, &mut originals, console);
-    let (mut kept, mut dropped) = (0, 0);
-    batch.run_ordered(
-        Pace::Varied,
-        || classify,
-        |items, classes, sheet| {
-            for (item, class) in items.beside(classes) {
-                let line = item.record.line();
-                match sheet.unless_faulty(&item, class).map(|class| originals.twin(class, item.source, line)) {
-                    Ok(Some((twin_source, twin_line))) => {
-                        dropped += 1;
-                        if args.duplicates.is_some() {
-                            let row = drops.row(&mut sheet.side).text(item.source).integer(line);
-                            row.optional(item.puzzle(), Row::puzzle).text(twin_source).integer(twin_line).end();
-                        }
-                    }
-                    Err(status) if !args.batch.allow.contains(&status) => {}
-                    // A bad record that is allowed gets no note, so it must not go missing.
-                    Ok(None) | Err(_) => {
-                        kept += 1;
-                        pass_on.write(&item, sheet)?;
-                    }
-                }
-            }
-            Ok(())
-        },
-    );
-    let against =
-        if args.against.is_empty() { String::new() } else { format!(", against {}", counted(remembered, "puzzle")) };
-    batch.finish(&format!("{} kept, {} dropped{against}", grouped(kept), counted(dropped, "duplicate")))
+    let own = batch.swap_inputs(against);
+    batch.run_ordered(Pace::Varied, || classify, |items, classes, sheet| sieve.remember(items, classes, sheet));
+    let against = batch.swap_inputs(own);
+    note_empty(&against, &mut batch, console);
+    batch.run_ordered(Pace::Varied, || classify, |items, classes, sheet| sieve.sift(items, classes, sheet));
+
+    let mut remark = format!("{} kept, {} dropped", grouped(sieve.kept), counted(sieve.dropped, "duplicate"));
+    if !args.against.is_empty() {
+        remark += &format!(", against {}", counted(against.records(), "puzzle"));
+    }
+    batch.finish(&remark)
 }
 
-/// Reads the `--against` files into `originals`, and returns how many puzzles they held.
-fn remember(batch: &mut Batch, against: Inputs, originals: &mut Originals, console: Console) -> u64 {
-    let (own, mut puzzles) = (batch.swap_inputs(against), 0);
-    batch.run_ordered(
-        Pace::Varied,
-        || classify,
-        |items, classes, sheet| {
-            for (item, class) in items.beside(classes) {
-                if let Ok(class) = sheet.unless_faulty(&item, class) {
-                    originals.twin(class, item.source, item.record.line());
-                    puzzles += 1;
-                }
-            }
-            Ok(())
-        },
-    );
-    // The wrong file here would look just like a clean dataset.
-    let against = batch.swap_inputs(own);
+fn open_drops(args: &Args, batch: &mut Batch, path: &Path) -> Result<RowWriter> {
+    let rows = RowWriter::new(RowFormat::Csv, DUPLICATE_COLUMNS).with_blank(args.batch.run.blank.unwrap_or_default());
+    batch.side_output(path, rows.document())?;
+    Ok(rows)
+}
+
+/// The wrong `--against` file would otherwise look just like a clean dataset.
+fn note_empty(against: &Inputs, batch: &mut Batch, console: Console) {
     for name in against.without_puzzles() {
         console.say(format_args!("{}: no puzzles found", escape::terminal(name)));
     }
@@ -107,10 +75,60 @@ fn remember(batch: &mut Batch, against: Inputs, originals: &mut Originals, conso
             Ok(())
         });
     }
-    puzzles
 }
 
+/// The class of each puzzle of a chunk.
+type Classified = Vec<Result<Class, Conflict>>;
+
 /// The costly part, which the workers do.
-fn classify(items: &Items, _: &mut Sheet) -> Result<Vec<Result<Class, Conflict>>> {
+fn classify(items: &Items, _: &mut Sheet) -> Result<Classified> {
     Ok(items.puzzles().iter().map(Class::of).collect())
+}
+
+/// The part that goes in order.
+struct Sieve<'a> {
+    args: &'a Args,
+    pass_on: PassOn,
+    /// The table of `--duplicates`.
+    drops: Option<RowWriter>,
+    originals: Originals,
+    kept: u64,
+    dropped: u64,
+}
+
+impl Sieve<'_> {
+    /// Takes in records of an `--against` file.
+    fn remember(&mut self, items: &Items, classes: Classified, sheet: &mut Sheet) -> Result<()> {
+        self.originals.expect(classes.iter().flatten());
+        for (item, class) in items.beside(classes) {
+            if let Ok(class) = sheet.unless_faulty(&item, class) {
+                self.originals.twin(class, item.source, item.record.line());
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes on the records that are new.
+    fn sift(&mut self, items: &Items, classes: Classified, sheet: &mut Sheet) -> Result<()> {
+        self.originals.expect(classes.iter().flatten());
+        for (item, class) in items.beside(classes) {
+            let line = item.record.line();
+            match sheet.unless_faulty(&item, class).map(|class| self.originals.twin(class, item.source, line)) {
+                Ok(Some((twin_source, twin_line))) => {
+                    self.dropped += 1;
+                    if let Some(drops) = &self.drops {
+                        let row = drops.row(&mut sheet.side).text(item.source).integer(line);
+                        row.optional(item.puzzle(), Row::puzzle).text(twin_source).integer(twin_line).end();
+                    }
+                }
+                Err(status) if !self.args.batch.allow.contains(&status) => {}
+                // A bad record that is allowed gets no note, so it must not go missing.
+                Ok(None) | Err(_) => {
+                    self.kept += 1;
+                    self.pass_on.write(&item, sheet)?;
+                }
+            }
+        }
+        Ok(())
+    }
 }

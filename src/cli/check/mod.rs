@@ -108,6 +108,7 @@ impl Ledger {
         }
         let (number, problems_before) = (self.sources.len() - 1, self.problems);
         let mut problems = findings.problems.into_iter().peekable();
+        self.originals.expect(findings.classes.iter().flatten());
         for (item, class) in items.beside(findings.classes) {
             while let Some((_, problem)) = problems.next_if(|&(index, _)| index == item.index) {
                 self.post(Place::Record(&item), &problem, sheet)?;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::io;
 
 const MAX_RECORDS: usize = 500;
+const MAX_UNPACKED_BYTES: u64 = 16 << 20;
 const CHUNK_BYTES: usize = 16 << 10;
 
 #[derive(Serialize)]
@@ -41,7 +42,7 @@ pub(super) async fn read(app: Shared, file: Bytes) -> Result<Json<Contents>, Fai
 }
 
 fn first_records(file: Bytes) -> io::Result<Contents> {
-    let mut reader = Reader::new(io::Cursor::new(file), &ReadOptions::default());
+    let mut reader = Reader::new(io::Cursor::new(file), &ReadOptions::default()).limited(MAX_UNPACKED_BYTES);
     let mut records = Vec::new();
     while records.len() <= MAX_RECORDS
         && let Some(chunk) = reader.next_chunk(CHUNK_BYTES)?

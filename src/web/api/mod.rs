@@ -1,5 +1,6 @@
 //! The routes under `/api`.
 
+mod board;
 mod cookies;
 mod failure;
 mod files;
@@ -31,6 +32,7 @@ pub(super) fn routes(store: Store) -> Router {
         logins: players::Logins::default(),
     };
     Router::new()
+        .route("/board", get(board::deal))
         .route("/solve", post(solve::judge))
         .route("/hint", post(hint::next_steps))
         .route("/search", post(search::next_moves))

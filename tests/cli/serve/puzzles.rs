@@ -16,6 +16,42 @@ fn pair(value: &Value) -> (usize, u8) {
     serde_json::from_value(value.clone()).unwrap()
 }
 
+/// Deals a puzzle. Gives it, its solution, and its difficulty.
+fn deal(client: &mut Client, query: &str) -> [String; 3] {
+    let mut reply = client.get(&format!("/api/board?{query}")).json();
+    let grid = reply["newboard"]["grids"][0].take();
+    assert_eq!(reply, json!({ "newboard": { "grids": [null], "results": 1, "message": "All Ok" } }));
+    let digits = |key: &str| {
+        let rows: [[u8; 9]; 9] = serde_json::from_value(grid[key].clone()).unwrap();
+        rows.as_flattened().iter().map(u8::to_string).collect()
+    };
+    [digits("value"), digits("solution"), grid["difficulty"].as_str().unwrap().into()]
+}
+
+#[test]
+fn a_dealt_puzzle_is_unique_and_of_its_grade() {
+    with_client(|client| {
+        for grade in ["Easy", "Medium", "Hard", "Expert", "Extreme"] {
+            let [puzzle, solution, difficulty] = deal(client, &format!("difficulty={grade}"));
+            assert_eq!(difficulty, grade);
+            assert_eq!(ninefold(&["solve", "--engine", "forward"], &puzzle).exits(0).trim(), solution);
+            ninefold(&["check", "--difficulty", grade], &puzzle).exits(0);
+        }
+        assert_ne!(deal(client, ""), deal(client, ""));
+        client.get("/api/board?difficulty=herd").refuses(422, "hard");
+    });
+}
+
+#[test]
+fn a_puzzle_for_practice_needs_its_technique() {
+    with_client(|client| {
+        let [puzzle, _, difficulty] = deal(client, "technique=x-wing");
+        assert_eq!(difficulty, "Hard");
+        ninefold(&["check", "--technique", "x-wing"], &puzzle).exits(0);
+        client.get("/api/board?technique=x-wing&difficulty=easy").refuses(422, "x-wing");
+    });
+}
+
 #[test]
 fn each_kind_of_board_gets_its_verdict() {
     with_client(|client| {
@@ -65,6 +101,9 @@ fn follow_hints(client: &mut Client, puzzle: &str, solution: &str) -> (String, u
 fn hints_lead_to_the_solution() {
     with_client(|client| {
         assert_eq!(follow_hints(client, PUZZLE, SOLUTION), (SOLUTION.into(), 0));
+        let [puzzle, solution, _] = deal(client, "difficulty=expert");
+        let (board, removing_steps) = follow_hints(client, &puzzle, &solution);
+        assert!(board == solution && removing_steps > 0, "{puzzle}");
         client.post("/api/hint", json!({ "puzzle": UNSOLVABLE })).refuses(422, "no solution");
     });
 }
@@ -149,6 +188,6 @@ fn reading_names_damage_and_is_bounded() {
 
         let many = read(&gzip(&lines(&[PUZZLE; 20_000]))).json();
         assert_eq!((many["records"].as_array().unwrap().len(), &many["more"]), (500, &true.into()));
-        read(&gzip(&"\n".repeat(1 << 20)).repeat(20)).refuses(422, "MiB");
+        read(&gzip(&"\n".repeat(1 << 20)).repeat(20)).refuses(422, "unpacks to more than");
     });
 }

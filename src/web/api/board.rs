@@ -1,0 +1,46 @@
+//! A new puzzle, in the shape that clients of the Dosuku API expect.
+
+use super::{Failure, Shared};
+use crate::board::{Grid, Symmetry};
+use crate::criteria::Criteria;
+use crate::generate::{Generated, Generator};
+use crate::logic::{Grade, TechniqueSet};
+use axum::Json;
+use axum::extract::Query;
+use axum::http::StatusCode;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::time::Duration;
+
+const TIME_LIMIT: Duration = Duration::from_secs(15);
+
+#[derive(Deserialize)]
+pub(super) struct Wanted {
+    difficulty: Option<String>,
+    technique: Option<String>,
+}
+
+pub(super) async fn deal(app: Shared, Query(wanted): Query<Wanted>) -> Result<Json<Value>, Failure> {
+    let grade = wanted.difficulty.map(|name| name.parse::<Grade>()).transpose().map_err(Failure::invalid)?;
+    let technique = wanted.technique.map(|name| name.parse::<TechniqueSet>()).transpose().map_err(Failure::invalid)?;
+    // A puzzle for practice should be no harder than its technique makes it.
+    let grade = grade.or(technique.map(|technique| Grade::of(technique.lowest_rating()))).unwrap_or(Grade::Medium);
+    let criteria = match technique {
+        Some(technique) => Criteria::new().technique(technique),
+        None => Criteria::new().symmetry(Symmetry::Rotate180),
+    };
+    let generator = Generator::new(&criteria.difficulty([grade]), getrandom::u64()?).map_err(Failure::invalid)?;
+    let dealt = app.workers.run(move || Ok(generator.time_limit(TIME_LIMIT).generate(0..1).pop())).await?;
+    let too_rare = "no such puzzle turned up in time; another try may have more luck";
+    dealt
+        .map(|dealt| Json(dosuku(&dealt, grade)))
+        .ok_or_else(|| Failure::new(StatusCode::SERVICE_UNAVAILABLE, too_rare))
+}
+
+fn dosuku(Generated { puzzle, solution }: &Generated, grade: Grade) -> Value {
+    let rows = |grid: &Grid| json!(grid.values().as_chunks::<9>().0);
+    let (initial, rest) = grade.name().split_at(1);
+    let grid =
+        json!({ "value": rows(puzzle), "solution": rows(solution), "difficulty": initial.to_uppercase() + rest });
+    json!({ "newboard": { "grids": [grid], "results": 1, "message": "All Ok" } })
+}

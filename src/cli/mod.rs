@@ -9,6 +9,7 @@ mod count;
 mod criteria_args;
 mod dedupe;
 mod engine_args;
+mod explain;
 mod filter;
 mod frame;
 mod generate;
@@ -62,6 +63,8 @@ enum Command {
     Profile(profile::Args),
     /// Rate each puzzle's difficulty on the Sudoku Explainer scale
     Rate(rate::Args),
+    /// Solve as a person would, and tell each step in words
+    Explain(explain::Args),
     /// Pass on the records that meet some criteria
     Filter(filter::Args),
     /// Make puzzles that have exactly one solution, of any grade
@@ -94,6 +97,7 @@ impl Command {
             Self::Check(args) => check::run(&args, console),
             Self::Profile(args) => profile::run(&args, console),
             Self::Rate(args) => rate::run(&args, console),
+            Self::Explain(args) => explain::run(&args, console),
             Self::Filter(args) => filter::run(&args, console),
             Self::Generate(args) => generate::run(&args, console),
             Self::Book(args) => book::run(&args, console),

@@ -7,7 +7,7 @@ mod write;
 
 pub(crate) use read::{Chunk, Columns, Damage, InputFormat, ReadOptions, Reader, Record, Records};
 pub(crate) use write::{
-    Blank, Document, Entry, LosesCandidates, PuzzleFormat, PuzzleWriter, Row, RowFormat, RowWriter,
+    Blank, Document, Entry, LosesCandidates, PuzzleFormat, PuzzleWriter, Row, RowFormat, RowWriter, aligned_grid,
 };
 
 #[cfg(test)]

@@ -62,14 +62,24 @@ pub(super) fn bordered(out: &mut Vec<u8>, puzzle: &Puzzle, blank: Blank) {
     }
 }
 
-/// The grid of the forums: each column as wide as its longest list of candidates.
 fn pencilmarks(out: &mut Vec<u8>, candidates: &Candidates) {
-    let text = |cell: Cell| if candidates[cell].is_empty() { "()".to_owned() } else { candidates[cell].to_string() };
+    aligned_grid(out, |cell| {
+        let text = if candidates[cell].is_empty() { "()".to_owned() } else { candidates[cell].to_string() };
+        let width = text.len();
+        (text, width)
+    });
+}
+
+/// The grid of the forums: each column as wide as its longest cell. `cell_text` gives a text and its width on screen.
+pub(crate) fn aligned_grid(out: &mut Vec<u8>, cell_text: impl Fn(Cell) -> (String, usize)) {
+    let texts: Vec<_> = Cell::all().map(cell_text).collect();
     let widths: [usize; 9] =
-        std::array::from_fn(|column| (0..9).map(|row| text(Cell::at(row, column)).len()).fold(1, usize::max));
+        std::array::from_fn(|column| (0..9).map(|row| texts[Cell::at(row, column).index()].1).fold(1, usize::max));
     let dashes = |stack: &[usize]| "-".repeat(stack.iter().sum::<usize>() + 4);
     let border = format!("+{}+\n", widths.chunks(3).map(dashes).collect::<Vec<_>>().join("+"));
     Template { edge: &border, rule: &border, ..BORDERED }.fill(out, |out, cell| {
-        out.extend_from_slice(format!("{:1$}", text(cell), widths[cell.column()]).as_bytes());
+        let (text, width) = &texts[cell.index()];
+        out.extend_from_slice(text.as_bytes());
+        out.extend(std::iter::repeat_n(b' ', widths[cell.column()] - width));
     });
 }

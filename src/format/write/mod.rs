@@ -9,6 +9,7 @@ mod rows;
 mod svg;
 
 pub(crate) use document::Document;
+pub(crate) use grid::aligned_grid;
 pub(crate) use puzzles::{Entry, LosesCandidates, PuzzleFormat, PuzzleWriter};
 pub(crate) use rows::{Row, RowFormat, RowWriter};
 

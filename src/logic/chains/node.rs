@@ -3,7 +3,7 @@
 use crate::board::{Cell, Digit, DigitSet, Unit};
 use crate::logic::position::{Masks, Position};
 use crate::logic::sets::{Candidate, CandidateSet, CellSet, count, ones};
-use crate::logic::units::{members, picked, seats};
+use crate::logic::units::{picked, seats};
 use std::fmt;
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow;

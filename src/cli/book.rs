@@ -14,7 +14,8 @@ const EXAMPLES: &str = "A book holds up to 10,000 puzzles. Those without exactly
 
 Examples:
   ninefold book puzzles.txt -o book.pdf
-  ninefold generate -n 30 --difficulty easy,hard | ninefold book --sort --title 'Rainy Days' --per-page 2 -o rain.pdf";
+  ninefold book bank.csv --title 'Rainy Days' --paper letter --per-page 2 -o rain.pdf
+  ninefold generate -n 30 --difficulty easy,hard | ninefold book --sort -o book.pdf";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]

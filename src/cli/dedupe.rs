@@ -1,10 +1,10 @@
 //! `ninefold dedupe`.
 
-use super::frame::{Batch, BatchArgs, Console, Exit, Inputs, Items, Pace, PassOn, Result, Sheet, Statuses};
+use super::frame::{Batch, BatchArgs, Console, Error, Exit, Inputs, Items, Pace, PassOn, Result, Sheet, Statuses};
 use crate::board::Conflict;
 use crate::canonical::{Class, Originals};
 use crate::format::words::{counted, grouped};
-use crate::format::{PuzzleFormat, Row, RowFormat, RowWriter, escape};
+use crate::format::{PuzzleFormat, ReadOptions, Row, RowFormat, RowWriter, escape};
 use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str =
@@ -28,7 +28,7 @@ pub struct Args {
     /// Also drop puzzles that are equivalent to one in FILE; may be repeated
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     against: Vec<PathBuf>,
-    /// The column of the --against tables that holds the puzzles [default: as --column]
+    /// The column of the --against tables that holds the puzzles [default: detected]
     #[arg(long, value_name = "NAME", requires = "against", help_heading = "Input")]
     against_column: Option<String>,
     /// List each dropped record and its twin, as CSV
@@ -37,10 +37,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: Console) -> Result<Exit> {
-    let mut options = args.batch.input.options();
-    options.column = args.against_column.clone().or(options.column);
-    let against = Inputs::new(&[], &args.against, options)?;
     let mut batch = Batch::open(&args.batch, console, Statuses::CONSISTENT)?;
+    let against = open_against(args, batch.inputs())?;
     let drops = args.duplicates.as_deref().map(|path| open_drops(args, &mut batch, path)).transpose()?;
     let pass_on = PassOn::new(&mut batch, args.format)?;
     let mut sieve = Sieve { args, pass_on, drops, originals: Originals::new(), kept: 0, dropped: 0 };
@@ -56,6 +54,28 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
         remark += &format!(", against {}", counted(against.records(), "puzzle"));
     }
     batch.finish(&remark)
+}
+
+/// These files may be in any format, so `--from` and `--column` do not reach them.
+fn open_against(args: &Args, own: &Inputs) -> Result<Inputs> {
+    let options = ReadOptions { column: args.against_column.clone(), ..ReadOptions::default() };
+    let mut against = Inputs::new(&[], &args.against, options)?;
+    if against.has_stdin() && own.has_stdin() {
+        return Err(Error::new("standard input cannot be both the input and an --against file"));
+    }
+    // Comparing one file's puzzles with another's solutions would find no overlap, and say nothing.
+    if let (Some(column), None) = (args.batch.input.options().column, &args.against_column)
+        && against
+            .columns()?
+            .names
+            .iter()
+            .any(|other| other.eq_ignore_ascii_case(&column) || column.parse::<u32>().is_ok())
+    {
+        return Err(Error::new(
+            "--column could apply to the --against table too; name its column with --against-column",
+        ));
+    }
+    Ok(against)
 }
 
 fn open_drops(args: &Args, batch: &mut Batch, path: &Path) -> Result<RowWriter> {

@@ -71,3 +71,16 @@ fn pencilmarks_are_compared_with_their_candidates() {
     let marks = [format!("{open}1234.6.89"), format!("{open}1234.6789"), format!(".2345678.{open}")];
     assert_eq!(ninefold(&["dedupe"], marks.join("\n")).exits(0), lines(&[&marks[0], &marks[1]]));
 }
+
+#[test]
+fn the_against_file_has_a_format_and_a_column_of_its_own() {
+    let folder = Folder::new();
+    folder.write("a.csv", format!("puzzle,solution\n{PUZZLE},{SOLUTION}\n"));
+    folder.write("b.txt", lines(&[&turned(SOLUTION)]));
+    let against =
+        |more: &[&str]| folder.ninefold(&[&["dedupe", "a.csv", "--column", "solution", "--against"], more].concat());
+    assert_eq!(against(&["b.txt"]).exits(0), "puzzle,solution\n");
+    against(&["a.csv"]).fails_with("name its column with --against-column");
+    assert_eq!(against(&["a.csv", "--against-column", "solution"]).exits(0), "puzzle,solution\n");
+    ninefold(&["dedupe", "--against", "-"], PUZZLE).fails_with("standard input cannot be both");
+}

@@ -224,7 +224,11 @@ impl Inputs {
 
     /// Whether someone will be typing them.
     pub(super) fn are_typed(&self) -> bool {
-        self.unread.iter().any(|input| matches!(input.origin, Origin::Stdin)) && io::stdin().is_terminal()
+        self.has_stdin() && io::stdin().is_terminal()
+    }
+
+    pub fn has_stdin(&self) -> bool {
+        self.unread.iter().any(|input| matches!(input.origin, Origin::Stdin))
     }
 
     /// Looks at the start of each input, and gives its name with what was seen.
@@ -233,7 +237,7 @@ impl Inputs {
     }
 
     /// The other columns of all the tables together.
-    pub(super) fn columns(&mut self) -> Result<Columns> {
+    pub fn columns(&mut self) -> Result<Columns> {
         let mut all = Columns::default();
         for (_, Columns { mut names, solution }) in self.peek(Reader::columns)? {
             names.retain(|name| !all.names.contains(name));

@@ -1,12 +1,12 @@
 //! Taking clues away, from hundreds of puzzles in lockstep.
 //!
-//! Each puzzle tries its clues in its own random order, and asks the batch engine whether it stays unique without the
-//! next. The answers are yes or no, so what a puzzle becomes does not depend on the others in the batch.
+//! Each puzzle tries its clues in its own random order, and asks the batch engine whether another digit could take the
+//! place of the next. The answers are yes or no, so what a puzzle becomes does not depend on the others in the batch.
 
 use super::Generated;
 use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle, Symmetry};
 use crate::random::Random;
-use crate::solve::{Count, Solver};
+use crate::solve::{Ban, Solver};
 
 /// A puzzle with exactly one solution, on its way to fewer clues.
 pub(super) struct Carving {
@@ -33,37 +33,41 @@ impl Carving {
         Self { puzzle, solution, used, clues: puzzle.clues(), fewest_clues, symmetry, untried }
     }
 
-    /// Takes out groups of clues until one needs a search to tell, and returns the puzzle without that one.
-    fn next_question(&mut self) -> Option<Puzzle> {
-        while let Some(&cell) = self.untried.last().filter(|_| self.clues > self.fewest_clues) {
-            if self.clues >= self.fewest_clues + self.symmetry.orbit(cell).count() {
-                self.toggle(cell);
-                if !self.symmetry.orbit(cell).all(|cell| self.is_single(cell)) {
-                    return Some(self.puzzle.into());
-                }
+    /// Takes out clues until one needs a search to tell whether it could go, and returns that one.
+    fn next_question(&mut self) -> Option<Ban> {
+        while let Some(&first) = self.untried.last() {
+            let group = self.symmetry.orbit(first);
+            let is_affordable = |&cell: &Cell| cell != first || self.clues >= self.fewest_clues + group.clone().count();
+            let Some(cell) = group.clone().find(|&cell| self.puzzle.get(cell).is_some()).filter(is_affordable) else {
+                self.untried.pop();
+                continue;
+            };
+            self.toggle(cell);
+            if !self.is_single(cell) {
+                return Some((cell, self.digit(cell)));
             }
-            self.untried.pop();
         }
         None
     }
 
-    fn answer(&mut self, is_unique: bool) {
-        if let Some(cell) = self.untried.pop().filter(|_| !is_unique) {
-            self.toggle(cell);
+    /// Puts back the group in hand, one of whose clues is needed.
+    fn keep_group(&mut self) {
+        let symmetry = self.symmetry;
+        for cell in self.untried.pop().into_iter().flat_map(|first| symmetry.orbit(first)) {
+            if self.puzzle.get(cell).is_none() {
+                self.toggle(cell);
+            }
         }
     }
 
-    /// Takes out the group of `cell`, or puts it back.
+    /// Takes a clue out, or puts it back.
     fn toggle(&mut self, cell: Cell) {
-        let is_given = self.puzzle.get(cell).is_some();
-        for cell in self.symmetry.orbit(cell) {
-            let digit = self.digit(cell);
-            self.puzzle.set(cell, (!is_given).then_some(digit));
-            self.clues = if is_given { self.clues - 1 } else { self.clues + 1 };
-            for unit in cell.units() {
-                let used = &mut self.used[unit.index()];
-                *used = if is_given { *used - digit.into() } else { *used | digit.into() };
-            }
+        let (digit, is_given) = (self.digit(cell), self.puzzle.get(cell).is_some());
+        self.puzzle.set(cell, (!is_given).then_some(digit));
+        self.clues = if is_given { self.clues - 1 } else { self.clues + 1 };
+        for unit in cell.units() {
+            let used = &mut self.used[unit.index()];
+            *used = if is_given { *used - digit.into() } else { *used | digit.into() };
         }
     }
 
@@ -87,13 +91,17 @@ pub(super) fn groups(puzzle: &Grid, symmetry: Symmetry) -> impl Iterator<Item = 
 
 /// Carves each puzzle until it is down to its fewest clues, or no group of them can go.
 pub(super) fn carve(mut carvings: Vec<Carving>) -> Vec<Generated> {
-    let (mut solver, mut questions) = (Solver::default(), Vec::new());
+    let (solver, mut puzzles, mut bans) = (Solver::default(), Vec::new(), Vec::new());
     let mut asking: Vec<_> = carvings.iter_mut().collect();
     while !asking.is_empty() {
-        questions.clear();
-        asking.retain_mut(|carving| carving.next_question().map(|question| questions.push(question)).is_some());
-        for (carving, count) in asking.iter_mut().zip(solver.count_many(&questions, 2)) {
-            carving.answer(count == Count::Exactly(1));
+        bans.clear();
+        asking.retain_mut(|carving| carving.next_question().map(|ban| bans.push(ban)).is_some());
+        puzzles.clear();
+        puzzles.extend(asking.iter().map(|carving| Puzzle::from(carving.puzzle)));
+        for (carving, is_needed) in asking.iter_mut().zip(solver.solvable_despite(&puzzles, &bans)) {
+            if is_needed {
+                carving.keep_group();
+            }
         }
     }
     carvings.into_iter().map(|Carving { puzzle, solution, .. }| Generated { puzzle, solution }).collect()

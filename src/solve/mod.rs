@@ -13,7 +13,7 @@ pub use level::VectorLevel;
 pub(crate) use textbook::{Move, Strategy, Walk};
 pub use verdict::{Count, Counters, Verdict};
 
-use crate::board::{Grid, Puzzle};
+use crate::board::{Cell, Digit, Grid, Puzzle};
 use batch::{FEW_SOLUTIONS, MOST_PUZZLES};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
@@ -21,6 +21,9 @@ use std::{fmt, slice};
 
 /// Takes each solution as it is found, and may end the search.
 type Visit<'a> = &'a mut dyn FnMut(&Grid) -> ControlFlow<()>;
+
+/// A digit that may not go in a cell.
+pub(crate) type Ban = (Cell, Digit);
 
 /// A way to search. All four give the same verdict on every board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -136,7 +139,7 @@ impl Solver {
                     *grid = *solution;
                 }
             };
-            let counts = batch::search(self.level.level, puzzles, self.solutions_needed(), Some(&mut keep));
+            let counts = batch::search(self.level.level, puzzles, &[], self.solutions_needed(), Some(&mut keep));
             for ((puzzle, verdict), count) in puzzles.iter().zip(verdicts).zip(counts) {
                 match (count, &verdict) {
                     (Some(Count::Exactly(0)), _) => *verdict = Verdict::without_solution(puzzle),
@@ -157,7 +160,8 @@ impl Solver {
             if let count @ Count::Exactly(_) = self.search::<false>(puzzle, FEW_SOLUTIONS, None).0 {
                 return count;
             }
-            if let Some(Some(count)) = batch::search(self.level.level, slice::from_ref(puzzle), limit, None).next() {
+            if let Some(Some(count)) = batch::search(self.level.level, slice::from_ref(puzzle), &[], limit, None).next()
+            {
                 return count;
             }
         }
@@ -169,7 +173,8 @@ impl Solver {
         if !self.batches(puzzles) {
             return puzzles.iter().map(|puzzle| self.count(puzzle, limit)).collect();
         }
-        let counts = puzzles.chunks(MOST_PUZZLES).flat_map(|part| batch::search(self.level.level, part, limit, None));
+        let counts =
+            puzzles.chunks(MOST_PUZZLES).flat_map(|part| batch::search(self.level.level, part, &[], limit, None));
         let alone = |puzzle| self.search::<false>(puzzle, limit, None).0;
         puzzles.iter().zip(counts).map(|(puzzle, count)| count.unwrap_or_else(|| alone(puzzle))).collect()
     }
@@ -178,6 +183,20 @@ impl Solver {
     /// and the engine.
     pub fn list(&mut self, puzzle: &Puzzle, limit: u64, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) -> Count {
         self.search::<false>(puzzle, limit, Some(&mut visit)).0
+    }
+
+    /// Whether each puzzle has a solution that obeys its ban. Take a clue from a proper puzzle and ban it, and this tells
+    /// whether the clue was needed, for about half the work of counting to two.
+    pub(crate) fn solvable_despite(&self, puzzles: &[Puzzle], bans: &[Ban]) -> Vec<bool> {
+        let parts = puzzles.chunks(MOST_PUZZLES).zip(bans.chunks(MOST_PUZZLES)).filter(|_| self.batches(puzzles));
+        let mut counts = parts.flat_map(|(puzzles, bans)| batch::search(self.level.level, puzzles, bans, 1, None));
+        let alone = |puzzle: &Puzzle, (cell, digit): Ban| {
+            let mut start = puzzle.candidates();
+            start[cell] = start[cell] - digit.into();
+            single::search::<false>(self.level.level, &start, 1, None).0
+        };
+        let count = |(puzzle, &ban)| counts.next().flatten().unwrap_or_else(|| alone(puzzle, ban));
+        puzzles.iter().zip(bans).map(count).map(|count| count.found() > 0).collect()
     }
 
     /// For each puzzle, whether the batch engine's rules fill it with no guess: singles, locked candidates and full

@@ -100,6 +100,26 @@ proptest! {
     }
 
     #[test]
+    fn a_ban_is_a_struck_pencilmark(seed: u64) {
+        let mut random = Random::new(seed, &[]);
+        let puzzles: Vec<_> = (0..300).map(|_| mutated(&mut random)).collect();
+        let ban = |puzzle: &Puzzle| {
+            let cell = random_cell(&mut random);
+            (cell, solve(puzzle.clone()).solution().and_then(|grid| grid.get(cell)).unwrap_or(Digit::from_index(0)))
+        };
+        let bans: Vec<Ban> = puzzles.iter().map(ban).collect();
+        let solvable = |(puzzle, &(cell, digit)): (&Puzzle, &Ban)| {
+            let mut marks = puzzle.candidates();
+            marks[cell] = marks[cell] - digit.into();
+            Solver::new(Engine::Forward).count(&marks.into(), 1).found() == 1
+        };
+        let expected: Vec<_> = puzzles.iter().zip(&bans).map(solvable).collect();
+        for solver in fast_solvers() {
+            prop_assert_eq!(&solver.solvable_despite(&puzzles, &bans), &expected, "{:?}", solver);
+        }
+    }
+
+    #[test]
     fn the_fast_engines_give_the_very_same_solutions(seed: u64) {
         let mut random = Random::new(seed, &[]);
         let puzzles: Vec<Puzzle> = (0..300).map(|index| sparse(&mut random, index % 26).into()).collect();

@@ -61,6 +61,14 @@ impl<'a, S: Simd> Seat<'a, S> {
             self.0[line][1][digit] &= allowed[line];
         }
     }
+
+    /// Drops the digit's layouts that need one triad, in one lane.
+    #[inline(always)]
+    pub(super) fn bar_in_lane(&mut self, digit: usize, line: usize, lane: usize) {
+        for layout in &mut self.0[line] {
+            layout[digit][lane / 64] &= !(1 << (lane % 64));
+        }
+    }
 }
 
 /// The triads left to a digit that is known, in some lanes, to be in one of these.

@@ -1,6 +1,7 @@
 //! Where `batch` guesses: in the band with the fewest layouts left, on the digit with the fewest.
 
 use super::block::{Band, Block, Digits, Plane, Seat, full_add};
+use crate::solve::Ban;
 use crate::solve::band::several;
 use fearless_simd::prelude::*;
 
@@ -88,6 +89,22 @@ impl<S: Simd> Block<S> {
                 }
             },
         );
+    }
+
+    /// Splits the first lanes so as to keep a digit out of a cell, which layouts cannot say outright: `self` keeps it
+    /// out of the cell's row in that box, and `other` puts it in that row but not in the cell's column.
+    #[inline(always)]
+    pub(super) fn branch_around(&mut self, other: &mut Self, bans: impl Iterator<Item = Ban>) {
+        other.planes_mut().copy_from_slice(self.planes());
+        let (elsewhere, beside) = (self.parts().0, other.parts().0);
+        for (lane, (cell, digit)) in bans.enumerate() {
+            let (row, column, digit) = (cell.row() % 3, cell.column() % 3, digit.index());
+            Seat::<S>::both(elsewhere, cell.box_index())[0].bar_in_lane(digit, row, lane);
+            let [mut across, mut down] = Seat::<S>::both(beside, cell.box_index());
+            across.bar_in_lane(digit, (row + 1) % 3, lane);
+            across.bar_in_lane(digit, (row + 2) % 3, lane);
+            down.bar_in_lane(digit, column, lane);
+        }
     }
 }
 

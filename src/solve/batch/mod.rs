@@ -14,7 +14,7 @@ mod sweep;
 mod tally;
 mod transpose;
 
-use super::Count;
+use super::{Ban, Count};
 use crate::board::Puzzle;
 use block::{Block, LAYOUT_PLANES, MARK_PLANES};
 use fearless_simd::{Level, dispatch};
@@ -29,10 +29,12 @@ pub(super) const MOST_PUZZLES: usize = 1 << 16;
 
 /// Counts each puzzle's solutions up to `limit`. A puzzle that uses more than its share of the search gets `None`.
 ///
-/// `sink` gets the solutions, in an order that depends on the other puzzles and on the vector width.
+/// `bans` is empty, or has one for each puzzle. `sink` gets the solutions, in an order that depends on the other
+/// puzzles and on the vector width.
 pub(super) fn search(
     level: Level,
     puzzles: &[Puzzle],
+    bans: &[Ban],
     limit: u64,
     sink: Option<Sink>,
 ) -> impl Iterator<Item = Option<Count>> + use<> {
@@ -44,7 +46,7 @@ pub(super) fn search(
         if !fresh.is_empty() {
             dispatch!(level, simd => {
                 let block = Block::new(simd, planes);
-                Search::new(&block, puzzles, &mut tallies).run(block, &fresh);
+                Search::new(&block, puzzles, bans, &mut tallies).run(block, &fresh);
             });
         }
     }

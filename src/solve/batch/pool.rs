@@ -43,9 +43,10 @@ impl<S: Simd> Pool<S> {
         self.owners.len()
     }
 
-    /// Adds the lanes of a block, given as its slabs, that are `kept`.
+    /// Adds the lanes of a block that are `kept`. `slabs` is room for the whole block.
     #[inline(always)]
-    pub(super) fn push_all(&mut self, slabs: &[Plane<S>], owners: &[Owner], kept: Plane<S>) {
+    pub(super) fn push_block(&mut self, block: &Block<S>, slabs: &mut [Plane<S>], owners: &[Owner], kept: Plane<S>) {
+        block.to_slabs(slabs);
         for (word, slab) in slabs.chunks_exact(self.slab_len).enumerate() {
             self.push(slab, &owners[word * 64..], kept[word]);
         }

@@ -10,7 +10,7 @@ use super::pool::{self, Owner, Pool};
 use super::tally::Tallies;
 use super::transpose::{Nibbles, to_board, to_boards};
 use crate::board::{Candidates, Grid, Puzzle};
-use crate::solve::single;
+use crate::solve::{Ban, single};
 use fearless_simd::prelude::*;
 use std::ops::ControlFlow;
 
@@ -26,6 +26,7 @@ const MANY_SOLVED: usize = 12;
 pub(super) struct Search<'a, 'b, S: Simd> {
     simd: S,
     puzzles: &'a [Puzzle],
+    bans: &'a [Ban],
     tallies: &'a mut Tallies<'b>,
     leaders: Pool<S>,
     siblings: Pool<S>,
@@ -37,10 +38,11 @@ pub(super) struct Search<'a, 'b, S: Simd> {
 }
 
 impl<'a, 'b, S: Simd> Search<'a, 'b, S> {
-    pub(super) fn new(block: &Block<S>, puzzles: &'a [Puzzle], tallies: &'a mut Tallies<'b>) -> Self {
+    pub(super) fn new(block: &Block<S>, puzzles: &'a [Puzzle], bans: &'a [Ban], tallies: &'a mut Tallies<'b>) -> Self {
         Self {
             simd: block.simd,
             puzzles,
+            bans,
             tallies,
             leaders: Pool::new(block),
             siblings: Pool::new(block),
@@ -58,38 +60,48 @@ impl<'a, 'b, S: Simd> Search<'a, 'b, S> {
         let few = if self.tallies.limit() <= FEW_SOLUTIONS { FEW_NODES } else { 0 };
         loop {
             let has_room = self.leaders.len() < Block::<S>::LANES;
-            if has_room
+            let live = if has_room
                 && self.siblings.len() < MANY_SIBLINGS
                 && let Some(owners) = fresh.next()
             {
-                self.start(&mut left, owners);
+                let live = self.load(&mut left, owners);
+                if self.bans.is_empty() {
+                    let open = self.settle(&mut left, live);
+                    self.leaders.push_block(&left, &mut self.slabs, &self.owners, open);
+                    continue;
+                }
+                left.branch_around(&mut right, owners.iter().map(|&owner| self.bans[owner as usize]));
+                live
             } else if has_room && self.siblings.len() > 0 {
                 self.siblings.pop(|slab, owners| self.leaders.push(slab, owners, self.tallies.admit(owners, 0)));
+                continue;
             } else if self.leaders.len() > few {
-                self.advance(&mut left, &mut right);
+                let live = self.pop_leaders(&mut left);
+                left.branch(&mut right);
+                live
             } else {
                 break self.finish_singly();
-            }
+            };
+            self.settle_children(&mut left, &mut right, live);
         }
     }
 
+    /// Fills a block with fresh puzzles, and returns their lanes.
     #[inline(always)]
-    fn start(&mut self, block: &mut Block<S>, owners: &[Owner]) {
+    fn load(&mut self, block: &mut Block<S>, owners: &[Owner]) -> Plane<S> {
         self.owners[..owners.len()].copy_from_slice(owners);
         block.load(self.puzzles, owners, &mut self.nibbles);
         let mut live = block.zero();
         for word in 0..Block::<S>::WORDS {
             live[word] = !u64::MAX.unbounded_shl(owners.len().saturating_sub(word * 64) as u32);
         }
-        let open = self.settle(block, live);
-        block.to_slabs(&mut self.slabs);
-        self.leaders.push_all(&self.slabs, &self.owners, open);
+        live
     }
 
-    /// Takes a block of leaders one level down.
+    /// Fills a block with the newest leaders, and returns the lanes of those that are still wanted.
     #[inline(always)]
-    fn advance(&mut self, left: &mut Block<S>, right: &mut Block<S>) {
-        let mut live = left.zero();
+    fn pop_leaders(&mut self, block: &mut Block<S>) -> Plane<S> {
+        let mut live = block.zero();
         for word in 0..Block::<S>::WORDS.min(self.leaders.len().div_ceil(64)) {
             self.leaders.pop(
                 #[inline(always)]
@@ -100,16 +112,18 @@ impl<'a, 'b, S: Simd> Search<'a, 'b, S> {
                 },
             );
         }
-        left.read_slabs(&self.slabs);
-        left.branch(right);
+        block.read_slabs(&self.slabs);
+        live
+    }
+
+    #[inline(always)]
+    fn settle_children(&mut self, left: &mut Block<S>, right: &mut Block<S>, live: Plane<S>) {
         let (left_open, right_open) = (self.settle(left, live), self.settle(right, live));
         for (left, right) in left.planes_mut().iter_mut().zip(right.planes()) {
             *left = (*left & left_open) | (*right & !left_open);
         }
-        left.to_slabs(&mut self.slabs);
-        self.leaders.push_all(&self.slabs, &self.owners, left_open | right_open);
-        right.to_slabs(&mut self.slabs);
-        self.siblings.push_all(&self.slabs, &self.owners, left_open & right_open);
+        self.leaders.push_block(left, &mut self.slabs, &self.owners, left_open | right_open);
+        self.siblings.push_block(right, &mut self.slabs, &self.owners, left_open & right_open);
     }
 
     /// Settles a block, records the solved lanes, and returns the open ones.

@@ -25,7 +25,7 @@ impl SolverArgs {
     }
 }
 
-fn level_parser() -> impl TypedValueParser<Value = VectorLevel> {
+pub fn level_parser() -> impl TypedValueParser<Value = VectorLevel> {
     PossibleValuesParser::new(["auto"].into_iter().chain(VectorLevel::NAMES)).try_map(|name| {
         if name == "auto" {
             return Ok(VectorLevel::default());

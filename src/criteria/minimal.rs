@@ -3,8 +3,8 @@
 //! Without one of its clues, a proper puzzle still has its own solution, and any other has a different digit in that
 //! cell. So the clue is spare exactly when the board with its digit forbidden there has no solution.
 
-use crate::board::{Cell, Digit, DigitSet, Puzzle};
-use crate::solve::{Count, Solver};
+use crate::board::{Cell, DigitSet, Puzzle};
+use crate::solve::Solver;
 
 /// How many boards to ask about at once: enough to fill the batch engine's lanes.
 const ROUND: usize = 2048;
@@ -17,20 +17,21 @@ pub(super) fn spare_clues(solver: &mut Solver, puzzles: &[&Puzzle]) -> Vec<Optio
     // For each puzzle that is still in question: its place, and the first cell not yet tried.
     let mut open: Vec<(usize, usize)> = (0..puzzles.len()).map(|place| (place, 0)).collect();
     while !open.is_empty() {
-        let (mut asked, mut boards) = (Vec::new(), Vec::new());
+        let (mut asked, mut boards, mut bans) = (Vec::new(), Vec::new(), Vec::new());
         let share = ROUND.div_ceil(open.len());
         open.retain_mut(|(place, next)| {
             let (givens, before) = (puzzles[*place].givens(), asked.len());
             let clues = Cell::all().skip(*next).filter_map(|cell| Some((cell, givens.get(cell)?)));
             for (cell, digit) in clues.take(share) {
                 asked.push((*place, cell));
-                boards.push(forbidding(puzzles[*place], cell, digit));
+                boards.push(without(puzzles[*place], cell));
+                bans.push((cell, digit));
                 *next = cell.index() + 1;
             }
             asked.len() > before
         });
-        for ((place, cell), count) in asked.into_iter().zip(solver.count_many(&boards, 1)) {
-            if count == Count::Exactly(0) {
+        for ((place, cell), is_needed) in asked.into_iter().zip(solver.solvable_despite(&boards, &bans)) {
+            if !is_needed {
                 spare[place].get_or_insert(cell);
             }
         }
@@ -39,10 +40,13 @@ pub(super) fn spare_clues(solver: &mut Solver, puzzles: &[&Puzzle]) -> Vec<Optio
     spare
 }
 
-fn forbidding(puzzle: &Puzzle, cell: Cell, digit: Digit) -> Puzzle {
-    let mut candidates = puzzle.candidates();
-    candidates[cell] = DigitSet::ALL - digit.into();
-    candidates.into()
+fn without(puzzle: &Puzzle, clue: Cell) -> Puzzle {
+    let mut rest = puzzle.clone();
+    match &mut rest {
+        Puzzle::Givens(grid) => grid.set(clue, None),
+        Puzzle::Pencilmarks(candidates) => candidates[clue] = DigitSet::ALL,
+    }
+    rest
 }
 
 #[cfg(test)]

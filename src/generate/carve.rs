@@ -90,8 +90,8 @@ pub(super) fn groups(puzzle: &Grid, symmetry: Symmetry) -> impl Iterator<Item = 
 }
 
 /// Carves each puzzle until it is down to its fewest clues, or no group of them can go.
-pub(super) fn carve(mut carvings: Vec<Carving>) -> Vec<Generated> {
-    let (solver, mut puzzles, mut bans) = (Solver::default(), Vec::new(), Vec::new());
+pub(super) fn carve(solver: &Solver, mut carvings: Vec<Carving>) -> Vec<Generated> {
+    let (mut puzzles, mut bans) = (Vec::new(), Vec::new());
     let mut asking: Vec<_> = carvings.iter_mut().collect();
     while !asking.is_empty() {
         bans.clear();

@@ -5,10 +5,10 @@
 
 use super::carve::{carve, groups};
 use super::target::{Distance, Target};
-use super::{Generated, Stop};
+use super::{Generated, Workshop};
 use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
 use crate::canonical::Transformation;
-use crate::logic::{Grade, Rater};
+use crate::logic::Grade;
 use crate::random::Random;
 use crate::solve::{Count, Solver};
 use std::collections::{BTreeMap, HashSet};
@@ -45,7 +45,6 @@ struct Waiting {
 pub(super) struct Climb<'a> {
     target: &'a Target,
     random: Random,
-    solver: Solver,
     probes: [Transformation; PROBES],
     queue: BTreeMap<Rank, Waiting>,
     met: HashSet<Grid>,
@@ -54,27 +53,22 @@ pub(super) struct Climb<'a> {
 impl<'a> Climb<'a> {
     pub(super) fn new(target: &'a Target, mut random: Random) -> Self {
         let probes = std::array::from_fn(|_| Transformation::random(&mut random));
-        Self { target, random, solver: Solver::default(), probes, queue: BTreeMap::new(), met: HashSet::new() }
+        Self { target, random, probes, queue: BTreeMap::new(), met: HashSet::new() }
     }
 
     /// Climbs from `start` until a puzzle suits, or until it is told to stop.
-    pub(super) fn run(
-        mut self,
-        start: (Distance, Generated),
-        rater: &mut Rater,
-        stop: Stop,
-    ) -> ControlFlow<(), Generated> {
+    pub(super) fn run(mut self, start: (Distance, Generated), shop: &mut Workshop) -> ControlFlow<(), Generated> {
         let (mut distance, mut made) = start;
         while distance != Distance::HIT {
-            stop()?;
+            shop.carry_on()?;
             let Some((rank, waiting)) = self.queue.pop_first() else {
-                self.expand(made, distance);
+                self.expand(&mut shop.solver, made, distance);
                 continue;
             };
             if rank.is_rated {
-                self.expand(waiting.made, waiting.distance);
+                self.expand(&mut shop.solver, waiting.made, waiting.distance);
             } else {
-                (distance, made) = (self.target.distance(rater, &waiting.made), waiting.made);
+                (distance, made) = (self.target.distance(shop, &waiting.made), waiting.made);
                 self.enqueue(Waiting { distance, ..waiting }, true);
             }
         }
@@ -90,24 +84,24 @@ impl<'a> Climb<'a> {
         }
     }
 
-    fn expand(&mut self, parent: Generated, distance: Distance) {
+    fn expand(&mut self, solver: &mut Solver, parent: Generated, distance: Distance) {
         if self.met.len() > MOST_MET {
             self.met.clear();
         }
-        let mut neighbours = self.swaps(&parent.puzzle);
+        let mut neighbours = self.swaps(solver, &parent.puzzle);
         neighbours.extend((0..REFILLS).map(|_| self.refill(parent)));
         let carvings = neighbours.into_iter().map(|start| self.target.carving(start, &mut self.random)).collect();
-        for made in carve(carvings) {
+        for made in carve(solver, carvings) {
             if self.met.insert(made.puzzle) {
                 let distance = Distance { layout: self.target.clue_gap(&made.puzzle), ..distance };
-                let promise = self.promise(&made.puzzle);
+                let promise = self.promise(solver, &made.puzzle);
                 self.enqueue(Waiting { made, distance, promise }, false);
             }
         }
     }
 
     /// The puzzles with one solution that come of taking out a group of clues and putting in any digit anywhere.
-    fn swaps(&mut self, puzzle: &Grid) -> Vec<Generated> {
+    fn swaps(&mut self, solver: &mut Solver, puzzle: &Grid) -> Vec<Generated> {
         let symmetry = self.target.symmetry;
         let mut removals: Vec<_> = groups(puzzle, symmetry).collect();
         self.random.shuffle(&mut removals);
@@ -125,10 +119,10 @@ impl<'a> Climb<'a> {
                 }
             }
         }
-        let counts = self.solver.count_many(&questions, 2);
+        let counts = solver.count_many(&questions, 2);
         let unique = (0..counts.len()).filter(|&index| counts[index] == Count::Exactly(1));
         let solved = |index: usize| {
-            let solution = *self.solver.solve(&questions[index]).solution()?;
+            let solution = *solver.solve(&questions[index]).solution()?;
             Some(Generated { puzzle: questions[index].givens(), solution }.revealing(symmetry.orbit(added[index])))
         };
         unique.filter_map(solved).collect()
@@ -141,11 +135,11 @@ impl<'a> Climb<'a> {
 
     /// What a puzzle's search is worth, in tenths of rating. Among the hardest puzzles the rating moves in rare jumps,
     /// while the size of the search grows smoothly with it, and costs a thousandth as much to find.
-    fn promise(&mut self, puzzle: &Grid) -> i32 {
+    fn promise(&self, solver: &mut Solver, puzzle: &Grid) -> i32 {
         if *self.target.ratings.start() < *Grade::Extreme.ratings().start() {
             return 0;
         }
-        let nodes = |probe: &Transformation| self.solver.solve_counted(&probe.grid(puzzle).into()).1.recursions;
+        let nodes = |probe: &Transformation| solver.solve_counted(&probe.grid(puzzle).into()).1.recursions;
         // Eight times the logarithm, in whole numbers so that every processor agrees.
         u128::from(self.probes.iter().map(nodes).sum::<u64>()).saturating_pow(8).ilog2() as i32
     }

@@ -6,11 +6,9 @@
 use super::carve::carve;
 use super::solution::random_solution;
 use super::target::{Distance, Target};
-use super::{Generated, Stop};
+use super::{Generated, Workshop};
 use crate::board::Puzzle;
-use crate::logic::Rater;
 use crate::random::Random;
-use crate::solve::Solver;
 use std::ops::{ControlFlow, Range};
 
 /// Draws for one place, after which the search climbs from the nearest.
@@ -52,29 +50,28 @@ impl<'a> Slot<'a> {
 }
 
 /// Draws for each slot until it is filled or has had all its draws.
-pub(super) fn draw(slots: &mut [Slot], rater: &mut Rater, stop: Stop) -> ControlFlow<()> {
+pub(super) fn draw(slots: &mut [Slot], shop: &mut Workshop) -> ControlFlow<()> {
     let (mut open, mut drawn): (Vec<_>, _) = (slots.iter_mut().collect(), 0);
     while !open.is_empty() && drawn < DRAWS {
         // The more draws have failed, the more are likely to be needed.
         let ahead = ((WAVE / open.len()) as u64).clamp(1, 1 + drawn / 2).min(DRAWS - drawn);
-        wave(&mut open, drawn..drawn + ahead, rater, stop)?;
+        wave(&mut open, drawn..drawn + ahead, shop)?;
         open.retain(|slot| !slot.is_filled());
         drawn += ahead;
     }
     ControlFlow::Continue(())
 }
 
-fn wave(slots: &mut [&mut Slot], draws: Range<u64>, rater: &mut Rater, stop: Stop) -> ControlFlow<()> {
+fn wave(slots: &mut [&mut Slot], draws: Range<u64>, shop: &mut Workshop) -> ControlFlow<()> {
     let start = |slot: &Slot, draw| {
         let mut random = slot.stream(draw);
         let solution = random_solution(&mut random);
         slot.target.carving(Generated { puzzle: solution, solution }, &mut random)
     };
-    let carved = carve(slots.iter().flat_map(|slot| draws.clone().map(move |draw| start(slot, draw))).collect());
+    let carved =
+        carve(&shop.solver, slots.iter().flat_map(|slot| draws.clone().map(move |draw| start(slot, draw))).collect());
     let is_trivial = match slots.iter().any(|slot| slot.target.needs_search()) {
-        true => {
-            Solver::default().sweeps_solve(&carved.iter().map(|made| Puzzle::from(made.puzzle)).collect::<Vec<_>>())
-        }
+        true => shop.solver.sweeps_solve(&carved.iter().map(|made| Puzzle::from(made.puzzle)).collect::<Vec<_>>()),
         false => vec![false; carved.len()],
     };
     let each = draws.count();
@@ -86,8 +83,8 @@ fn wave(slots: &mut [&mut Slot], draws: Range<u64>, rater: &mut Rater, stop: Sto
         let distance = if is_trivial && slot.target.needs_search() {
             Distance { layout: slot.target.clue_gap(&made.puzzle), path: Distance::UNRATED }
         } else {
-            stop()?;
-            slot.target.distance(rater, &made)
+            shop.carry_on()?;
+            slot.target.distance(shop, &made)
         };
         slot.consider(made, distance);
     }

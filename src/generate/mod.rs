@@ -18,6 +18,7 @@ use crate::board::{Cell, Grid};
 use crate::criteria::Criteria;
 use crate::logic::Rater;
 use crate::pipeline::{Outlet, Pipeline};
+use crate::solve::{Solver, VectorLevel};
 use climb::Climb;
 use draw::{DRAWS, Slot};
 use std::cell::RefCell;
@@ -26,8 +27,19 @@ use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 use target::{Distance, Target};
 
-/// Asked between pieces of work whether to give up.
-type Stop<'a> = &'a dyn Fn() -> ControlFlow<()>;
+/// What a thread works with.
+struct Workshop<'a> {
+    solver: Solver,
+    rater: &'a mut Rater,
+    is_over: &'a dyn Fn() -> bool,
+}
+
+impl Workshop<'_> {
+    /// Breaks once time is up, or no more puzzles are wanted.
+    fn carry_on(&self) -> ControlFlow<()> {
+        if (self.is_over)() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
 
 /// Lockstep wants longer chunks than the pipeline's usual ones, so each unit of its size stands for this many places.
 const STRETCH: u64 = 8;
@@ -68,6 +80,7 @@ impl Generated {
 pub struct Generator {
     targets: Vec<Target>,
     seed: u64,
+    level: VectorLevel,
     threads: Option<NonZeroUsize>,
     time_limit: Option<Duration>,
 }
@@ -81,13 +94,19 @@ impl Generator {
     pub fn new(criteria: &Criteria, seed: u64) -> Result<Self, Impossible> {
         let targets = Target::all(criteria);
         targets.iter().try_for_each(Target::check)?;
-        Ok(Self { targets, seed, threads: None, time_limit: None })
+        Ok(Self { targets, seed, level: VectorLevel::default(), threads: None, time_limit: None })
     }
 
     /// Uses this many threads, the calling one included, and not one for each core.
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
+    }
+
+    /// Runs on these vector instructions.
+    #[must_use]
+    pub fn vector_level(self, level: VectorLevel) -> Self {
+        Self { level, ..self }
     }
 
     /// Gives up after this long. Some criteria are met so rarely that, without it, a call may never return.
@@ -135,8 +154,12 @@ impl Generator {
             move |chunk: Range<u64>, outlet: &mut Outlet<Option<Piece>>| {
                 let outlet = RefCell::new(outlet);
                 let is_over = || is_late() || outlet.borrow().is_stopped();
-                let stop = || if is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-                let flow = self.fill(chunk, &mut rater, &stop, |first, made, rater| {
+                let mut shop = Workshop {
+                    solver: Solver::default().vector_level(self.level),
+                    rater: &mut rater,
+                    is_over: &is_over,
+                };
+                let flow = self.fill(chunk, &mut shop, |first, made, rater| {
                     let (piece, bytes) = prepare(first, made, rater);
                     outlet.borrow_mut().send(Some(piece), bytes);
                 });
@@ -157,31 +180,30 @@ impl Generator {
     fn fill(
         &self,
         places: Range<u64>,
-        rater: &mut Rater,
-        stop: Stop,
+        shop: &mut Workshop,
         mut done: impl FnMut(u64, &[Generated], &mut Rater),
     ) -> ControlFlow<()> {
         let (grades, mut first) = (self.targets.len() as u64, places.start);
         let slot = |place: u64| Slot::new(&self.targets[(place % grades) as usize], self.seed, place / grades);
         let mut slots: Vec<_> = places.map(slot).collect();
-        let drawn = draw::draw(&mut slots, rater, stop);
+        let drawn = draw::draw(&mut slots, shop);
         let mut made = Vec::with_capacity(slots.len());
         for slot in &slots {
             let hit = match slot.nearest() {
                 Some((Distance::HIT, hit)) => hit,
                 nearest => {
-                    done(first, &made, rater);
+                    done(first, &made, shop.rater);
                     first += made.len() as u64;
                     made.clear();
                     let (ControlFlow::Continue(()), Some(nearest)) = (drawn, nearest) else {
                         return ControlFlow::Break(());
                     };
-                    Climb::new(slot.target, slot.stream(DRAWS)).run(nearest, rater, stop)?
+                    Climb::new(slot.target, slot.stream(DRAWS)).run(nearest, shop)?
                 }
             };
             made.push(hit);
         }
-        done(first, &made, rater);
+        done(first, &made, shop.rater);
         ControlFlow::Continue(())
     }
 }

@@ -1,7 +1,7 @@
 //! What the puzzles of one grade must be like, and how far a puzzle is from that.
 
-use super::Generated;
 use super::carve::Carving;
+use super::{Generated, Workshop};
 use crate::board::{Cell, Grid, Puzzle, Symmetry};
 use crate::criteria::Criteria;
 use crate::logic::{Grade, Rater, Rating, Technique, TechniqueSet};
@@ -94,15 +94,15 @@ impl Target {
     }
 
     /// The distance of a puzzle that has been [carved](Self::carving).
-    pub(super) fn distance(&self, rater: &mut Rater, made: &Generated) -> Distance {
-        match self.clue_gap(&made.puzzle) + self.spare_clues(&made.puzzle) {
-            0 => Distance { layout: 0, path: self.path_gap(rater, made) },
+    pub(super) fn distance(&self, shop: &mut Workshop, made: &Generated) -> Distance {
+        match self.clue_gap(&made.puzzle) + self.spare_clues(&mut shop.solver, &made.puzzle) {
+            0 => Distance { layout: 0, path: self.path_gap(shop.rater, made) },
             layout => Distance { layout, path: Distance::UNRATED },
         }
     }
 
     /// Carving leaves no group that can go, but one clue of a group still may.
-    fn spare_clues(&self, puzzle: &Grid) -> usize {
+    fn spare_clues(&self, solver: &mut Solver, puzzle: &Grid) -> usize {
         if !self.minimal || self.symmetry == Symmetry::None {
             return 0;
         }
@@ -111,7 +111,7 @@ impl Target {
             rest.set(cell, None);
             Puzzle::from(rest)
         };
-        let counts = Solver::default().count_many(&puzzle.filled().map(without).collect::<Vec<_>>(), 2);
+        let counts = solver.count_many(&puzzle.filled().map(without).collect::<Vec<_>>(), 2);
         counts.into_iter().filter(|&count| count == Count::Exactly(1)).count()
     }
 

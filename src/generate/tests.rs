@@ -132,3 +132,35 @@ fn no_digit_or_place_is_favoured() {
     let statistic: f64 = counts.as_flattened().iter().map(|count| (count - mean).powi(2) / mean).sum();
     assert!(statistic < 728.0 + 4.0 * (2.0 * 728.0f64).sqrt(), "{statistic}");
 }
+
+/// Recorded from a run. A seed promises these bytes on every processor, so a change here needs a new version.
+#[test]
+fn golden_seeds_hold_at_every_vector_level() {
+    let cases = [
+        (Criteria::new(), "7..4.2.....135.4...6.....2....6...9.9......144.2..8........7....7..1.5.9...8..74."),
+        (
+            Criteria::new().difficulty([Grade::Easy]),
+            "8....7.5.....283.11...9.......56.7...287.41.5..3.816.43..4.65.22.....41.5.4..3.69",
+        ),
+        (
+            Criteria::new().difficulty([Grade::Hard]).symmetry(Symmetry::Rotate180),
+            "...6..9...5..27.18......76.....8.3..3821.4597..1.7.....39......16.84..3...5..3...",
+        ),
+        (
+            Criteria::new().difficulty([Grade::Expert]),
+            "....58.64.1..........3.7...1..9.2....6.............927.....4..2.92..65.8...8....3",
+        ),
+        (
+            Criteria::new().clues(..=21),
+            "8.....95...6...4.....3.....5.........6.....7..3..61...4..2....1...9.8.67.7..1....",
+        ),
+    ];
+    for level in VectorLevel::available() {
+        for (criteria, golden) in &cases {
+            // Company enough for the batch engine, except in the slow search, which has enough of its own.
+            let places = if criteria.clues.is_some() { 0..1 } else { 0..40 };
+            let generator = Generator::new(criteria, 2026).unwrap().vector_level(level).threads(NonZeroUsize::MIN);
+            assert_eq!(generator.generate(places).last().unwrap().puzzle.to_string(), *golden, "{level:?}");
+        }
+    }
+}

@@ -8,6 +8,7 @@ mod dedupe;
 mod docs;
 mod faults;
 mod filter;
+mod generate;
 mod help;
 mod morph;
 mod profile;

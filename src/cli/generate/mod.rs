@@ -5,6 +5,7 @@ mod watch;
 mod writer;
 
 use super::criteria_args::CriteriaArgs;
+use super::engine_args::level_parser;
 use super::frame::console::throughput;
 use super::frame::{Console, Error, Exit, Output, Result, RunArgs};
 use super::seed::SeedArgs;
@@ -12,6 +13,7 @@ use crate::criteria::Criteria;
 use crate::format::words::{counted, grouped};
 use crate::format::{Document, PuzzleFormat};
 use crate::generate::Generator;
+use crate::solve::VectorLevel;
 use shard::Shard;
 use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
@@ -49,6 +51,9 @@ pub struct Args {
     /// Write what each puzzle costs to solve, as CSV; with -, in place of the puzzles
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     stats: Option<PathBuf>,
+    /// The vector instructions to use; they do not change the puzzles
+    #[arg(long, value_name = "LEVEL", default_value = "auto", value_parser = level_parser())]
+    simd: VectorLevel,
     #[command(flatten)]
     criteria: CriteriaArgs,
 }
@@ -108,7 +113,7 @@ impl Args {
     }
 
     fn generator(&self, criteria: &Criteria, seed: u64) -> Result<Generator> {
-        let generator = Generator::new(criteria, seed).map_err(Error::new)?;
+        let generator = Generator::new(criteria, seed).map_err(Error::new)?.vector_level(self.simd);
         let generator = self.run.threads().into_iter().fold(generator, Generator::threads);
         Ok(self.time_limit.into_iter().fold(generator, Generator::time_limit))
     }

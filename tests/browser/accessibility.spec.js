@@ -1,6 +1,17 @@
 import AxeBuilder from "@axe-core/playwright";
-import { MULTIPLE, NEARLY, PUZZLE } from "./boards.js";
-import { button, expect, fillNearly, follow, heading, open, press, sendCredentials, test } from "./support.js";
+import { CHAINED, MULTIPLE, NEARLY, PUZZLE } from "./boards.js";
+import {
+  button,
+  expect,
+  expectBoard,
+  fillNearly,
+  follow,
+  heading,
+  open,
+  press,
+  sendCredentials,
+  test,
+} from "./support.js";
 
 const SCREENS = {
   "a light desktop": { viewport: { width: 1280, height: 800 }, colorScheme: "light" },
@@ -29,11 +40,16 @@ for (const [screen, options] of Object.entries(SCREENS)) {
       await press(page, "ArrowRight", "ArrowRight", "7", "ArrowRight", "r", "ArrowDown", "Home", "ArrowRight");
       await press(page, "Shift+Digit2", "Shift+Digit7", "c");
       await scan(page, heading(page, "1 wrong digit"));
-      await press(page, "Control+Home", "ArrowRight", "ArrowRight", "4", "h");
-      await scan(page, button(page, "Close"));
+      await page.goto(`/#play/${CHAINED}`);
+      await scan(page, heading(page, "Leave the game in progress?"));
+      await button(page, "Leave it").click();
+      await expectBoard(page, CHAINED);
+      await button(page, "Hint").click();
+      await button(page, "Next step").click();
+      await scan(page, heading(page, "Forcing chain"));
       await press(page, "p");
       await scan(page, page.getByText("Paused"));
-      for (const opener of ["New game", "How to play", "Restart"]) {
+      for (const opener of ["New game", "How to play"]) {
         await button(page, opener).click();
         await scan(page, page.getByRole("dialog"));
         await press(page, "Escape");

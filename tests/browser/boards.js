@@ -7,3 +7,5 @@ export const UNSOLVABLE = `531${PUZZLE.slice(3)}`;
 export const CONFLICT = `535${PUZZLE.slice(3)}`;
 /** The solution less r1c1, r1c2 and r1c3: a short game. */
 export const NEARLY = `...${SOLUTION.slice(3)}`;
+/** Its next digit takes a naked pair, a forcing chain and a hidden single. */
+export const CHAINED = "943528...21873654976591432887649325142187569335926187453......2.....2.35..235.4..";

@@ -1,4 +1,4 @@
-import { NEARLY, PUZZLE, SOLUTION } from "./boards.js";
+import { CHAINED, NEARLY, PUZZLE, SOLUTION } from "./boards.js";
 import {
   button,
   cell,
@@ -124,6 +124,29 @@ test("a game follows the player from tab to tab", async ({ page, context }) => {
   await other.close();
   await page.locator("#curtain button").click();
   await expectBoard(page, `531${PUZZLE.slice(3)}`);
+});
+
+test("a long hint goes step by step, draws its chain, and tidies the pencilmarks", async ({ page }) => {
+  await open(page, "play", CHAINED);
+  await button(page, "Mark all").click();
+  await button(page, "Hint").click();
+  await expect(heading(page, "Naked pair (step 1 of 3)")).toBeVisible();
+  const struck = page.locator(".struck").first();
+  const digit = await struck.textContent();
+  const [place] = (
+    await cells(page)
+      .filter({ has: page.locator(".struck") })
+      .first()
+      .getAttribute("aria-label")
+  ).split(":");
+  await button(page, "Next step").click();
+  await expect(heading(page, "Forcing chain (step 2 of 3)")).toBeVisible();
+  await expect(page.locator("#play-board .overlay g").first()).toBeVisible();
+  await button(page, "Next step").click();
+  await page.getByRole("button", { name: /^Place/ }).click();
+  await expect(page.getByRole("gridcell", { name: `${place}:` })).not.toContainText(digit);
+  await button(page, "Undo").click();
+  await expect(page.getByRole("gridcell", { name: `${place}:` })).toContainText(digit);
 });
 
 test("a hint seen twice counts once, and restarting asks first", async ({ page }) => {

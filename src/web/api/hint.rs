@@ -1,14 +1,22 @@
 //! The logical steps from a position to its next digit.
 
 use super::solve::CEILING;
-use super::{About, Failure, Pair, Shared, pair, parse_puzzle};
-use crate::board::{Candidates, Cell, Puzzle};
-use crate::logic::{Link, Rater, Step};
+use super::{Failure, Pair, Shared, pair, parse_puzzle};
+use crate::board::{Candidates, Cell, DigitSet, Puzzle};
+use crate::logic::{Link, NotUnique, Rater, Step};
+use crate::solve::{Solver, Verdict};
 use axum::Json;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::time::{Duration, Instant};
 
 const TIME_LIMIT: Duration = Duration::from_secs(5);
+
+#[derive(Deserialize)]
+pub(super) struct Question {
+    puzzle: String,
+    /// The player's pencilmarks, so that the hint goes on from what they have ruled out.
+    candidates: Option<String>,
+}
 
 #[derive(Serialize)]
 pub(super) struct Hint {
@@ -64,14 +72,28 @@ impl From<Link> for ShownLink {
     }
 }
 
-pub(super) async fn next_steps(app: Shared, Json(about): Json<About>) -> Result<Json<Hint>, Failure> {
-    let puzzle = parse_puzzle(&about.puzzle)?;
-    app.workers.run(move || hint(&puzzle).map(Json)).await
+pub(super) async fn next_steps(app: Shared, Json(question): Json<Question>) -> Result<Json<Hint>, Failure> {
+    let puzzle = parse_puzzle(&question.puzzle)?;
+    let marks = question.candidates.map(|text| text.parse::<Candidates>()).transpose();
+    let marks = marks.map_err(|error| Failure::invalid(format!("candidates: {error}")))?;
+    app.workers.run(move || hint(&puzzle, marks).map(Json)).await
 }
 
-fn hint(puzzle: &Puzzle) -> Result<Hint, Failure> {
-    let (mut rater, start) = (Rater::new().ceiling(CEILING), Instant::now());
-    let mut path = rater.steps(puzzle).map_err(Failure::invalid)?;
+fn hint(puzzle: &Puzzle, marks: Option<Candidates>) -> Result<Hint, Failure> {
+    let start = Instant::now();
+    let solution = match Solver::default().solve(puzzle) {
+        Verdict::Unique(solution) => solution,
+        verdict => return Err(Failure::invalid(NotUnique { verdict })),
+    };
+    let mut allowed = puzzle.candidates();
+    for (cell, digit) in solution.filled() {
+        allowed[cell] = allowed[cell] & marks.as_ref().map_or(DigitSet::ALL, |marks| marks[cell]);
+        if !allowed[cell].contains(digit) {
+            return Err(Failure::invalid(format!("candidates: {cell} has lost its right digit")));
+        }
+    }
+    let mut rater = Rater::new().ceiling(CEILING);
+    let mut path = rater.steps_in_game(&puzzle.givens(), &allowed, &solution);
     let mut steps: Vec<ShownStep> = Vec::new();
     while steps.last().is_none_or(|step| step.placement.is_none()) && start.elapsed() < TIME_LIMIT {
         let candidates = path.candidates();

@@ -18,7 +18,6 @@ use crate::board::{Cell, Digit, Puzzle};
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, State};
 use axum::routing::{get, post};
-use serde::Deserialize;
 use std::sync::{Arc, Mutex, PoisonError};
 
 const MAX_JSON_BYTES: usize = 64 << 10;
@@ -66,12 +65,6 @@ impl App {
         let store = self.store.clone();
         self.clerk.run(move || job(&store.lock().unwrap_or_else(PoisonError::into_inner))).await
     }
-}
-
-/// The body of a request that needs nothing but a puzzle.
-#[derive(Deserialize)]
-struct About {
-    puzzle: String,
 }
 
 fn parse_puzzle(text: &str) -> Result<Puzzle, Failure> {

@@ -1,14 +1,19 @@
 //! The verdict on a puzzle, with its rating.
 
-use super::{About, Failure, Shared, parse_puzzle};
+use super::{Failure, Shared, parse_puzzle};
 use crate::board::{Grid, Puzzle};
 use crate::logic::{Assessment, Rater, Rating};
 use crate::solve::{Solver, Verdict};
 use axum::Json;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Above this come nested chains, where one step can take longer than anyone would wait for a page.
 pub(super) const CEILING: Rating = Rating::from_tenths(94);
+
+#[derive(Deserialize)]
+pub(super) struct Question {
+    puzzle: String,
+}
 
 #[derive(Default, Serialize)]
 pub(super) struct Judgement {
@@ -31,8 +36,8 @@ impl From<Assessment> for Rated {
     }
 }
 
-pub(super) async fn judge(app: Shared, Json(about): Json<About>) -> Result<Json<Judgement>, Failure> {
-    let puzzle = parse_puzzle(&about.puzzle)?;
+pub(super) async fn judge(app: Shared, Json(question): Json<Question>) -> Result<Json<Judgement>, Failure> {
+    let puzzle = parse_puzzle(&question.puzzle)?;
     app.workers.run(move || Ok(Json(judgement(&puzzle)))).await
 }
 

@@ -100,8 +100,8 @@ export async function deal(wanted) {
 /** @type {(puzzle: string) => Promise<Verdict>} */
 export const solve = (puzzle) => call("POST", "solve", { puzzle });
 
-/** @type {(puzzle: string) => Promise<{ steps: Step[] }>} */
-export const hint = (puzzle) => call("POST", "hint", { puzzle });
+/** @type {(puzzle: string, candidates?: string) => Promise<{ steps: Step[] }>} */
+export const hint = (puzzle, candidates) => call("POST", "hint", { puzzle, candidates });
 
 /** @type {(question: { puzzle: string, engine: string, cursor: unknown, limit: number }) => Promise<Slice>} */
 export const search = (question) => call("POST", "search", question);

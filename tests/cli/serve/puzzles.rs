@@ -108,6 +108,24 @@ fn hints_lead_to_the_solution() {
     });
 }
 
+#[test]
+fn a_hint_goes_on_from_the_players_pencilmarks() {
+    with_client(|client| {
+        let [puzzle, ..] = deal(client, "difficulty=expert");
+        let mut board = puzzle.clone();
+        let steps = loop {
+            let steps = client.post("/api/hint", json!({ "puzzle": board })).json()["steps"].take();
+            let Some([only]) = steps.as_array().map(Vec::as_slice) else { break steps };
+            let (cell, digit) = pair(&only["placement"]);
+            board.replace_range(cell..=cell, &digit.to_string());
+        };
+        let mut ask =
+            |candidates: Value| client.post("/api/hint", json!({ "puzzle": board, "candidates": candidates }));
+        assert_eq!(ask(steps[1]["candidates"].clone()).json()["steps"][0], steps[1], "{puzzle}");
+        ask(".".repeat(729).into()).refuses(422, "r1c1 has lost its right digit");
+    });
+}
+
 /// Replays a whole search, in slices of `limit`. Gives its ending, its board, and its recursions and backtracks.
 fn replay(client: &mut Client, puzzle: &str, engine: &str, limit: usize) -> (Value, String, [u64; 2]) {
     let (mut board, mut counts, mut cursor) = (puzzle.to_owned(), [1, 0], Value::Null);

@@ -59,6 +59,9 @@ export function squaresOf(puzzle) {
   });
 }
 
+/** @param {string} digits Written as one cell of a pencilmark puzzle. */
+export const ninePlaces = (digits) => DIGITS.map((digit) => (digits.includes(String(digit)) ? digit : ".")).join("");
+
 /**
  * The puzzle with one given changed.
  * @param {string} puzzle
@@ -67,7 +70,7 @@ export function squaresOf(puzzle) {
  */
 export function withGiven(puzzle, cell, digit) {
   const width = puzzle.length / 81;
-  const text = width === 1 ? digit || "." : DIGITS.map((mark) => (!digit || mark === digit ? mark : ".")).join("");
+  const text = width === 1 ? digit || "." : ninePlaces(digit ? String(digit) : "123456789");
   return puzzle.slice(0, cell * width) + text + puzzle.slice((cell + 1) * width);
 }
 

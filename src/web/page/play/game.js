@@ -1,8 +1,9 @@
 // A game and what the player can do to it. It is plain data, so that it can be stored as it is.
 
 import { MAX_TECHNIQUES } from "../api.js";
-import { BLANK, CELLS, DIGITS, PEERS, solvedSquares, squaresOf, withGiven } from "../board/squares.js";
+import { BLANK, CELLS, DIGITS, PEERS, ninePlaces, solvedSquares, squaresOf, withGiven } from "../board/squares.js";
 
+/** @import { Candidate, Tally } from "../api.js" */
 /** @import { Square } from "../board/squares.js" */
 
 /**
@@ -61,6 +62,15 @@ export function positionOf({ puzzle, squares }) {
 }
 
 /**
+ * The pencilmarks as 729 characters, if they can be reasoned from: each empty cell has its right digit among them.
+ * @param {Game} game
+ */
+export function soundMarks({ squares, solution }) {
+  const held = squares.map(({ digit, marks }) => String(digit || marks));
+  return held.every((digits, cell) => digits.includes(solution[cell])) ? held.map(ninePlaces).join("") : undefined;
+}
+
+/**
  * Makes an edit, and gives the edit that takes it back.
  * @param {Game} game
  * @param {Edit} edit
@@ -88,14 +98,15 @@ function commit(game, edit) {
  * @param {Game} game
  * @param {number} cell
  * @param {Square} square
+ * @param {Candidate[]} removals Other pencilmarks that go at the same time.
  */
-function place(game, cell, square) {
-  const mark = String(square.digit);
-  /** @type {Edit} */
-  const rubbed = PEERS[cell]
-    .filter((peer) => game.squares[peer].marks.includes(mark))
-    .map((peer) => [peer, { ...BLANK, marks: game.squares[peer].marks.replace(mark, "") }]);
-  commit(game, [[cell, square], ...rubbed]);
+function place(game, cell, square, removals = []) {
+  const edit = new Map([[cell, square]]);
+  for (const [other, digit] of [...removals, ...PEERS[cell].map((peer) => [peer, square.digit])]) {
+    const { marks } = edit.get(other) ?? game.squares[other];
+    if (marks.includes(String(digit))) edit.set(other, { ...BLANK, marks: marks.replace(String(digit), "") });
+  }
+  commit(game, [...edit]);
 }
 
 /**
@@ -160,9 +171,10 @@ export function countHint(game, techniques) {
  * Fills a cell from the solution, and locks it.
  * @param {Game} game
  * @param {number} cell
+ * @param {Candidate[]} [removals] What a hint ruled out on its way there.
  */
-export function reveal(game, cell) {
-  place(game, cell, { digit: Number(game.solution[cell]), marks: "", kind: "hinted" });
+export function reveal(game, cell, removals) {
+  place(game, cell, { digit: Number(game.solution[cell]), marks: "", kind: "hinted" }, removals);
 }
 
 /**
@@ -189,7 +201,7 @@ export function autoSolve(game) {
 /**
  * What the server is told of a finished game.
  * @param {Game} game
- * @returns {import("../api.js").Tally}
+ * @returns {Tally}
  */
 export function tallyOf({ id, puzzle, squares, milliseconds, moves, mistakes, hints, techniques, outcome }) {
   const correct = squares.filter((square) => square.kind === "entry").length;

@@ -6,6 +6,7 @@ import { BLANK, DIGITS, nameOf } from "../board/squares.js";
 import { button, html } from "../common/dom.js";
 import { notice } from "../common/notices.js";
 import { techniqueTitle } from "../common/words.js";
+import { positionOf, soundMarks } from "./game.js";
 
 export const TOO_DEEP = "The next step is too deep to spell out here. Reveal a cell instead.";
 
@@ -31,20 +32,30 @@ const has = (candidates, cell, digit) => candidates.some((other) => other[0] ===
 
 export class Hint {
   #steps;
+  #usesCandidates;
   #shown = 0;
 
-  /** @param {api.Step[]} steps */
-  constructor(steps) {
+  /**
+   * @param {api.Step[]} steps
+   * @param {boolean} usesCandidates Whether the digits on the board are not enough to follow it.
+   */
+  constructor(steps, usesCandidates) {
     this.#steps = steps;
+    this.#usesCandidates = usesCandidates;
   }
 
   /**
-   * @param {string} position A puzzle with the player's digits added, none of them wrong.
+   * @param {import("./game.js").Game} game One with no wrong digit on the board.
    * @returns {Promise<Hint | undefined>} None if the very first step is too deep.
    */
-  static async find(position) {
-    const { steps } = await api.hint(position);
-    return steps.length ? new Hint(steps) : undefined;
+  static async find(game) {
+    const marks = soundMarks(game);
+    const { steps } = await api.hint(positionOf(game), marks);
+    return steps.length ? new Hint(steps, marks !== undefined || !steps[0].placement) : undefined;
+  }
+
+  get removals() {
+    return this.#steps.flatMap((step) => step.removals);
   }
 
   get techniques() {
@@ -52,8 +63,8 @@ export class Hint {
   }
 
   /**
-   * Draws the step, with the true candidates in place of the player's pencilmarks: all of them if the hint removes
-   * any, and otherwise just those that it speaks of.
+   * Draws the step, with the true candidates in place of the player's pencilmarks: all of them if the hint uses
+   * them, and otherwise just those that it speaks of.
    * @param {import("../board/board.js").Board} board
    * @param {import("../board/squares.js").Square[]} squares
    */
@@ -67,7 +78,7 @@ export class Hint {
     };
     const shown = squares.map((square, cell) => {
       const marks = DIGITS.filter((digit) => candidates[cell * 9 + digit - 1] !== ".");
-      const wanted = this.#steps[0].placement ? marks.filter((digit) => lookOf(cell, digit)) : marks;
+      const wanted = marks.filter((digit) => this.#usesCandidates || lookOf(cell, digit));
       return square.digit ? square : { ...BLANK, marks: wanted.join("") };
     });
     const flags = { area, pattern: pattern.map(([cell]) => cell), target: effects.map(([cell]) => cell) };

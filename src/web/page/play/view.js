@@ -116,7 +116,7 @@ function travel(direction) {
 function showHint(hint) {
   const place = (/** @type {number} */ cell) => {
     board.select(cell);
-    play((game) => rules.reveal(game, cell));
+    play((game) => rules.reveal(game, cell, hint.removals));
   };
   point({ hint }, hint.card({ turned: () => showHint(hint), place, close: () => point() }));
 }
@@ -129,7 +129,7 @@ async function askHint() {
   const wrong = rules.wrongCells(game);
   if (wrong.length) return point({ wrong }, wrongDigits(wrong, "Logic cannot go on until the board is right."));
   const asked = aid;
-  const hint = await busy(board.element, Hint.find(rules.positionOf(game)));
+  const hint = await busy(board.element, Hint.find(game));
   if (aid !== asked) return undefined;
   if (!hint) return tell(notice("warning", "No short way on", TOO_DEEP));
   rules.countHint(game, hint.techniques);

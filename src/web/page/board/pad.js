@@ -26,6 +26,8 @@ export class Pad {
   constructor(element, press) {
     this.#keys = DIGITS.map((digit) => button(String(digit), () => press(digit)));
     element.prepend(...this.#keys);
+    // A click leaves the focus on the board, so that typing can go on.
+    element.addEventListener("mousedown", (event) => event.preventDefault());
   }
 
   /**

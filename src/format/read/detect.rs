@@ -94,7 +94,7 @@ impl Detector {
             InputFormat::Json => Some(json(Dialect::Json)),
             InputFormat::Code => Some(json(Dialect::Code)),
             InputFormat::Opensudoku => Some(Framer::Xml(Xml::default())),
-            InputFormat::Auto if is_row || is_comment(head) => None,
+            InputFormat::Auto if is_row || is_comment(head) || self.grids.is_open() => None,
             InputFormat::Auto if xml::opens(head) => Some(Framer::Xml(Xml::default())),
             InputFormat::Auto => json::opens(head).map(json),
             InputFormat::Line | InputFormat::Csv => None,

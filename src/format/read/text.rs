@@ -50,7 +50,7 @@ pub(super) fn field_cell(field: &str) -> Option<u8> {
     match field.as_bytes() {
         [] => Some(0),
         &[byte] => cell(byte.into()),
-        [digit @ b'0'..=b'9', b'.'] | [digit @ b'0'..=b'9', b'.', b'0'] => Some(digit - b'0'),
+        [digit @ b'0'..=b'9', b'.' | b'e' | b'E', ..] => Some(digit - b'0').filter(|&value| field.parse() == Ok(f64::from(value))),
         _ => None,
     }
 }

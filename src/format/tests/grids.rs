@@ -58,6 +58,21 @@ fn a_separator_is_no_row_of_empty_cells() {
 }
 
 #[test]
+fn a_stray_empty_line_does_not_break_a_grid() {
+    let grid = fill(&"?????????\n".repeat(9), A, ".");
+for (above, below) in (1..9).map(|rows| grid.split_at(rows * 10)) {
+assert_reads(format!("{above} \n{below}\n{grid}"), &[A, A]);
+}
+}
+
+#[test]
+fn numpy_writes_digits_as_floats() {
+    let text = fill(&format!("{}\n", ["?.000000000000000000e+00"; 9].join(" ")).repeat(9), A, "0");
+    assert_reads(text.replace(' ', ","), &[A]);
+    assert_reads(text, &[A]);
+}
+
+#[test]
 fn labels_and_margins_are_no_cells() {
     let labelled = |labels: &str, row: &str| labels.chars().map(|label| format!("{label}{row}\n")).collect::<String>();
     for template in [

@@ -68,7 +68,9 @@ fn assert_isolated(file: &str, puzzles: &[Puzzle], victim: usize, place: Index, 
         Slip::Insert(stray) => lines[row].insert(at, stray),
         Slip::Replace(stray) => lines[row][at] = stray,
         Slip::DropLine => drop(lines.remove(row)),
-        Slip::CutLine => lines[row].truncate(at),
+        // After a key and its colon, the next object is rightly taken for its value.
+Slip::CutLine if lines[row][..at].ends_with(&[':']) => lines[row].truncate(at - 1),
+Slip::CutLine => lines[row].truncate(at),
     }
     let damaged: String = lines.iter().flat_map(|line| line.iter().chain(&['\n'])).collect();
     let outcome = read(&damaged);
@@ -108,7 +110,9 @@ proptest! {
         place: Index,
         slip in slips(),
     ) {
-        let grids: Vec<String> = puzzles.iter().map(|puzzle| fill(&template, &puzzle.to_string(), blank)).collect();
+        // With its first bracket left open, a list of rows is an array.
+prop_assume!(victim > 0 || !template.starts_with(['[', '{']));
+let grids: Vec<String> = puzzles.iter().map(|puzzle| fill(&template, &puzzle.to_string(), blank)).collect();
         assert_isolated(&grids.join(between), &puzzles, victim, place, slip);
     }
 

@@ -12,6 +12,13 @@ pub(super) struct Gap {
     pub(super) empty_lines: u8,
 }
 
+impl Gap {
+    /// Gaps between grids are larger than those inside them, and an empty line parts more than a rule does.
+    pub(super) fn size(self) -> u16 {
+        u16::from(self.rules) + 2 * u16::from(self.empty_lines)
+    }
+}
+
 /// A row, where it stands.
 pub(super) struct Placed {
     pub(super) row: Row,

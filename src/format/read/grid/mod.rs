@@ -22,6 +22,8 @@ pub(super) struct Grids {
     rows: Vec<Placed>,
     /// The lines just above `rows` that may be rows or not. They are, if the grid is short without them.
     above: Vec<Placed>,
+    /// The last rows, if they were too few for a grid.
+    fragment: Vec<Placed>,
     /// What has come since the last row.
     gap: Option<Gap>,
     /// The line after the last grid.
@@ -61,7 +63,9 @@ pub(super) fn judge(text: &str) -> Judged {
         Shape::Row(ref row) if row.marks().len() == 9 && text.split_whitespace().count() >= 9 => {
             Judged::Other(Piece(shape))
         }
-        _ if is_comment(text) => Judged::Other(Piece(Shape::Empty)),
+        Shape::Empty => Judged::Other(Piece(shape)),
+Shape::Rule if text.len() < 81 => Judged::Other(Piece(shape)),
+_ if is_comment(text) => Judged::Other(Piece(Shape::Empty)),
         _ => line::find(text, false).map_or(Judged::Other(Piece(shape)), Judged::Puzzle),
     }
 }
@@ -86,7 +90,10 @@ impl Grids {
         Ok(())
     }
 
-    /// Takes the current line of `scan`, which is no whole puzzle.
+    /// Whether some rows of a grid have come, but not all.
+pub(super) fn is_open(&self) -> bool { !self.rows.is_empty() }
+
+/// Takes the current line of `scan`, which is no whole puzzle.
     pub(super) fn take(&mut self, text: &str, Piece(shape): Piece, scan: &mut Scan) {
         match shape {
             Shape::Prose => {
@@ -98,7 +105,7 @@ impl Grids {
                 let gap = self.gap.get_or_insert_default();
                 gap.empty_lines = gap.empty_lines.saturating_add(1);
                 if self.rows.is_empty() {
-                    self.close(scan);
+                    self.pass_above(scan);
                 }
             }
             Shape::Rule => self.take_rule(),
@@ -118,15 +125,14 @@ impl Grids {
     }
 
     fn take_row(&mut self, row: Row, scan: &mut Scan) {
-        if let Some(gap) = self.gap.filter(|_| !self.rows.is_empty()) {
+        let gap_above = self.gap.take();
+        if let Some(gap) = gap_above.filter(|_| !self.rows.is_empty()) {
             if self.rows.iter().all(|placed| placed.gap_above.is_none()) {
                 self.extend_upwards(3);
             }
-            if self.ends_at(gap) {
-                self.close(scan);
-            }
+            self.split_at(self.end_at(gap), scan);
         }
-        let placed = Placed { row, line: scan.line, gap_above: self.gap.take() };
+        let placed = Placed { row, line: scan.line, gap_above };
         if self.rows.is_empty() && (placed.row.is_doubtful || placed.row.rule_mark().is_some()) {
             self.above.push(placed);
             if self.above.iter().filter(|placed| placed.row.is_doubtful).count() >= 3 {
@@ -137,11 +143,7 @@ impl Grids {
             return;
         }
         self.rows.push(placed);
-        if let Some(start) = self.restart() {
-            let fresh = self.rows.split_off(start);
-            self.close(scan);
-            self.rows = fresh;
-        }
+        self.split_at(self.restart(), scan);
         if self.is_complete() {
             self.close(scan);
         }
@@ -165,14 +167,29 @@ impl Grids {
         }
     }
 
-    /// Whether a gap after the rows so far lies outside their grid.
-    fn ends_at(&self, gap: Gap) -> bool {
+    /// Where the grid ends, if a gap after the rows so far does not fit the gaps among them.
+    fn end_at(&self, gap: Gap) -> Option<usize> {
         let height = self.rows.len();
+        let size_at = |place: usize| self.rows[place].gap_above.map_or(0, Gap::size);
         match board::gaps(&self.rows)[..] {
-            [] => height >= 5,
-            ref gaps if gaps.len() == height - 1 => !height.is_multiple_of(3) && self.rows[1].gap_above != Some(gap),
-            [first] => self.rows[first].gap_above.is_some_and(|first| first.rules != gap.rules),
-            _ => true,
+            [] => (height >= 5).then_some(height),
+            // A gap follows every row. In a double-spaced grid, those between the bands are larger.
+            ref gaps if gaps.len() == height - 1 && gap.size() >= size_at(1) => {
+                let may_grow = height.is_multiple_of(3) && self.rows[1].gap_above.is_some_and(|gap| gap.rules == 0);
+(gap.size() > size_at(1) && !may_grow).then_some(height)
+            }
+            [first] if gap.size() == size_at(first) => None,
+            [first] if gap.size() < size_at(first) => Some(first),
+            _ => Some(height),
+        }
+    }
+
+    /// Ends the grid above the row at `place`, which begins the next.
+    fn split_at(&mut self, place: Option<usize>, scan: &mut Scan) {
+        if let Some(place) = place {
+            let next = self.rows.split_off(place);
+            self.end_rows(scan);
+            self.rows = next;
         }
     }
 
@@ -207,42 +224,61 @@ impl Grids {
             && is_empty_row(&self.rows[8])
     }
 
-    /// Ends the grid, whole or not.
+    /// Ends the grid, whole or not, and all that waits with it.
     pub(super) fn close(&mut self, scan: &mut Scan) {
+        self.end_rows(scan);
+        let fragment = std::mem::take(&mut self.fragment);
+        self.give(&fragment, scan);
+    }
+
+    /// Ends the rows so far. Too few of them wait, in case only a stray empty line parts them from the rest.
+    fn end_rows(&mut self, scan: &mut Scan) {
         let could_shift = self.could_shift();
         if !self.rows.is_empty() {
             self.extend_upwards(9);
         }
+        let (mut rows, mut fragment) = (std::mem::take(&mut self.rows), std::mem::take(&mut self.fragment));
+        if (1..9).contains(&rows.len()) && fragment.len() + rows.len() == 9 && rows[0].gap_above.is_some_and(|gap| gap.size() <= 2) && !fragment[0].row.is_ruler() {
+            rows[0].gap_above = None;
+            rows.splice(..0, fragment.drain(..));
+        }
+        self.give(&fragment, scan);
+        self.pass_above(scan);
+        if could_shift {
+            scan.push(rows[0].line, Err(Damage::new("an empty row above and below: either could belong to the grid")));
+        } else if rows.len() < 9 {
+            self.fragment = rows;
+        } else {
+            self.give(&rows, scan);
+        }
+    }
+
+    /// Passes over the doubtful lines that no grid needed.
+    fn pass_above(&mut self, scan: &mut Scan) {
         for placed in self.above.drain(..).filter(|placed| placed.row.is_doubtful) {
             // So many cells in one run are no date or number, but what is left of a puzzle on one line.
             match placed.row.marks() {
-                marks
-                    if marks.len() > 12
-                        && marks.iter().any(|mark| matches!(mark, Mark::Blank('.' | '0')))
-                        && !marks.contains(&Mark::Blank('-')) =>
-                {
+                marks if marks.len() > 12 && !marks.contains(&Mark::Blank('-')) => {
                     scan.push(placed.line, Err(Damage::count(marks.len(), "cell", 81)));
                 }
                 _ => scan.skipped += 1,
             }
         }
-        self.gap = None;
-        let all = std::mem::take(&mut self.rows);
-        let is_heading = |row: &Row| {
-            row.is_ruler()
-                || (all.len() == 1
-                    && row.marks.is_ok()
-                    && row.marks().iter().all(|mark| matches!(mark, Mark::Blank(_))))
+    }
+
+    /// Makes a record of the rows, less a heading.
+    fn give(&mut self, all: &[Placed], scan: &mut Scan) {
+        let has_heading = match all {
+            [only] => only.row.is_ruler() || only.row.is_blank(),
+            _ => all.len() == 10 && all[0].row.is_ruler(),
         };
-        let rows = &all[usize::from(matches!(all.len(), 1 | 10) && is_heading(&all[0].row))..];
-        scan.skipped += (all.len() - rows.len()) as u64;
+        let rows = &all[usize::from(has_heading)..];
+        scan.skipped += u64::from(has_heading);
         let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return };
         self.next_line = last.line + 1;
         self.has_grid |= rows.len() == 9;
         if std::mem::take(&mut self.in_state) {
             scan.skipped += rows.len() as u64;
-        } else if could_shift {
-            scan.push(first.line, Err(Damage::new("an empty row above and below: either could belong to the grid")));
         } else {
             scan.push(first.line, board::puzzle(rows));
         }

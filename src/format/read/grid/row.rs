@@ -54,7 +54,11 @@ impl Row {
         (may_rule && self.marks().iter().all(|&mark| mark == first)).then_some(first)
     }
 
-    /// Whether it may only number the columns.
+    pub(super) fn is_blank(&self) -> bool {
+self.marks.is_ok() && self.marks().iter().all(|mark| matches!(mark, Mark::Blank(_)))
+}
+
+/// Whether it may only number the columns.
     pub(super) fn is_ruler(&self) -> bool {
         is_numbering(self.marks().iter().copied().filter(|&mark| mark != Mark::Blank(EMPTY_FIELD)))
     }
@@ -69,10 +73,15 @@ pub(super) fn is_numbering(marks: impl Iterator<Item = Mark> + Clone) -> bool {
 
 /// What a tidied line is.
 pub(super) fn classify(line: &str) -> Shape {
+if let Some(marks) = plain(line) {
+    return Shape::Row(Row { marks: Ok(marks), is_doubtful: false });
+}
     let line = [" # ", " //"].iter().fold(line, |line, remark| line.split(remark).next().unwrap_or(line));
     if line.len() > MAX_WIDTH {
         return Shape::Prose;
     }
+        if line.is_empty() { return Shape::Empty; }
+    if line.contains('+') && is_rule(line) { return Shape::Rule; }
     if let Some(shape) = delimited(line) {
         return shape;
     }
@@ -84,25 +93,47 @@ pub(super) fn classify(line: &str) -> Shape {
     // What stands outside the outer bars is a label or a remark.
     let is_framed = matches!(segments.len(), 5 | 11);
     let segments = if is_framed { &segments[1..segments.len() - 1] } else { &segments[..] };
-    let is_gap = |found: char| found.is_whitespace() || "[]{},;:\"'+".contains(found);
+    let is_gap = |found: char| found.is_whitespace() || "[]{},;:\"'".contains(found);
     let mut words: Vec<&str> = segments.iter().flat_map(|segment| segment.split(is_gap)).collect();
-    words.retain(|word| !word.chars().all(|found| matches!(found, '(' | ')')));
-    if words.len() > 1 && is_label(words[0]) && written(&words[1..]).is_some_and(|row| row.marks().len() == 9) {
+    words.retain(|word| !word.chars().all(|found| matches!(found, '(' | ')' | '+')));
+ if words.len() > 1 && is_label(words[0]) && written(&words[1..]).is_some_and(|row| row.marks().len() == 9) {
         words.remove(0);
     }
     let row = written(&words);
-    if is_rule(&line)
-        && (line.contains('+') || !row.as_ref().is_some_and(|row| row.marks().len() == 9 && row.rule_mark().is_some()))
-    {
+        if is_rule(&line) && !row.as_ref().is_some_and(|row| row.marks().len() == 9 && row.rule_mark().is_some()) {
         return Shape::Rule;
     }
     match spaced_out(segments, is_framed) {
         Some(marks) if row.as_ref().is_none_or(|row| row.marks().len() < 9) => {
             Shape::Row(Row { marks: Ok(marks), is_doubtful: false })
         }
-        _ => row
-            .map_or(Shape::Prose, |row| Shape::Row(Row { is_doubtful: row.is_doubtful && segments.len() < 3, ..row })),
+        _ => match row.or_else(|| garbled(&line)) {
+Some(row) => Shape::Row(Row { is_doubtful: row.is_doubtful && segments.len() < 3, ..row }),
+None => Shape::Prose,
+},
     }
+}
+
+/// What may be left of a row: a digit or a dot, and hardly a letter.
+fn garbled(line: &str) -> Option<Row> {
+    let is_row = line.matches(char::is_alphabetic).count() < 3 && line.contains(|found| cell(found).is_some());
+    is_row.then(|| Row { marks: Err(Damage::new("not nine cells")), is_doubtful: true })
+}
+
+/// The usual row, quickly: nine digits and dots in a run, or each after a space or a bar.
+fn plain(line: &str) -> Option<Vec<Mark>> {
+    let (mut marks, mut follows_cell) = (Vec::with_capacity(9), false);
+    for byte in line.bytes() {
+        match byte {
+            b'.' | b'0'..=b'9' if marks.len() < 9 && (!follows_cell || line.len() == 9) => marks.push(Mark::new(byte.saturating_sub(b'0'), byte.into())),
+            // A digit before the first bar may number the row.
+            b'|' if marks.len().is_multiple_of(3) => {}
+            b' ' => {}
+            _ => return None,
+        }
+        follows_cell = byte > b' ' && byte != b'|';
+    }
+    (marks.len() == 9).then_some(marks)
 }
 
 fn is_rule(line: &str) -> bool {
@@ -142,7 +173,7 @@ fn written(words: &[&str]) -> Option<Row> {
     let cells = text.chars().filter(|&found| cell(found).is_some()).count();
     if words.len() == 9 {
         // Nine words of nine cells are a whole board, unless each is every candidate.
-        if cells >= 81 && words.iter().any(|word| !word.contains("123456789")) {
+        if words.iter().all(|word| word.len() == 9) && words.iter().any(|&word| word != "123456789") {
             return None;
         }
         let mark = |word: &&str| match field_cell(word) {

@@ -113,15 +113,7 @@ impl Json {
                     self.close(scan);
                 }
             }
-            Token::Key(name) => {
-                if let Some(level) = self.levels.last_mut().filter(|level| level.bracket == b'{') {
-                    level.key = Some(Role::of(&decode(name), self.column.as_deref()));
-                    level.object.get_or_insert_default();
-                    self.has_key = true;
-                } else {
-                    self.scalar(Value::of_word(name), scan);
-                }
-            }
+            Token::Key(name) => self.key(name, scan),
             Token::String(text) => self.scalar(Value::of_string(text), scan),
             Token::Word(word) => self.scalar(Value::of_word(word), scan),
             Token::Assign if !self.has_key => self.dialect = Dialect::Code,
@@ -166,7 +158,21 @@ impl Json {
         scan.check_depth(self.levels.len())
     }
 
-    fn close(&mut self, scan: &mut Scan) {
+    fn key(&mut self, name: &[u8], scan: &mut Scan) {
+let Some(mut level) = self.levels.pop_if(|level| level.bracket == b'{') else {
+    return self.scalar(Value::of_word(name), scan);
+};
+// Braces around an object are another object, cut short before its first key.
+if self.dialect == Dialect::Json && self.levels.last().is_some_and(|outer| outer.bracket == b'{' && outer.object.is_none()) {
+    self.abandon(self.levels.len() - 1, scan);
+}
+level.key = Some(Role::of(&decode(name), self.column.as_deref()));
+level.object.get_or_insert_default();
+self.levels.push(level);
+self.has_key = true;
+}
+
+fn close(&mut self, scan: &mut Scan) {
         let Some(Level { line, items, object, is_spent, is_muted, is_named, .. }) = self.levels.pop() else { return };
         let value = match object {
             Some(object) => {

@@ -73,8 +73,7 @@ impl Chunk {
         match &self.content {
             Content::Lines(lines) => {
                 for text in lines.spans.iter().map(|&span| lines.text(span)) {
-                    match lines.layout.parse_plain(text) {
-                        Some(grid) => puzzles.push(Puzzle::Givens(grid)),
+                    match lines.layout.find_plain(text) { Some(cells) => push_plain(&mut puzzles, cells),
                         None => sort(&mut puzzles, lines.layout.parse(text)),
                     }
                 }
@@ -83,6 +82,13 @@ impl Chunk {
         }
         Records { content: self.content, puzzles, damages }
     }
+}
+
+/// Adds the puzzle of 81 digits and dots. Making room first lets it be built in place, which saves a slow copy.
+#[inline]
+fn push_plain(puzzles: &mut Vec<Puzzle>, cells: &[u8; 81]) {
+    let values = || std::array::from_fn(|cell| cells[cell].saturating_sub(b'0'));
+    puzzles.extend(std::iter::once_with(|| Puzzle::Givens(Grid::from_values(values()))));
 }
 
 /// A chunk's records, parsed.

@@ -3,7 +3,7 @@
 use super::chunk::Span;
 use super::scan::{Line, Scan};
 use super::table::{Table, ends_in_quotes};
-use super::text::{is_comment, is_empty_row, tidy};
+use super::text::{are_plain_cells, is_comment, is_empty_row, tidy};
 use super::{Damage, line, qqwing};
 use crate::board::{Grid, Puzzle};
 use std::io;
@@ -36,40 +36,27 @@ impl Layout {
     /// Marks the records among the lines that have arrived.
     pub(super) fn frame(&self, scan: &mut Scan) -> io::Result<()> {
         let first_line = scan.line;
-        // Only a table with a quote in it can have rows of several lines.
-        let mut next_quote = match self {
-            Self::Table(_) => 0,
-            Self::Free { .. } => usize::MAX,
-        };
         scan.spans.reserve(scan.target.min(scan.bytes.len()) / 82 + 1);
+        // Only a table's row with a quote in it can go on in the next line.
+        let mut next_quote = if matches!(self, Self::Table(_)) { 0 } else { usize::MAX };
         while !scan.is_full() {
             let Some(mut line) = scan.line_at(0)? else { break };
             let mut lines = 1;
-            if self.is_record(line.text, scan) {
+            if is_usual(line.text) || self.is_unusual_record(line.text, scan) {
                 if let Self::Table(table) = self
                     && next_quote < scan.at + line.text.len()
                 {
                     let Some(row) = whole_row(scan, line, table.delimiter)? else { break };
                     (line, lines) = row;
-                    let ahead = &scan.bytes[..scan.bytes.len().min(scan.target.max(scan.at + line.raw.len()))];
-                    let from = scan.at + line.raw.len();
-                    next_quote = memchr::memchr(b'"', &ahead[from..]).map_or(ahead.len(), |offset| from + offset);
+                    next_quote = find_quote(scan, scan.at + line.raw.len());
                 }
                 scan.spans.push(Span::new(scan.at, line.text.len(), scan.line - first_line));
             }
             scan.at += line.raw.len();
             scan.line += lines;
+            frame_alike(scan, line, next_quote, first_line);
         }
         Ok(())
-    }
-
-    #[inline]
-    fn is_record(&self, line: &[u8], scan: &mut Scan) -> bool {
-        // Every line that begins with a puzzle, or has one after a short name, has cells here. No remark or header has.
-        let is_cells = |cells: &[u8]| cells.iter().fold(true, |all, byte| all & matches!(byte, b'.' | b'0'..=b'9'));
-        let may_be_comment = |start: u8| start != b'.' && !start.is_ascii_alphanumeric();
-        let is_usual = line.get(64..80).is_some_and(is_cells) && !may_be_comment(line[usize::from(line[0] == b'"')]);
-        is_usual || self.is_unusual_record(line, scan)
     }
 
     fn is_unusual_record(&self, line: &[u8], scan: &mut Scan) -> bool {
@@ -84,12 +71,12 @@ impl Layout {
         !is_empty_row(&text) && !self.table().is_some_and(|table| table.is_header(&text))
     }
 
-    /// The usual record, quickly. `None` leaves it to [`Self::parse`].
+    /// The usual record's digits and dots, quickly. `None` leaves it to [`Self::parse`].
     #[inline]
-    pub(super) fn parse_plain(&self, record: &[u8]) -> Option<Grid> {
+    pub(super) fn find_plain<'a>(&self, record: &'a [u8]) -> Option<&'a [u8; 81]> {
         match self {
-            Self::Free { paired, .. } => line::parse_plain(record, *paired),
-            Self::Table(table) => table.parse_plain(record),
+            Self::Free { paired, .. } => line::find_plain(record, *paired),
+            Self::Table(table) => table.find_plain(record),
         }
     }
 
@@ -106,6 +93,49 @@ impl Layout {
             Self::Table(table) => table.solution(record),
         }
     }
+}
+
+/// Whether a line is surely a record. Those that begin with their puzzle, or have a short name before it, have cells
+/// in a place where no remark or header has.
+#[inline]
+fn is_usual(line: &[u8]) -> bool {
+    let Some(cells) = line.get(64..).and_then(<[u8]>::first_chunk::<16>) else { return false };
+    let start = line[usize::from(line[0] == b'"')];
+    are_plain_cells(cells) && start >= b'.' && start != b'/' && start.is_ascii()
+}
+
+/// Where the next quote is, or else where the search for it stopped.
+fn find_quote(scan: &Scan, from: usize) -> usize {
+    let ahead = &scan.bytes[from..scan.target.clamp(from, scan.bytes.len())];
+    from + memchr::memchr(b'"', ahead).unwrap_or(ahead.len())
+}
+
+/// Marks the usual records that are as long as `last`, up to `limit`. Testing a guess is quicker than a search.
+#[inline]
+fn frame_alike(scan: &mut Scan, last: Line, limit: usize, first_line: u64) {
+    let (length, stride) = (last.text.len(), last.raw.len());
+    if length < 81 || !last.raw.ends_with(b"\n") {
+        return;
+    }
+    let ahead = scan.bytes.get(scan.at..limit.min(scan.target).min(scan.bytes.len())).unwrap_or_default();
+    let is_alike = |raw: &&[u8]| {
+        let text = &raw[..length];
+        raw[length] == last.raw[length] && raw[stride - 1] == b'\n' && is_usual(text) && !may_break(text)
+    };
+    let count = ahead.chunks_exact(stride).take_while(is_alike).count();
+    let (start, line) = (scan.at, scan.line - first_line);
+    scan.spans.extend((0..count).map(|nth| Span::new(start + nth * stride, length, line + nth as u64)));
+    scan.at += count * stride;
+    scan.line += count as u64;
+}
+
+/// Whether the text has a byte from LF to CR. It is written in blocks so as to compile to vector code.
+#[inline]
+fn may_break(text: &[u8]) -> bool {
+    let mut least = [u8::MAX; 16];
+    let mut take = |block: &[u8; 16]| least = std::array::from_fn(|lane| least[lane].min(block[lane].wrapping_sub(b'\n')));
+    text.as_chunks().0.iter().for_each(&mut take);
+    text.last_chunk().map(take).is_none() || least.iter().fold(false, |any, &lane| any | (lane <= b'\r' - b'\n'))
 }
 
 /// The row that begins with `first`, and how many lines it has, if all of it has arrived.

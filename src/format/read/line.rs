@@ -1,6 +1,6 @@
 //! A puzzle on one line, with any text before or after it.
 
-use super::text::{cell, field_cell, tidy};
+use super::text::{are_plain_cells, cell, field_cell, tidy};
 use super::{Damage, hodoku};
 use crate::board::{Candidates, Grid, ParseError, Puzzle};
 
@@ -22,15 +22,15 @@ const fn is_separator(found: char) -> bool {
 ///
 /// `paired` says that the file has puzzles first and solutions second, so the rest of a line needs no look.
 #[inline]
-pub(super) fn parse_plain(line: &[u8], paired: bool) -> Option<Grid> {
+pub(super) fn find_plain(line: &[u8], paired: bool) -> Option<&[u8; 81]> {
     let mut start = 0;
     loop {
         let (cells, after) = line[start..].split_first_chunk()?;
-        if let Some(grid) = Grid::from_ascii(cells) {
+        if are_plain_cells(cells) {
             let stands_alone = after.first().is_none_or(|&next| is_separator(next.into()));
             let is_only_board = after.len() < BOARD_LENGTH;
             let is_puzzle = if paired { start == 0 || !is_only_board } else { is_only_board };
-            return (stands_alone && is_puzzle).then_some(grid);
+            return (stands_alone && is_puzzle).then_some(cells);
         }
         start += 1 + cells.iter().position(|&byte| is_separator(byte.into()))?;
         if start >= BOARD_LENGTH || line[0] == b':' {

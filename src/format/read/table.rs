@@ -1,7 +1,7 @@
 //! Tables with a puzzle in each row: in one field, or in 81.
 
 use super::line;
-use super::text::{decode, field_cell, tidy};
+use super::text::{are_plain_cells, decode, field_cell, tidy};
 use super::{Columns, Damage};
 use crate::board::{Grid, Puzzle};
 use std::borrow::Cow;
@@ -23,7 +23,7 @@ pub(super) struct Table {
 impl Table {
     /// The usual row, quickly. `None` leaves the row to [`Self::parse`].
     #[inline]
-    pub(super) fn parse_plain(&self, mut row: &[u8]) -> Option<Grid> {
+    pub(super) fn find_plain<'a>(&self, mut row: &'a [u8]) -> Option<&'a [u8; 81]> {
         for _ in 0..self.puzzle.start {
             let end = memchr::memchr2(self.delimiter, b'"', row).filter(|&end| row[end] == self.delimiter)?;
             row = &row[end + 1..];
@@ -35,7 +35,8 @@ impl Table {
             _ => row.split_first_chunk()?,
         };
         let is_whole = after.first().map_or(self.solution_follows().is_none(), |&next| next == self.delimiter);
-        Grid::from_ascii(cells).filter(|grid| is_whole && (self.puzzle.start == 0 || grid.values().contains(&0)))
+        let is_open = || cells.iter().fold(false, |any, &byte| any | (byte <= b'0'));
+(is_whole && are_plain_cells(cells) && (self.puzzle.start == 0 || is_open())).then_some(cells)
     }
 
     fn solution_follows(&self) -> Option<&Range<usize>> {

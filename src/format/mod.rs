@@ -5,10 +5,8 @@ mod read;
 pub(crate) mod words;
 mod write;
 
-pub(crate) use read::{Chunk, Columns, Damage, InputFormat, ReadOptions, Reader, Record, Records};
-pub(crate) use write::{
-    Blank, Document, Entry, LosesCandidates, PuzzleFormat, PuzzleWriter, Row, RowFormat, RowWriter, aligned_grid,
-};
+pub(crate) use read::{Chunk, Columns, Damage, InputFormat, ReadOptions, Reader, Record, Records, SHRANK};
+pub(crate) use write::{Blank, Document, Entry, PuzzleFormat, PuzzleWriter, Row, RowFormat, RowWriter, aligned_grid};
 
 #[cfg(test)]
 mod tests;

@@ -3,6 +3,7 @@
 mod book;
 mod canonical;
 mod check;
+mod convert;
 mod count;
 mod dedupe;
 mod docs;

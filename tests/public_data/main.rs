@@ -1,6 +1,7 @@
 //! Tests on published puzzle sets. The sets are not ours to ship: put them in `../shared/data`, or the tests skip.
 
 mod datasets;
+mod formats;
 mod solve;
 
 use std::path::{Path, PathBuf};

@@ -1,8 +1,8 @@
 //! The inputs of a run, checked at the start and then read as one stream of chunks.
 
 use super::output::is_dash;
-use super::{Error, Items, Result};
-use crate::format::{Chunk, Columns, InputFormat, ReadOptions, Reader, escape};
+use super::{Error, Items, Result, signals};
+use crate::format::{Chunk, Columns, InputFormat, ReadOptions, Reader, SHRANK, escape};
 use std::collections::VecDeque;
 use std::fs::{self, File, Metadata};
 use std::io::{self, IsTerminal};
@@ -96,7 +96,10 @@ impl Input {
         let opened = self.reader.take().map(Ok).unwrap_or_else(|| match &self.origin {
             Origin::Argument(text) => Ok(Reader::of_puzzle(text, options)),
             Origin::Stdin => Ok(Reader::new(io::stdin(), options)),
-            Origin::File(path) => Reader::open(path, options),
+            Origin::File(path) => {
+                signals::blame_shrinking_on(&self.failure(&io::Error::other(SHRANK)));
+                Reader::open(path, options)
+            }
         });
         opened.and_then(|reader| action(self.reader.insert(reader))).map_err(|error| self.failure(&error))
     }

@@ -1,10 +1,12 @@
 //! Chunks of whole records, and the records that a worker makes of them.
 
 use super::Damage;
+use super::file::Text;
 use super::layout::Layout;
 use super::scan::Parsed;
 use crate::board::{Grid, Puzzle};
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Where a record lies in its chunk, without its line end.
@@ -20,6 +22,10 @@ impl Span {
     /// A chunk is far smaller than 4 GiB.
     pub(super) fn new(start: usize, length: usize, line: u64) -> Self {
         Self { start: start as u32, end: (start + length) as u32, line: line as u32 }
+    }
+
+    fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
     }
 }
 
@@ -37,7 +43,7 @@ pub(super) enum Content {
 /// Records that are each a line, or a table's row.
 pub(super) struct Lines {
     /// Every record here has a line end.
-    pub(super) bytes: Vec<u8>,
+    pub(super) bytes: Text,
     pub(super) spans: Vec<Span>,
     pub(super) first_line: u64,
     pub(super) layout: Arc<Layout>,
@@ -45,7 +51,7 @@ pub(super) struct Lines {
 
 impl Lines {
     fn text(&self, span: Span) -> &[u8] {
-        &self.bytes[span.start as usize..span.end as usize]
+        &self.bytes[span.range()]
     }
 }
 
@@ -72,8 +78,10 @@ impl Chunk {
         };
         match &self.content {
             Content::Lines(lines) => {
-                for text in lines.spans.iter().map(|&span| lines.text(span)) {
-                    match lines.layout.find_plain(text) { Some(cells) => push_plain(&mut puzzles, cells),
+                let bytes = &*lines.bytes;
+                for text in lines.spans.iter().map(|span| &bytes[span.range()]) {
+                    match lines.layout.find_plain(text) {
+                        Some(cells) => push_plain(&mut puzzles, cells),
                         None => sort(&mut puzzles, lines.layout.parse(text)),
                     }
                 }
@@ -87,7 +95,8 @@ impl Chunk {
 /// Adds the puzzle of 81 digits and dots. Making room first lets it be built in place, which saves a slow copy.
 #[inline]
 fn push_plain(puzzles: &mut Vec<Puzzle>, cells: &[u8; 81]) {
-    let values = || std::array::from_fn(|cell| cells[cell].saturating_sub(b'0'));
+    // A mapped file could have changed since its cells were checked.
+    let values = || std::array::from_fn(|cell| cells[cell].saturating_sub(b'0').min(9));
     puzzles.extend(std::iter::once_with(|| Puzzle::Givens(Grid::from_values(values()))));
 }
 
@@ -161,7 +170,7 @@ impl<'a> Record<'a> {
     /// The line or row as written, with its line end, if the input has [such records](super::Reader::header).
     pub(crate) fn raw(&self) -> Option<&'a [u8]> {
         let Content::Lines(lines) = &self.records.content else { return None };
-        let (start, end) = (lines.spans[self.place].start as usize, lines.spans[self.place].end as usize);
+        let Range { start, end } = lines.spans[self.place].range();
         let line_end = if lines.bytes[end..].starts_with(b"\r\n") { 2 } else { 1 };
         Some(&lines.bytes[start..end + line_end])
     }

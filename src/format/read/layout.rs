@@ -97,7 +97,7 @@ impl Layout {
 
 /// Whether a line is surely a record. Those that begin with their puzzle, or have a short name before it, have cells
 /// in a place where no remark or header has.
-#[inline]
+#[inline(always)]
 fn is_usual(line: &[u8]) -> bool {
     let Some(cells) = line.get(64..).and_then(<[u8]>::first_chunk::<16>) else { return false };
     let start = line[usize::from(line[0] == b'"')];
@@ -133,7 +133,8 @@ fn frame_alike(scan: &mut Scan, last: Line, limit: usize, first_line: u64) {
 #[inline]
 fn may_break(text: &[u8]) -> bool {
     let mut least = [u8::MAX; 16];
-    let mut take = |block: &[u8; 16]| least = std::array::from_fn(|lane| least[lane].min(block[lane].wrapping_sub(b'\n')));
+    let mut take =
+        |block: &[u8; 16]| least = std::array::from_fn(|lane| least[lane].min(block[lane].wrapping_sub(b'\n')));
     text.as_chunks().0.iter().for_each(&mut take);
     text.last_chunk().map(take).is_none() || least.iter().fold(false, |any, &lane| any | (lane <= b'\r' - b'\n'))
 }

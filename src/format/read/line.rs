@@ -14,8 +14,21 @@ pub(super) struct Found {
 }
 
 /// What may stand between a puzzle and the text beside it.
-const fn is_separator(found: char) -> bool {
-    matches!(found, ' ' | '\t'..='\r' | '"' | '#' | '&'..=')' | ',' | '/' | ':'..='?' | '[' | ']' | '`' | '{'..='}')
+const SEPARATORS: &[u8] = b" \t\n\x0b\x0c\r,;:|\"'`#&/<=>?()[]{}";
+
+/// The same as a set of bits, to test without a branch.
+const SEPARATOR_BITS: u128 = {
+    let (mut bits, mut place) = (0, 0);
+    while place < SEPARATORS.len() {
+        bits |= 1 << SEPARATORS[place];
+        place += 1;
+    }
+    bits
+};
+
+#[inline]
+fn is_separator(found: char) -> bool {
+    found.is_ascii() && SEPARATOR_BITS >> u32::from(found) & 1 == 1
 }
 
 /// The usual line, quickly: digits and dots near its start. `None` leaves the line to [`parse`].

@@ -7,6 +7,7 @@
 mod chunk;
 mod damage;
 mod detect;
+mod file;
 mod grid;
 mod header;
 mod hodoku;
@@ -22,12 +23,14 @@ mod xml;
 
 pub(crate) use chunk::{Chunk, Record, Records};
 pub(crate) use damage::Damage;
+pub(crate) use file::SHRANK;
 
 use chunk::{Content, Lines};
 use detect::Detector;
+use file::RegularFile;
 use layout::Layout;
 use scan::{Parsed, Scan};
-use source::{Source, WholeFile};
+use source::Source;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -93,7 +96,7 @@ pub(crate) struct Reader {
     framer: Framer,
     line: u64,
     skipped: u64,
-    total: Option<u64>,
+
     max_text: u64,
     /// The next chunk, if it was found on the way to something else.
     ready: Option<Chunk>,
@@ -109,20 +112,26 @@ impl Reader {
     pub(crate) fn open(path: &Path, options: &ReadOptions) -> io::Result<Self> {
         let file = File::open(path)?;
         let about = file.metadata()?;
-        Ok(match about.is_file().then_some(about.len()) {
-            Some(size) => Self { total: Some(size), ..Self::new(WholeFile { file, size }, options) },
-            None => Self::new(file, options),
-        })
+        // The files of `/proc` claim to be empty, and cannot seek.
+        if !about.is_file() || about.len() == 0 {
+            return Ok(Self::new(file, options));
+        }
+        let file = RegularFile::new(file, about.len());
+        Ok(Self::of_source(Source::new(file.clone(), Some(file)), options))
     }
 
     /// Reads a stream, such as standard input, or a `Cursor` over bytes in memory.
     pub(crate) fn new(input: impl Read + Send + 'static, options: &ReadOptions) -> Self {
+        Self::of_source(Source::new(input, None), options)
+    }
+
+    fn of_source(source: Source, options: &ReadOptions) -> Self {
         Self {
-            source: Source::new(input),
+            source,
             framer: detect::first_framer(options),
             line: 1,
             skipped: 0,
-            total: None,
+
             max_text: u64::MAX,
             ready: None,
             fault: None,
@@ -147,11 +156,6 @@ impl Reader {
     /// The bytes taken from the input so far.
     pub(crate) fn consumed(&self) -> u64 {
         self.source.consumed()
-    }
-
-    /// The input's size, if it is a regular file.
-    pub(crate) fn total(&self) -> Option<u64> {
-        self.total
     }
 
     /// The lines of prose passed over so far.
@@ -222,12 +226,10 @@ impl Reader {
             Framer::Json(json) => json.frame(&mut scan).map(|()| None),
             Framer::Xml(xml) => xml.frame(&mut scan).map(|()| None),
         };
-        let Scan { bytes, at, line, skipped, spans, parsed, .. } = scan;
+        let Scan { at, line, skipped, spans, parsed, .. } = scan;
         self.ready = match &self.framer {
             Framer::Lines(layout) if !spans.is_empty() => {
-                // The input's last line may have no end of its own.
-                let line_end: &[u8] = if b"\r\n".contains(&bytes[at - 1]) { b"" } else { b"\n" };
-                let bytes = [&bytes[..at], line_end].concat();
+                let bytes = self.source.lines(at);
                 let lines = Lines { bytes, spans, first_line: self.line, layout: Arc::clone(layout) };
                 Some(Chunk { size: at, content: Content::Lines(lines) })
             }

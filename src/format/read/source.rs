@@ -1,9 +1,10 @@
 //! An input's bytes: uncompressed, turned from UTF-16 to UTF-8, and buffered.
 
+use super::file::{RegularFile, Text};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
-use std::fs::File;
+use memmap2::Mmap;
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -36,6 +37,10 @@ pub(super) struct Source {
     stream: Stream,
     /// Whether `stream` has its decoders yet. Choosing them takes a read, which may wait.
     decoded: bool,
+    /// The file behind `stream`, for as long as it can be mapped in place of reading.
+    file: Option<RegularFile>,
+    /// The text lies from `start` to `end` of the window if there is one, else of the buffer.
+    window: Option<Arc<Mmap>>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -46,14 +51,34 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub(super) fn new(input: impl Read + Send + 'static) -> Self {
+    pub(super) fn new(input: impl Read + Send + 'static, file: Option<RegularFile>) -> Self {
         let taken = Arc::new(AtomicU64::new(0));
         let stream = Box::new(Counted { input, taken: Arc::clone(&taken) });
-        Self { stream, decoded: false, buffer: Vec::new(), start: 0, end: 0, ended: false, taken, produced: 0 }
+        Self {
+            stream,
+            decoded: false,
+            file,
+            window: None,
+            buffer: Vec::new(),
+            start: 0,
+            end: 0,
+            ended: false,
+            taken,
+            produced: 0,
+        }
     }
 
     pub(super) fn bytes(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
+        &self.window.as_ref().map_or(&self.buffer[..], |window| window)[self.start..self.end]
+    }
+
+    /// The first `length` bytes, for a chunk to keep. They end with a line end, though the input may not.
+    pub(super) fn lines(&self, length: usize) -> Text {
+        match (&self.window, &self.bytes()[..length]) {
+            (Some(window), [.., b'\n' | b'\r']) => Text::Mapped(Arc::clone(window), self.start..self.start + length),
+            (None, bytes @ [.., b'\n' | b'\r']) => Text::Copied(bytes.to_vec()),
+            (_, bytes) => Text::Copied([bytes, b"\n"].concat()),
+        }
     }
 
     /// Whether no more will arrive.
@@ -78,29 +103,53 @@ impl Source {
 
     /// Reads once, so it waits only if nothing at all has arrived.
     pub(super) fn fill(&mut self, wanted: usize) -> io::Result<()> {
-        if !std::mem::replace(&mut self.decoded, true) {
-            self.stream = decode(std::mem::replace(&mut self.stream, Box::new(io::empty())))?;
-        }
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        let limit = self.end + wanted.max(MIN_READ);
-        if self.buffer.len() < limit {
-            // Fresh zeroed pages cost nothing until they are used, and a small input uses few.
-            let mut larger = vec![0; limit + limit / 4];
-            larger[..self.end].copy_from_slice(self.bytes());
-            self.buffer = larger;
-        }
-        let length = self.stream.read(&mut self.buffer[self.end..limit])?;
+        let length = if !std::mem::replace(&mut self.decoded, true) {
+            let (stream, is_plain) = decode(std::mem::replace(&mut self.stream, Box::new(io::empty())))?;
+            (self.stream, self.file) = (stream, self.file.take().filter(|_| is_plain));
+            self.read(wanted)?
+        } else if let Some(length) = self.map()? {
+            length
+        } else {
+            self.read(wanted)?
+        };
         self.end += length;
         self.produced += length as u64;
         self.ended = length == 0;
         Ok(())
     }
+
+    /// Moves the window on, and returns how many bytes that adds. Once it cannot, the rest is read.
+    fn map(&mut self) -> io::Result<Option<usize>> {
+        let (kept, taken) = (self.end - self.start, self.taken.load(Ordering::Relaxed));
+        let Some(file) = self.file.take() else { return Ok(None) };
+        let Some(window) = file.map(taken - kept as u64..taken)? else { return Ok(None) };
+        let length = window.len() - kept;
+        self.taken.fetch_add(length as u64, Ordering::Relaxed);
+        (self.file, self.window, self.start, self.end) = (Some(file), Some(Arc::new(window)), 0, kept);
+        Ok(Some(length))
+    }
+
+    fn read(&mut self, wanted: usize) -> io::Result<usize> {
+        let kept = self.end - self.start;
+        let limit = kept + wanted.max(MIN_READ);
+        if self.buffer.len() < limit || self.window.is_some() {
+            // Fresh zeroed pages cost nothing until they are used, and a small input uses few.
+            let mut larger = vec![0; limit + limit / 4];
+            larger[..kept].copy_from_slice(self.bytes());
+            (self.buffer, self.window) = (larger, None);
+        } else {
+            self.buffer.copy_within(self.start..self.end, 0);
+        }
+        (self.start, self.end) = (0, kept);
+        self.stream.read(&mut self.buffer[kept..limit])
+    }
 }
 
-fn decode(stream: Stream) -> io::Result<Stream> {
+/// The stream's text, and whether that is just its bytes.
+fn decode(stream: Stream) -> io::Result<(Stream, bool)> {
     let (mut start, mut stream) = split_start(stream)?;
-    if start.starts_with(b"\x1f\x8b") {
+    let is_packed = start.starts_with(b"\x1f\x8b");
+    if is_packed {
         (start, stream) = split_start(Box::new(Gzip(MultiGzDecoder::new(Cursor::new(start).chain(stream)))))?;
     }
     if let Some((_, kind)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
@@ -111,11 +160,11 @@ fn decode(stream: Stream) -> io::Result<Stream> {
         [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80] => UTF_16BE,
         _ => {
             let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start).to_vec();
-            return Ok(Box::new(Cursor::new(start).chain(stream)));
+            return Ok((Box::new(Cursor::new(start).chain(stream)), !is_packed));
         }
     };
     let whole = Cursor::new(start).chain(stream);
-    Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(utf16)).strip_bom(true).build(whole)))
+    Ok((Box::new(DecodeReaderBytesBuilder::new().encoding(Some(utf16)).strip_bom(true).build(whole)), false))
 }
 
 /// The first four bytes, and the rest. A terminal goes on after its end, so an end met here is made final.
@@ -153,20 +202,5 @@ impl<R: Read> Read for Gzip<R> {
             ErrorKind::InvalidInput => super::refusal(format_args!("the gzip data is damaged: {error}")),
             _ => error,
         })
-    }
-}
-
-/// A regular file, which must not end early because it was cut while being read.
-pub(super) struct WholeFile {
-    pub(super) file: File,
-    pub(super) size: u64,
-}
-
-impl Read for WholeFile {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.file.read(buffer)? {
-            0 if self.file.metadata()?.len() < self.size => Err(io::Error::other("the file shrank while it was read")),
-            length => Ok(length),
-        }
     }
 }

@@ -36,7 +36,7 @@ impl Table {
         };
         let is_whole = after.first().map_or(self.solution_follows().is_none(), |&next| next == self.delimiter);
         let is_open = || cells.iter().fold(false, |any, &byte| any | (byte <= b'0'));
-(is_whole && are_plain_cells(cells) && (self.puzzle.start == 0 || is_open())).then_some(cells)
+        (is_whole && are_plain_cells(cells) && (self.puzzle.start == 0 || is_open())).then_some(cells)
     }
 
     fn solution_follows(&self) -> Option<&Range<usize>> {

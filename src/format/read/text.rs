@@ -47,7 +47,7 @@ pub(super) fn cell(found: char) -> Option<u8> {
 /// Whether all are digits and dots. With no early exit, it compiles to vector code.
 #[inline]
 pub(super) fn are_plain_cells<const N: usize>(text: &[u8; N]) -> bool {
-    text.iter().fold(true, |all, &byte| all & ((byte == b'.') | byte.is_ascii_digit()))
+    text.iter().fold(0, |highest, &byte| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') }.max(highest)) <= 9
 }
 
 /// The value of a cell that has a field to itself: one character, none, or a number such as `5.0`.
@@ -56,7 +56,9 @@ pub(super) fn field_cell(field: &str) -> Option<u8> {
     match field.as_bytes() {
         [] => Some(0),
         &[byte] => cell(byte.into()),
-        [digit @ b'0'..=b'9', b'.' | b'e' | b'E', ..] => Some(digit - b'0').filter(|&value| field.parse() == Ok(f64::from(value))),
+        [digit @ b'0'..=b'9', b'.' | b'e' | b'E', ..] => {
+            Some(digit - b'0').filter(|&value| field.parse() == Ok(f64::from(value)))
+        }
         _ => None,
     }
 }

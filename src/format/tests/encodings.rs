@@ -112,12 +112,22 @@ fn a_whole_record_is_given_without_waiting_for_more() {
 }
 
 #[test]
+fn a_mapped_file_reads_as_a_stream_does() {
+    let text = format!("\u{feff}id,puzzle\r\n{}2,{B}", format!("1,{A}\r\n").repeat(60_000));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, &text).unwrap();
+    let outcome = probe::drain(Reader::open(file.path(), &ReadOptions::default()).unwrap(), 100_000);
+    assert_eq!(outcome.records.len(), 60_001);
+    assert!(outcome == read_whole(Cursor::new(text)));
+}
+
+#[test]
 fn a_file_that_shrinks_ends_in_an_error() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, format!("{A}\n").repeat(10_000)).unwrap();
     let mut reader = Reader::open(file.path(), &ReadOptions::default()).unwrap();
     reader.next_chunk(1).unwrap();
-    assert_eq!((reader.consumed(), reader.total()), (82, Some(820_000)));
+    assert_eq!(reader.consumed(), 82);
     file.as_file().set_len(100_000).unwrap();
     let outcome = probe::drain(reader, 1 << 16);
     assert!(said(&outcome).iter().all(|found| found == A));

@@ -60,9 +60,9 @@ fn a_separator_is_no_row_of_empty_cells() {
 #[test]
 fn a_stray_empty_line_does_not_break_a_grid() {
     let grid = fill(&"?????????\n".repeat(9), A, ".");
-for (above, below) in (1..9).map(|rows| grid.split_at(rows * 10)) {
-assert_reads(format!("{above} \n{below}\n{grid}"), &[A, A]);
-}
+    for (above, below) in (1..9).map(|rows| grid.split_at(rows * 10)) {
+        assert_reads(format!("{above} \n{below}\n{grid}"), &[A, A]);
+    }
 }
 
 #[test]

@@ -69,8 +69,8 @@ fn assert_isolated(file: &str, puzzles: &[Puzzle], victim: usize, place: Index, 
         Slip::Replace(stray) => lines[row][at] = stray,
         Slip::DropLine => drop(lines.remove(row)),
         // After a key and its colon, the next object is rightly taken for its value.
-Slip::CutLine if lines[row][..at].ends_with(&[':']) => lines[row].truncate(at - 1),
-Slip::CutLine => lines[row].truncate(at),
+        Slip::CutLine if lines[row][..at].ends_with(&[':']) => lines[row].truncate(at - 1),
+        Slip::CutLine => lines[row].truncate(at),
     }
     let damaged: String = lines.iter().flat_map(|line| line.iter().chain(&['\n'])).collect();
     let outcome = read(&damaged);

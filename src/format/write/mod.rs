@@ -10,7 +10,7 @@ mod svg;
 
 pub(crate) use document::Document;
 pub(crate) use grid::aligned_grid;
-pub(crate) use puzzles::{Entry, LosesCandidates, PuzzleFormat, PuzzleWriter};
+pub(crate) use puzzles::{Entry, PuzzleFormat, PuzzleWriter};
 pub(crate) use rows::{Row, RowFormat, RowWriter};
 
 use crate::board::Puzzle;

@@ -5,7 +5,6 @@ use crate::board::{Grid, Puzzle};
 use crate::format::{Columns, Record};
 use clap::ValueEnum;
 use std::fmt;
-use std::path::Path;
 
 /// The formats that puzzles can be written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -38,15 +37,6 @@ pub(crate) enum PuzzleFormat {
 }
 
 impl PuzzleFormat {
-    /// The format that a file's extension stands for, if any.
-    pub(crate) fn of_path(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "ndjson" => Some(Self::Jsonl),
-            "xml" => Some(Self::Opensudoku),
-            name => Self::from_str(name, false).ok(),
-        }
-    }
-
     /// The same format as that of a table, if it is one.
     pub(crate) fn rows(self) -> Option<RowFormat> {
         match self {

@@ -64,8 +64,8 @@ pub(super) fn judge(text: &str) -> Judged {
             Judged::Other(Piece(shape))
         }
         Shape::Empty => Judged::Other(Piece(shape)),
-Shape::Rule if text.len() < 81 => Judged::Other(Piece(shape)),
-_ if is_comment(text) => Judged::Other(Piece(Shape::Empty)),
+        Shape::Rule if text.len() < 81 => Judged::Other(Piece(shape)),
+        _ if is_comment(text) => Judged::Other(Piece(Shape::Empty)),
         _ => line::find(text, false).map_or(Judged::Other(Piece(shape)), Judged::Puzzle),
     }
 }
@@ -91,9 +91,11 @@ impl Grids {
     }
 
     /// Whether some rows of a grid have come, but not all.
-pub(super) fn is_open(&self) -> bool { !self.rows.is_empty() }
+    pub(super) fn is_open(&self) -> bool {
+        !self.rows.is_empty()
+    }
 
-/// Takes the current line of `scan`, which is no whole puzzle.
+    /// Takes the current line of `scan`, which is no whole puzzle.
     pub(super) fn take(&mut self, text: &str, Piece(shape): Piece, scan: &mut Scan) {
         match shape {
             Shape::Prose => {
@@ -176,7 +178,7 @@ pub(super) fn is_open(&self) -> bool { !self.rows.is_empty() }
             // A gap follows every row. In a double-spaced grid, those between the bands are larger.
             ref gaps if gaps.len() == height - 1 && gap.size() >= size_at(1) => {
                 let may_grow = height.is_multiple_of(3) && self.rows[1].gap_above.is_some_and(|gap| gap.rules == 0);
-(gap.size() > size_at(1) && !may_grow).then_some(height)
+                (gap.size() > size_at(1) && !may_grow).then_some(height)
             }
             [first] if gap.size() == size_at(first) => None,
             [first] if gap.size() < size_at(first) => Some(first),
@@ -238,7 +240,11 @@ pub(super) fn is_open(&self) -> bool { !self.rows.is_empty() }
             self.extend_upwards(9);
         }
         let (mut rows, mut fragment) = (std::mem::take(&mut self.rows), std::mem::take(&mut self.fragment));
-        if (1..9).contains(&rows.len()) && fragment.len() + rows.len() == 9 && rows[0].gap_above.is_some_and(|gap| gap.size() <= 2) && !fragment[0].row.is_ruler() {
+        if (1..9).contains(&rows.len())
+            && fragment.len() + rows.len() == 9
+            && rows[0].gap_above.is_some_and(|gap| gap.size() <= 2)
+            && !fragment[0].row.is_ruler()
+        {
             rows[0].gap_above = None;
             rows.splice(..0, fragment.drain(..));
         }

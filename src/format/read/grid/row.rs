@@ -55,10 +55,10 @@ impl Row {
     }
 
     pub(super) fn is_blank(&self) -> bool {
-self.marks.is_ok() && self.marks().iter().all(|mark| matches!(mark, Mark::Blank(_)))
-}
+        self.marks.is_ok() && self.marks().iter().all(|mark| matches!(mark, Mark::Blank(_)))
+    }
 
-/// Whether it may only number the columns.
+    /// Whether it may only number the columns.
     pub(super) fn is_ruler(&self) -> bool {
         is_numbering(self.marks().iter().copied().filter(|&mark| mark != Mark::Blank(EMPTY_FIELD)))
     }
@@ -73,15 +73,19 @@ pub(super) fn is_numbering(marks: impl Iterator<Item = Mark> + Clone) -> bool {
 
 /// What a tidied line is.
 pub(super) fn classify(line: &str) -> Shape {
-if let Some(marks) = plain(line) {
-    return Shape::Row(Row { marks: Ok(marks), is_doubtful: false });
-}
+    if let Some(marks) = plain(line) {
+        return Shape::Row(Row { marks: Ok(marks), is_doubtful: false });
+    }
     let line = [" # ", " //"].iter().fold(line, |line, remark| line.split(remark).next().unwrap_or(line));
     if line.len() > MAX_WIDTH {
         return Shape::Prose;
     }
-        if line.is_empty() { return Shape::Empty; }
-    if line.contains('+') && is_rule(line) { return Shape::Rule; }
+    if line.is_empty() {
+        return Shape::Empty;
+    }
+    if line.contains('+') && is_rule(line) {
+        return Shape::Rule;
+    }
     if let Some(shape) = delimited(line) {
         return shape;
     }
@@ -96,11 +100,11 @@ if let Some(marks) = plain(line) {
     let is_gap = |found: char| found.is_whitespace() || "[]{},;:\"'".contains(found);
     let mut words: Vec<&str> = segments.iter().flat_map(|segment| segment.split(is_gap)).collect();
     words.retain(|word| !word.chars().all(|found| matches!(found, '(' | ')' | '+')));
- if words.len() > 1 && is_label(words[0]) && written(&words[1..]).is_some_and(|row| row.marks().len() == 9) {
+    if words.len() > 1 && is_label(words[0]) && written(&words[1..]).is_some_and(|row| row.marks().len() == 9) {
         words.remove(0);
     }
     let row = written(&words);
-        if is_rule(&line) && !row.as_ref().is_some_and(|row| row.marks().len() == 9 && row.rule_mark().is_some()) {
+    if is_rule(&line) && !row.as_ref().is_some_and(|row| row.marks().len() == 9 && row.rule_mark().is_some()) {
         return Shape::Rule;
     }
     match spaced_out(segments, is_framed) {
@@ -108,9 +112,9 @@ if let Some(marks) = plain(line) {
             Shape::Row(Row { marks: Ok(marks), is_doubtful: false })
         }
         _ => match row.or_else(|| garbled(&line)) {
-Some(row) => Shape::Row(Row { is_doubtful: row.is_doubtful && segments.len() < 3, ..row }),
-None => Shape::Prose,
-},
+            Some(row) => Shape::Row(Row { is_doubtful: row.is_doubtful && segments.len() < 3, ..row }),
+            None => Shape::Prose,
+        },
     }
 }
 
@@ -125,7 +129,9 @@ fn plain(line: &str) -> Option<Vec<Mark>> {
     let (mut marks, mut follows_cell) = (Vec::with_capacity(9), false);
     for byte in line.bytes() {
         match byte {
-            b'.' | b'0'..=b'9' if marks.len() < 9 && (!follows_cell || line.len() == 9) => marks.push(Mark::new(byte.saturating_sub(b'0'), byte.into())),
+            b'.' | b'0'..=b'9' if marks.len() < 9 && (!follows_cell || line.len() == 9) => {
+                marks.push(Mark::new(byte.saturating_sub(b'0'), byte.into()))
+            }
             // A digit before the first bar may number the row.
             b'|' if marks.len().is_multiple_of(3) => {}
             b' ' => {}

@@ -159,20 +159,22 @@ impl Json {
     }
 
     fn key(&mut self, name: &[u8], scan: &mut Scan) {
-let Some(mut level) = self.levels.pop_if(|level| level.bracket == b'{') else {
-    return self.scalar(Value::of_word(name), scan);
-};
-// Braces around an object are another object, cut short before its first key.
-if self.dialect == Dialect::Json && self.levels.last().is_some_and(|outer| outer.bracket == b'{' && outer.object.is_none()) {
-    self.abandon(self.levels.len() - 1, scan);
-}
-level.key = Some(Role::of(&decode(name), self.column.as_deref()));
-level.object.get_or_insert_default();
-self.levels.push(level);
-self.has_key = true;
-}
+        let Some(mut level) = self.levels.pop_if(|level| level.bracket == b'{') else {
+            return self.scalar(Value::of_word(name), scan);
+        };
+        // Braces around an object are another object, cut short before its first key.
+        if self.dialect == Dialect::Json
+            && self.levels.last().is_some_and(|outer| outer.bracket == b'{' && outer.object.is_none())
+        {
+            self.abandon(self.levels.len() - 1, scan);
+        }
+        level.key = Some(Role::of(&decode(name), self.column.as_deref()));
+        level.object.get_or_insert_default();
+        self.levels.push(level);
+        self.has_key = true;
+    }
 
-fn close(&mut self, scan: &mut Scan) {
+    fn close(&mut self, scan: &mut Scan) {
         let Some(Level { line, items, object, is_spent, is_muted, is_named, .. }) = self.levels.pop() else { return };
         let value = match object {
             Some(object) => {

@@ -9,14 +9,14 @@
 //! | holds a puzzle | a puzzle a line |
 //! | is the ninth row of a grid | grids |
 
-use super::grid::{self, Grids, Judged};
+use super::grid::{self, Grids, Judged, Piece};
 use super::header::Header;
 use super::json::{Dialect, Json};
 use super::layout::{Layout, whole_row};
 use super::scan::{Line, Scan};
 use super::text::{is_binary, is_comment, is_empty_row, tidy};
 use super::xml::Xml;
-use super::{Framer, InputFormat, ReadOptions, json, line, qqwing, refusal, xml};
+use super::{Framer, InputFormat, ReadOptions, line, qqwing, refusal, xml};
 use std::io;
 use std::sync::Arc;
 
@@ -83,8 +83,9 @@ impl Detector {
     }
 
     /// The format that the user named, or that a line opens.
-    fn opened_by(&mut self, head: &str) -> Option<Framer> {
+    fn opened_by(&self, head: &str) -> Option<Framer> {
         let json = |dialect| Framer::Json(Json::new(dialect, self.column.clone()));
+        // A table may have an array in a quoted field.
         let is_row = self
             .header
             .as_ref()
@@ -96,7 +97,7 @@ impl Detector {
             InputFormat::Opensudoku => Some(Framer::Xml(Xml::default())),
             InputFormat::Auto if is_row || is_comment(head) || self.grids.is_open() => None,
             InputFormat::Auto if xml::opens(head) => Some(Framer::Xml(Xml::default())),
-            InputFormat::Auto => json::opens(head).map(json),
+            InputFormat::Auto => Dialect::opened_by(head).map(json),
             InputFormat::Line | InputFormat::Csv => None,
         }
     }
@@ -105,42 +106,25 @@ impl Detector {
     fn take(&mut self, line: Line, row: &[u8], scan: &mut Scan) -> io::Result<Step> {
         let text = tidy(line.text);
         let is_void = is_comment(&text) || is_empty_row(&text);
-        let is_count = !self.has_text
-            && (1..9).contains(&text.trim().len())
-            && text.trim().bytes().all(|byte| byte.is_ascii_digit());
+        let is_count = !self.has_text && is_count(text.trim());
         self.has_text |= !is_void;
         if self.from == InputFormat::Line && !is_void && !is_count {
             return Ok(Step::Decide(lines(Layout::Free { paired: false, table: None })));
         }
-        let candidate = || Header::new(line.raw, self.column.as_deref());
-        let is_claimed = |header: &Header| header.claims(row) && !candidate().is_certain();
-        let is_numbered = text.starts_with('#') && !text.starts_with("# ");
-        let may_be_row = !is_void || (is_numbered && line::find(&text, false).is_some());
-        if may_be_row && let Some(header) = self.header.take_if(|header| is_claimed(header)) {
+        let judged = grid::judge(&text);
+        let may_be_row = match &judged {
+            Judged::Puzzle(_) => true,
+            Judged::Other(piece) if !is_void => !piece.is_whole_row() && !self.as_header(line).is_certain(),
+            // A row's first field may be `#1`.
+            Judged::Other(_) => !text.starts_with("# ") && line::find(&text, false).is_some(),
+        };
+        if let Some(header) = self.header.take_if(|header| may_be_row && header.claims(row)) {
             return self.table(header, row, scan);
         }
-        match grid::judge(&text) {
+        match judged {
             Judged::Puzzle(_) => return self.first_puzzle(row, scan),
-            // A first column may be called `#`.
-            Judged::Other(_) if text.starts_with('#') && text[1..].starts_with([',', ';', '\t']) => {
-                self.hold(candidate(), scan)
-            }
             Judged::Other(_) if is_count => {}
-            Judged::Other(_) if qqwing::is_remark(&text) && self.header.as_ref().is_some_and(Header::is_certain) => {
-                scan.skipped += 1
-            }
-            Judged::Other(piece) if piece.is_prose() && !is_void => {
-                let header = candidate();
-                self.grids.take(&text, piece, scan);
-                scan.skipped -= 1;
-                self.hold(header, scan);
-            }
-            Judged::Other(piece) => {
-                if !piece.is_empty() {
-                    self.release_header(scan);
-                }
-                self.grids.take(&text, piece, scan);
-            }
+            Judged::Other(piece) => self.pass(line, &text, piece, scan),
         }
         scan.consume_line(line);
         if self.grids.has_grid {
@@ -148,6 +132,27 @@ impl Detector {
             return Ok(Step::Decide(Framer::Grids(std::mem::take(&mut self.grids))));
         }
         Ok(Step::Pass)
+    }
+
+    /// Takes a line that holds no whole puzzle: a header, a title, or a part of a grid.
+    fn pass(&mut self, line: Line, text: &str, piece: Piece, scan: &mut Scan) {
+        // A first column may be called `#`.
+        let names_numbers = text.strip_prefix('#').is_some_and(|rest| rest.starts_with([',', ';', '\t']));
+        if qqwing::is_remark(text) && self.header.as_ref().is_some_and(Header::is_certain) {
+            scan.skipped += 1;
+        } else if names_numbers || (piece.is_prose() && !is_empty_row(text)) {
+            self.grids.interrupt(text, scan);
+            self.hold(self.as_header(line), scan);
+        } else {
+            if !piece.is_empty() {
+                self.release_header(scan);
+            }
+            self.grids.take(text, piece, scan);
+        }
+    }
+
+    fn as_header(&self, line: Line) -> Header {
+        Header::new(line.raw, self.column.as_deref())
     }
 
     /// Keeps a line of prose back until the next shows whether it is a header.
@@ -205,6 +210,11 @@ impl Detector {
         self.release_header(scan);
         Ok(table.map(|table| lines(Layout::Table(table))))
     }
+}
+
+/// Some files begin with the number of their puzzles.
+fn is_count(line: &str) -> bool {
+    (1..9).contains(&line.len()) && line.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn lines(layout: Layout) -> Framer {

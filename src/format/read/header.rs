@@ -62,9 +62,14 @@ impl Header {
         self.roles.contains(&Role::Puzzle)
     }
 
+    /// How many columns have a name. A spreadsheet pads a title with empty fields.
+    fn named(&self) -> usize {
+        self.names.iter().filter(|name| !name.is_empty()).count()
+    }
+
     /// Whether it is a header even with no row below it.
     pub(super) fn is_certain(&self) -> bool {
-        self.names_puzzle() && self.names.len() > 1 && self.names.iter().all(|name| name.split(' ').count() < 5)
+        self.names_puzzle() && self.named() > 1 && self.names.iter().all(|name| name.split(' ').count() < 5)
     }
 
     /// Whether `row` is of this table even if it holds no puzzle. Prose has a space after its commas.
@@ -76,13 +81,13 @@ impl Header {
     /// Whether it is the header of `row`, which holds a puzzle, and not a title.
     pub(super) fn fits(&self, row: &[u8]) -> bool {
         let (fields, width) = (fields(row, self.delimiter), self.names.len());
-        let named = self.names.iter().filter(|name| !name.is_empty()).count();
+
         if self.names_puzzle() && width == 1 {
             Self::absent(row).names.len() == 1 && fields[0].split(' ').count() == 1
         } else if fields.len() >= 81 && width < 81 {
             false
         } else {
-            fields.len() > 1 && (self.names_puzzle() || (named > 1 && fields.len().abs_diff(width) <= 1))
+            fields.len() > 1 && (self.names_puzzle() || (self.named() > 1 && fields.len().abs_diff(width) <= 1))
         }
     }
 

@@ -73,6 +73,20 @@ fn numpy_writes_digits_as_floats() {
 }
 
 #[test]
+fn a_padded_title_is_no_header() {
+    let grid = fill(&"?,?,?,?,?,?,?,?,?\n".repeat(9), A, "0");
+    for title in ["Sudoku,,,,,,,,", "Puzzle,Monday,,,,,,,"] {
+        assert_eq!(assert_reads(format!("{title}\n{grid}"), &[A]).skipped, 1);
+    }
+}
+
+#[test]
+fn a_grid_may_be_commented_out() {
+    let grid = |row: &str, puzzle| fill(&row.repeat(9), puzzle, ".");
+    assert_reads(grid("#? ? ? ? ? ? ? ? ?\n", A) + &grid("?????????\n", B), &[B]);
+}
+
+#[test]
 fn labels_and_margins_are_no_cells() {
     let labelled = |labels: &str, row: &str| labels.chars().map(|label| format!("{label}{row}\n")).collect::<String>();
     for template in [

@@ -40,11 +40,16 @@ pub(super) enum Judged {
     Other(Piece),
 }
 
+/// A part of a grid, or what stands between grids.
 pub(super) struct Piece(Shape);
 
 impl Piece {
     pub(super) fn is_empty(&self) -> bool {
         matches!(&self.0, Shape::Empty) || matches!(&self.0, Shape::Row(row) if row.rule_mark().is_some())
+    }
+
+    pub(super) fn is_whole_row(&self) -> bool {
+        matches!(&self.0, Shape::Row(row) if row.is_whole())
     }
 
     pub(super) fn is_prose(&self) -> bool {
@@ -55,18 +60,19 @@ impl Piece {
 /// Judges a tidied line.
 pub(super) fn judge(text: &str) -> Judged {
     let shape = row::classify(text);
-    match shape {
-        Shape::Row(ref row) if row.marks().len() == 9 && !row.is_doubtful && text.len() < 81 => {
-            Judged::Other(Piece(shape))
-        }
-        // A row of pencilmarks may begin with a `#`.
-        Shape::Row(ref row) if row.marks().len() == 9 && text.split_whitespace().count() >= 9 => {
-            Judged::Other(Piece(shape))
-        }
-        Shape::Empty => Judged::Other(Piece(shape)),
-        Shape::Rule if text.len() < 81 => Judged::Other(Piece(shape)),
-        _ if is_comment(text) => Judged::Other(Piece(Shape::Empty)),
-        _ => line::find(text, false).map_or(Judged::Other(Piece(shape)), Judged::Puzzle),
+    let is_settled = match &shape {
+        // Of all rows, only one of pencilmarks may begin with a `#`.
+        Shape::Row(row) => row.is_whole() && (row.is_pencilled() || !is_comment(text)),
+        Shape::Rule => text.len() < 81,
+        Shape::Empty => true,
+        Shape::Prose => false,
+    };
+    if is_settled {
+        Judged::Other(Piece(shape))
+    } else if is_comment(text) {
+        Judged::Other(Piece(Shape::Empty))
+    } else {
+        line::find(text, false).map_or(Judged::Other(Piece(shape)), Judged::Puzzle)
     }
 }
 
@@ -99,8 +105,7 @@ impl Grids {
     pub(super) fn take(&mut self, text: &str, Piece(shape): Piece, scan: &mut Scan) {
         match shape {
             Shape::Prose => {
-                self.close(scan);
-                self.in_state = text.trim().eq_ignore_ascii_case("[state]");
+                self.interrupt(text, scan);
                 scan.skipped += 1;
             }
             Shape::Empty => {
@@ -116,6 +121,12 @@ impl Grids {
             }
             Shape::Row(row) => self.take_row(row, scan),
         }
+    }
+
+    /// Ends the grid at a line of prose.
+    pub(super) fn interrupt(&mut self, prose: &str, scan: &mut Scan) {
+        self.close(scan);
+        self.in_state = prose.trim().eq_ignore_ascii_case("[state]");
     }
 
     fn take_rule(&mut self) {

@@ -54,6 +54,14 @@ impl Row {
         (may_rule && self.marks().iter().all(|&mark| mark == first)).then_some(first)
     }
 
+    pub(super) fn is_whole(&self) -> bool {
+        self.marks().len() == 9 && !self.is_doubtful
+    }
+
+    pub(super) fn is_pencilled(&self) -> bool {
+        self.marks().iter().any(|mark| matches!(mark, Mark::Digits(digits) if digits.len() != 1))
+    }
+
     pub(super) fn is_blank(&self) -> bool {
         self.marks.is_ok() && self.marks().iter().all(|mark| matches!(mark, Mark::Blank(_)))
     }

@@ -3,9 +3,12 @@
 //! A general JSON parser would hold a whole value, know no line numbers and stop at the first fault. This one keeps
 //! only the open brackets, gives each puzzle as soon as it closes, and finds its feet at the next object.
 
+mod dialect;
 mod object;
 mod token;
 mod value;
+
+pub(super) use dialect::Dialect;
 
 use super::Damage;
 use super::scan::{Parsed, Scan};
@@ -17,40 +20,6 @@ use value::Value;
 
 /// The most values that an array holds back while it has shown no puzzle. No board has more.
 const MAX_ITEMS: usize = 1024;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Dialect {
-    /// Whatever stands in a list of puzzles is a record.
-    Json,
-    /// Whatever is no board is passed over.
-    Code,
-}
-
-/// The dialect that a tidied line begins, if it begins one. `[code]` and `[1] Title` are prose, and a closed pair of
-/// brackets around nine cells is the row of a grid.
-pub(super) fn opens(line: &str) -> Option<Dialect> {
-    let line = line.trim();
-    let count = |marks: &[char]| line.matches(marks).count();
-    let stays_open = count(&['[', '{', '(']) > count(&[']', '}', ')']);
-    let is_long = count(&[',']) >= 15 || (count(&['[']) > 9 && count(&[' ']) >= 72);
-    if let Some(inside) = line.strip_prefix(['[', '{']).map(str::trim_start) {
-        let first = inside.split([',', ' ', ':']).next().unwrap_or_default();
-        let is_cell = matches!(Value::of_word(first.trim_matches(['"', '\'']).as_bytes()), Value::Cell(_));
-        let is_object = line.starts_with('{') && inside[first.len()..].starts_with(':');
-        let is_data = inside.starts_with(['[', '{', '(', '"', '\'']) || matches!(inside, "" | "]" | "}");
-        return (if is_cell && !is_object && !first.is_empty() { stays_open || is_long } else { is_data || is_object })
-            .then_some(Dialect::Json);
-    }
-    let (before, after) = line.split_at(line.find(['[', '{', '('])?);
-    let is_statement = !before.contains('"')
-        && (line.contains('=') || after.contains("[[") || after.contains("{{") || after.contains("(["));
-    let holds_cells = after.matches(',').count() >= 7;
-    (is_statement
-        && (line.ends_with("] =")
-            || (stays_open && (holds_cells || line.ends_with(['[', '{', '('])))
-            || (is_long && holds_cells)))
-        .then_some(Dialect::Code)
-}
 
 /// An open bracket.
 struct Level {

@@ -1,16 +1,21 @@
 //! Equivalence. Two boards are equivalent when a [`Transformation`] turns one into the other: they are then the same
 //! puzzle in disguise, with the same number of solutions and the same difficulty.
 
+#[cfg(feature = "cli")]
 mod classes;
+#[cfg(feature = "cli")]
 mod index;
 mod minlex;
+#[cfg(feature = "cli")]
 mod originals;
 mod pencilmarks;
 #[cfg(test)]
 mod tests;
 mod transformation;
 
-pub(crate) use classes::{Class, Classes};
+#[cfg(feature = "cli")]
+pub(crate) use classes::Class;
+#[cfg(feature = "cli")]
 pub(crate) use originals::Originals;
 pub(crate) use transformation::Transformation;
 
@@ -44,7 +49,20 @@ impl Grid {
 impl Puzzle {
     /// As [`Grid::canonical`]. The form of pencilmarks keeps every candidate; if they say no more than their givens
     /// do, it is the form of those.
-    pub(crate) fn canonical(&self) -> Result<Self, Conflict> {
+    ///
+    /// ```
+    /// use ninefold::Puzzle;
+    ///
+    /// let open = "123456789".repeat(80);
+    /// let marks: Puzzle = format!("{open}1234.6.89").parse()?;
+    /// assert_eq!(marks.canonical().unwrap().to_string(), format!("..3456789{open}"));
+    /// # Ok::<(), ninefold::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A given repeats in a row, column or box.
+    pub fn canonical(&self) -> Result<Self, Conflict> {
         let givens = self.givens();
         match self {
             Self::Pencilmarks(marks) if **marks != Candidates::from(givens) && givens.conflict().is_none() => {

@@ -1,6 +1,6 @@
 //! Where each puzzle was first seen, among the lines of several inputs.
 
-use super::{Class, Classes};
+use super::classes::{Class, Classes};
 
 /// The first record of each class. A place takes eight bytes, because the lines of all inputs are numbered as one.
 #[derive(Debug)]

@@ -1,9 +1,8 @@
-use super::{Class, Classes, ORDERS, Transformation};
+use super::{ORDERS, Transformation};
 use crate::board::{Candidates, Cell, Digit, DigitSet, Grid, Puzzle, Symmetry};
 use crate::random::Random;
 use crate::solve::{Engine, Solver, Verdict};
 use std::array;
-use std::collections::HashMap;
 
 const PUZZLE: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 
@@ -117,7 +116,7 @@ fn no_transformation_changes_the_form() {
 fn a_conflict_has_no_form() {
     let grid: Grid = format!("{:.<81}", "4.....4").parse().unwrap();
     assert_eq!(grid.canonical().err(), grid.conflict());
-    assert_eq!(Class::of(&Candidates::from(grid).into()).err(), grid.conflict());
+    assert_eq!(Puzzle::from(Candidates::from(grid)).canonical().err(), grid.conflict());
 }
 
 #[test]
@@ -137,7 +136,11 @@ fn a_transformed_puzzle_has_the_transformed_solution() {
 }
 
 #[test]
+#[cfg(feature = "cli")]
 fn classes_remember_the_first_of_each() {
+    use super::classes::{Class, Classes};
+    use std::collections::HashMap;
+
     let mut random = Random::new(4, &[]);
     let (mut classes, mut model) = (Classes::new(), HashMap::new());
     let grid = random_grid(&mut random);
@@ -204,7 +207,7 @@ fn pencilmarks_are_told_apart_by_their_candidates() {
         without(&[(0, 0), (3, 0)]),
         without(&[(80, 6), (71, 6)]),
     ];
-    let mut classes = Classes::new();
-    let firsts: [_; 6] = array::from_fn(|line| classes.insert(Class::of(&puzzles[line]).unwrap(), line));
-    assert_eq!(firsts, [None, Some(0), None, None, None, Some(2)]);
+    let forms = puzzles.map(|puzzle| puzzle.canonical().unwrap());
+    let firsts = forms.each_ref().map(|form| forms.iter().position(|other| other == form).unwrap());
+    assert_eq!(firsts, [0, 0, 2, 3, 4, 2]);
 }

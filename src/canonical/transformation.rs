@@ -1,7 +1,9 @@
 //! The changes that leave a puzzle the same puzzle.
 
 use super::ORDERS;
-use crate::board::{Cell, Digit, Grid, Puzzle};
+use crate::board::{Cell, Grid};
+#[cfg(any(feature = "cli", test))]
+use crate::board::{Digit, Puzzle};
 use crate::random::Random;
 use std::array;
 
@@ -34,6 +36,7 @@ impl Transformation {
     }
 
     /// Pencilmarks keep every candidate.
+    #[cfg(any(feature = "cli", test))]
     pub(crate) fn puzzle(&self, puzzle: &Puzzle) -> Puzzle {
         let before = match puzzle {
             Puzzle::Givens(grid) => return self.grid(grid).into(),

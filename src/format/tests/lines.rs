@@ -19,8 +19,8 @@ fn every_blank_and_every_grouping_reads() {
     for blank in ["0", "_", "-", "*", "x", "X", "·"] {
         assert_reads(format!("{}\n{}\n", A.replace('.', blank), B.replace('.', blank)), &[A, B]);
     }
-    let rows = |between: &str| vec!["?????????"; 9].join(between);
-    for template in [cells(81, " "), cells(81, ", "), rows(" "), rows("/"), rows("|"), vec!["???"; 27].join(" ")] {
+    let rows = |between: &str| ["?????????"; 9].join(between);
+    for template in [cells(81, " "), cells(81, ", "), rows(" "), rows("/"), rows("|"), ["???"; 27].join(" ")] {
         assert_reads(format!("{}\n{}\n", fill(&template, A, "0"), fill(&template, B, ".")), &[A, B]);
         assert_reads(fill(&template, A_SOLVED, "0"), &[A_SOLVED]);
     }

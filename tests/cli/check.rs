@@ -105,8 +105,10 @@ fn a_board_without_a_rating_fails_once_and_never_slips_through() {
 fn a_table_has_a_row_for_each_problem() {
     let rows: Value = serde_json::from_str(&problems(&["-f", "json", "--expect", "3"], MULTIPLE).concat()).unwrap();
     let expected = json!([
-        {"index": 1, "source": "stdin", "line": 1, "puzzle": MULTIPLE, "problem": "multiple", "detail": "r4c6 can be 1 or 3"},
-        {"index": null, "source": null, "line": null, "puzzle": null, "problem": "wrong-count", "detail": "1 puzzle, expected 3"},
+        {"index": 1, "source": "stdin", "line": 1, "puzzle": MULTIPLE,
+         "problem": "multiple", "detail": "r4c6 can be 1 or 3"},
+        {"index": null, "source": null, "line": null, "puzzle": null,
+         "problem": "wrong-count", "detail": "1 puzzle, expected 3"},
     ]);
     assert_eq!(rows, expected);
 }
@@ -118,7 +120,10 @@ fn no_file_name_breaks_out_of_an_annotation() {
     folder.write("a,b:100%\n::stop", MULTIPLE);
     let run = folder.ninefold(&["check", "-f", "github", "--expect", "0", "./a,b:100%\n::stop"]);
     let expected = [
-        r"::error file=a%2Cb%3A100%25\n%3A%3Astop,line=1,title=multiple::./a,b:100%25\n::stop:1: multiple: r4c6 can be 1 or 3",
+        concat!(
+            r"::error file=a%2Cb%3A100%25\n%3A%3Astop,line=1,title=multiple::",
+            r"./a,b:100%25\n::stop:1: multiple: r4c6 can be 1 or 3"
+        ),
         "::error title=wrong-count::all inputs: wrong-count: 1 puzzle, expected 0",
     ];
     assert_eq!(run.exits(1), lines(&expected));

@@ -21,7 +21,6 @@ struct Case {
 impl Case {
     fn all() -> Vec<Self> {
         let names = batch_commands().into_iter().chain(["generate".to_owned()]);
-        let names = names.filter(|name| commands().iter().any(|(known, _)| known == name));
         names.map(|name| Self { streams: !["profile", "book"].contains(&name.as_str()), name }).collect()
     }
 

@@ -16,8 +16,9 @@ fn a_table_has_numbers_where_there_is_a_rating() {
     let run = ninefold(&["rate", "-f", "json"], lines(&[PUZZLE, CONFLICT]));
     let rows: Value = serde_json::from_str(run.exits(1)).unwrap();
     let rated = json!({
-        "index": 1, "source": "stdin", "line": 1, "puzzle": PUZZLE, "status": "unique", "clues": 30, "difficulty": "easy",
-        "er": 1.2, "ep": 1.2, "ed": 1.2, "technique": "hidden-single-box", "steps": 51, "capped": false,
+        "index": 1, "source": "stdin", "line": 1, "puzzle": PUZZLE, "status": "unique", "clues": 30,
+        "difficulty": "easy", "er": 1.2, "ep": 1.2, "ed": 1.2,
+        "technique": "hidden-single-box", "steps": 51, "capped": false,
     });
     assert_eq!(rows[0], rated);
     assert_eq!([&rows[1]["status"], &rows[1]["clues"], &rows[1]["er"]], [&json!("conflict"), &json!(31), &Value::Null]);

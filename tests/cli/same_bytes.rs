@@ -30,7 +30,9 @@ fn on_any_number_of_threads() {
             "morph" => &["--seed", "1"],
             _ => &[],
         };
-        let run = |threads| without_times(ninefold(&[&[name.as_str(), "-j", threads], extra].concat(), &input));
+        // A book takes a millisecond a puzzle.
+        let input = if name == "book" { bank() } else { &input };
+        let run = |threads| without_times(ninefold(&[&[name.as_str(), "-j", threads], extra].concat(), input));
         assert!(run("1") == run("5"), "{name}");
     }
 }
@@ -67,6 +69,20 @@ fn however_the_input_is_cut() {
         });
         assert!(without_times(run) == expected, "in pieces of {size}");
     }
+}
+
+#[test]
+fn even_when_compressed() {
+    let (folder, input) = (Folder::new(), mixture());
+    folder.write("in.txt", &input);
+    // The two engines take chunks of different sizes.
+    let [one, other] = ["batch", "single"].map(|engine| {
+        folder.ninefold(&["solve", "in.txt", "--engine", engine, "-o", "out.csv.gz"]).exits(1);
+        std::fs::read(folder.path("out.csv.gz")).unwrap()
+    });
+    assert!(one == other);
+    let unpacked = std::io::read_to_string(flate2::read::GzDecoder::new(&one[..])).unwrap();
+    assert!(unpacked == folder.ninefold(&["solve", "in.txt", "-f", "csv"]).stdout);
 }
 
 #[test]

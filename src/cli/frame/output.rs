@@ -9,7 +9,10 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
-/// An output of a run. It is not buffered: write a chunk at a time. Dropped uncommitted, it leaves any old file as it was.
+const GZIP_BLOCK: usize = 128 << 10;
+
+/// An output of a run. It is not buffered: write a chunk at a time.
+/// Dropped uncommitted, it leaves any old file as it was.
 pub struct Output {
     name: String,
     sink: Sink,
@@ -19,9 +22,12 @@ pub struct Output {
 }
 
 enum Sink {
-    Stdout { is_terminal: bool },
+    Stdout {
+        is_terminal: bool,
+    },
     File(File),
-    Gzip(Box<GzEncoder<File>>),
+    /// The compressor, and the part of a block that waits for it.
+    Gzip(Box<GzEncoder<File>>, Vec<u8>),
 }
 
 impl Output {
@@ -38,7 +44,7 @@ impl Output {
         let name = escape::terminal(&path.to_string_lossy()).into_owned();
         let (file, pending) = open(path).map_err(|error| Error::io("write", &name, &error))?;
         let sink = if is_gzip(path) {
-            Sink::Gzip(Box::new(GzEncoder::new(file, Compression::default())))
+            Sink::Gzip(Box::new(GzEncoder::new(file, Compression::default())), Vec::new())
         } else {
             Sink::File(file)
         };
@@ -89,7 +95,9 @@ impl Output {
 
     fn end(&mut self) -> io::Result<()> {
         std::mem::take(&mut self.document).finish(&mut self.sink)?;
-        if let Sink::Gzip(encoder) = &mut self.sink { encoder.try_finish() } else { Ok(()) }
+        let Sink::Gzip(encoder, block) = &mut self.sink else { return Ok(()) };
+        encoder.write_all(block)?;
+        encoder.try_finish()
     }
 
     fn failure(&self, error: &io::Error) -> Error {
@@ -101,7 +109,8 @@ impl Output {
     }
 }
 
-/// Each write goes straight out. A compressed one does not, since flushing would make its bytes depend on the chunks.
+/// Each write goes straight out, except to the compressor. Its bytes depend on how its input is cut, so it gets
+/// even blocks.
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
@@ -109,7 +118,15 @@ impl Write for Sink {
                 io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()).map(|()| bytes.len())
             }
             Self::File(file) => file.write(bytes),
-            Self::Gzip(encoder) => encoder.write(bytes),
+            Self::Gzip(encoder, block) => {
+                let taken = bytes.len().min(GZIP_BLOCK - block.len());
+                block.extend_from_slice(&bytes[..taken]);
+                if block.len() == GZIP_BLOCK {
+                    encoder.write_all(block)?;
+                    block.clear();
+                }
+                Ok(taken)
+            }
         }
     }
 

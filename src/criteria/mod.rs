@@ -10,8 +10,8 @@ mod shortfall;
 #[cfg(feature = "cli")]
 pub(crate) use {examiner::Examiner, shortfall::Shortfall};
 
-use crate::board::{Grid, Puzzle, Symmetry};
-use crate::logic::{Grade, Rater, Rating, TechniqueSet};
+use crate::board::Symmetry;
+use crate::logic::{Grade, Rating, TechniqueSet};
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 /// What a puzzle must be like. [`Criteria::new`] demands nothing, and each method adds a demand.
@@ -89,30 +89,6 @@ impl Criteria {
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry, ..self }
     }
-
-    /// Whether a puzzle has to be rated to tell.
-    pub(crate) fn needs_rating(&self) -> bool {
-        !self.grades.is_empty() || self.ratings.is_some() || !self.techniques.is_empty()
-    }
-
-    /// The ratings that suit both the grades and the range, as separate bands, lowest first. There may be none.
-    pub(crate) fn bands(&self) -> Vec<RangeInclusive<Rating>> {
-        let (floor, ceiling) = self.ratings.clone().unwrap_or(Rating::MIN..=Rating::MAX).into_inner();
-        let is_wanted = |grade: &Grade| self.grades.is_empty() || self.grades.contains(grade);
-        Grade::ALL
-            .chunk_by(|easier, harder| is_wanted(easier) == is_wanted(harder))
-            .filter(|run| is_wanted(&run[0]))
-            .map(|run| floor.max(*run[0].ratings().start())..=ceiling.min(*run[run.len() - 1].ratings().end()))
-            .filter(|band| !band.is_empty())
-            .collect()
-    }
-
-    /// Whether a puzzle, whose only solution is `solution`, meets the demands on grade, rating and technique. It is
-    /// rated only as far as that takes.
-    pub(crate) fn suits_path(&self, rater: &mut Rater, puzzle: &Puzzle, solution: &Grid) -> bool {
-        !self.needs_rating()
-            || self.bands().into_iter().any(|band| rater.meets(puzzle, solution, band, &self.techniques))
-    }
 }
 
 /// The numbers up to `most` that `range` holds, with both ends included. If there are none, the start is past the end.
@@ -124,23 +100,6 @@ fn closed(range: impl RangeBounds<usize>, most: usize) -> RangeInclusive<usize> 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn bands_hold_just_the_ratings_that_suit_grade_and_range() {
-        let scale = || (0..=200).map(Rating::from_tenths);
-        for chosen in 1..32 {
-            let grades: Vec<_> = Grade::ALL.into_iter().filter(|&grade| chosen >> grade as u8 & 1 == 1).collect();
-            for (low, high) in [(0, 200), (15, 15), (14, 80), (30, 20), (79, 120)] {
-                let range = Rating::from_tenths(low)..=Rating::from_tenths(high);
-                let bands = Criteria::new().difficulty(grades.clone()).rating(range.clone()).bands();
-                let suits = |rating: &Rating| range.contains(rating) && grades.contains(&Grade::of(*rating));
-                assert!(
-                    scale().filter(suits).eq(scale().filter(|rating| bands.iter().any(|band| band.contains(rating))))
-                );
-                assert!(bands.windows(2).all(|pair| pair[0].end().tenths() + 1 < pair[1].start().tenths()));
-            }
-        }
-    }
 
     #[test]
     fn any_kind_of_range_is_closed() {

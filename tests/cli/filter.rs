@@ -59,8 +59,11 @@ fn rows_pass_as_written_under_one_header() {
     let (header, row) = ("Name;Puzzle\r\n", format!("\"first; best\";{}\r\n", PUZZLE.replace('.', "0")));
     folder.write("a.csv", format!("{header}{row}other;{MULTIPLE}\r\n"));
     folder.write("empty.csv", "");
+    folder.write("notes.txt", "# more to come\n");
     folder.write("b.csv", format!("id,puzzle\n1,{PUZZLE}\n"));
-    folder.ninefold(&["filter", "--status", "unique", "a.csv", "empty.csv", "a.csv", "-o", "out.csv"]).exits(0);
+    folder
+        .ninefold(&["filter", "--status", "unique", "a.csv", "empty.csv", "notes.txt", "a.csv", "-o", "out.csv"])
+        .exits(0);
     assert_eq!(folder.read("out.csv"), format!("{header}{row}{row}"));
     folder.ninefold(&["filter", "a.csv", "b.csv"]).fails_with("a.csv and b.csv have different headers");
     let afresh = folder.ninefold(&["filter", "--clues", "30", "-f", "line", "a.csv", "b.csv"]);

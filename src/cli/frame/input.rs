@@ -107,8 +107,14 @@ impl Input {
     /// Looks at the start of the input ahead of its turn. Only a stream has to stay open.
     fn peek<T>(&mut self, options: &ReadOptions, action: impl FnOnce(&mut Reader) -> io::Result<T>) -> Result<T> {
         let seen = self.read(options, action);
-        self.reader.take_if(|_| matches!(self.origin, Origin::File(_)) && self.size.is_some());
+        if self.can_reopen() {
+            self.reader = None;
+        }
         seen
+    }
+
+    fn can_reopen(&self) -> bool {
+        matches!(self.origin, Origin::File(_)) && self.size.is_some()
     }
 
     fn failure(&self, error: &io::Error) -> Error {
@@ -163,6 +169,8 @@ impl Parcel {
         Items::new(self.chunk.parse(), self.source, self.first_index)
     }
 }
+
+type Header = (Arc<str>, Option<Vec<u8>>);
 
 /// The inputs of a run, in order.
 pub struct Inputs {
@@ -237,6 +245,23 @@ impl Inputs {
     /// Looks at the start of each input, and gives its name with what was seen.
     pub(super) fn peek<T>(&mut self, look: impl Fn(&mut Reader) -> io::Result<T>) -> Result<Vec<(Arc<str>, T)>> {
         self.unread.iter_mut().map(|input| Ok((input.name.clone(), input.peek(&self.options, &look)?))).collect()
+    }
+
+    /// The name and the [header](Reader::header) of each input, less those that have neither a header nor a record.
+    pub(super) fn headers(&mut self) -> Result<Vec<Header>> {
+        let mut headers = Vec::new();
+        for input in &mut self.unread {
+            // A record taken from a stream would be lost, so one counts as blank only if it has no bytes.
+            let can_reopen = input.can_reopen();
+            let look = |reader: &mut Reader| {
+                let header = reader.header()?;
+                let is_blank = header.as_ref().is_none_or(Vec::is_empty)
+                    && if can_reopen { reader.next_chunk(1)?.is_none() } else { reader.consumed() == 0 };
+                Ok((!is_blank).then_some(header))
+            };
+            headers.extend(input.peek(&self.options, look)?.map(|header| (input.name.clone(), header)));
+        }
+        Ok(headers)
     }
 
     /// The other columns of all the tables together.

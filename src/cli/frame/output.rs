@@ -78,12 +78,7 @@ impl Output {
         self.document.write(&mut self.sink, piece).map_err(|error| self.failure(&error))
     }
 
-    /// Ends the document, and gives a file its name.
-    pub fn commit(self) -> Result<()> {
-        Self::commit_all([self])
-    }
-
-    /// Commits several outputs. None takes its name unless all could be written.
+    /// Ends the documents, and gives the files their names. None takes its name unless all could be written.
     pub fn commit_all(outputs: impl IntoIterator<Item = Self>) -> Result<()> {
         let mut outputs: Vec<_> = outputs.into_iter().collect();
         outputs.iter_mut().try_for_each(|output| output.end().map_err(|error| output.failure(&error)))?;

@@ -58,10 +58,8 @@ fn suits_output_name(batch: &mut Batch) -> Result<bool> {
 
 /// The header of all the inputs, unless one of them has no lines or rows to pass on.
 fn common_header(batch: &mut Batch) -> Result<Option<Vec<u8>>> {
-    let mut starts = batch.inputs.peek(|reader| Ok((reader.header()?, reader.consumed())))?;
-    // An empty file goes with any other.
-    starts.retain(|&(_, (_, bytes))| bytes > 0);
-    let headers: Option<Vec<_>> = starts.into_iter().map(|(name, (header, _))| Some((name, header?))).collect();
+    let headers: Option<Vec<_>> =
+        batch.inputs.headers()?.into_iter().map(|(name, header)| Some((name, header?))).collect();
     let Some(headers) = headers else { return Ok(None) };
     let Some((first, header)) = headers.first() else { return Ok(Some(Vec::new())) };
     match headers.iter().find(|(_, other)| other.trim_ascii() != header.trim_ascii()) {

@@ -51,7 +51,10 @@ impl PassOn {
 fn suits_output_name(batch: &mut Batch) -> Result<bool> {
     let Some(format) = batch.args.run.format_by_extension::<PuzzleFormat>() else { return Ok(true) };
     let extension = batch.args.run.output.as_deref().and_then(output::extension);
-    Ok(batch.inputs.peek(Reader::columns)?.iter().all(|(name, columns)| {
+    let (headers, mut tables) = (batch.inputs.headers()?, batch.inputs.peek(Reader::columns)?);
+    // A blank input suits any name.
+    tables.retain(|(name, _)| headers.iter().any(|(other, _)| other == name));
+    Ok(tables.iter().all(|(name, columns)| {
         output::extension(Path::new(&**name)) == extension || (format == PuzzleFormat::Csv && !columns.names.is_empty())
     }))
 }

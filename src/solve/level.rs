@@ -3,6 +3,31 @@
 use fearless_simd::Level;
 use std::fmt;
 
+/// Runs `$body`, compiled for `$level`, with `$simd` as its proof that the instructions are there. Below SSE4.2 and
+/// NEON the proof is `$plain`. Unlike `fearless_simd::dispatch!`, this compiles no copy for a level that is never used.
+macro_rules! at_level {
+    ($level:expr, $plain:expr, $simd:ident => $body:expr) => {
+        match $level {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            fearless_simd::Level::Avx512($simd) => at_level!($simd => $body),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            fearless_simd::Level::Avx2($simd) => at_level!($simd => $body),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            fearless_simd::Level::Sse4_2($simd) => at_level!($simd => $body),
+            #[cfg(target_arch = "aarch64")]
+            fearless_simd::Level::Neon($simd) => at_level!($simd => $body),
+            _ => {
+                let $simd = $plain;
+                at_level!($simd => $body)
+            }
+        }
+    };
+    ($simd:ident => $body:expr) => {
+        fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
+    };
+}
+pub(super) use at_level;
+
 /// A set of vector instructions that this processor has. Every level gives the same answers.
 #[derive(Clone, Copy)]
 pub struct VectorLevel {

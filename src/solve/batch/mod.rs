@@ -14,10 +14,11 @@ mod sweep;
 mod tally;
 mod transpose;
 
+use super::level::at_level;
 use super::{Ban, Count};
 use crate::board::Puzzle;
 use block::{Block, LAYOUT_PLANES, MARK_PLANES};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Fallback, Level};
 use pool::Owner;
 pub(super) use screen::sweeps_solve;
 pub(super) use search::FEW_SOLUTIONS;
@@ -44,7 +45,7 @@ pub(super) fn search(
     let pencilmarks = givens.extract_if(.., |owner| !matches!(puzzles[*owner as usize], Puzzle::Givens(_))).collect();
     for (fresh, planes) in [(givens, LAYOUT_PLANES), (pencilmarks, LAYOUT_PLANES + MARK_PLANES)] {
         if !fresh.is_empty() {
-            dispatch!(level, simd => {
+            at_level!(level, Fallback::new(), simd => {
                 let block = Block::new(simd, planes);
                 Search::new(&block, puzzles, bans, &mut tallies).run(block, &fresh);
             });

@@ -3,14 +3,15 @@
 use super::block::{Block, LAYOUT_PLANES};
 use super::pool::Owner;
 use crate::board::Puzzle;
-use fearless_simd::{Level, dispatch, prelude::*};
+use crate::solve::level::at_level;
+use fearless_simd::{Fallback, Level, prelude::*};
 
 /// Enough for nearly every puzzle that sweeps can solve. Being fixed, it lets no lane's answer depend on another's.
 const SWEEPS: usize = 12;
 
 /// For each puzzle, whether sweeps alone decide it. They are givens, and have a solution.
 pub(in crate::solve) fn sweeps_solve(level: Level, puzzles: &[Puzzle]) -> Vec<bool> {
-    dispatch!(level, simd => screen(simd, puzzles))
+    at_level!(level, Fallback::new(), simd => screen(simd, puzzles))
 }
 
 fn screen<S: Simd>(simd: S, puzzles: &[Puzzle]) -> Vec<bool> {

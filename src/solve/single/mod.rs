@@ -4,11 +4,12 @@ mod board;
 mod branch;
 mod suspects;
 
+use super::level::at_level;
 use super::{Count, Counters, Visit};
 use crate::board::Candidates;
 use board::{Board, Outcome};
 use branch::Choice;
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 use std::ops::ControlFlow;
 use suspects::Suspects;
 
@@ -24,8 +25,16 @@ pub(super) fn search<const COUNTED: bool>(
     }
     let mut search =
         Search::<COUNTED> { limit, found: 0, visit, suspects: Suspects::NONE, counters: Counters::default() };
-    let flow = dispatch!(level, simd => search.descend(simd, &Board::new(simd, start), Choice::NONE, 0));
+    let flow = at_level!(level, plainest(), simd => search.descend(simd, &Board::new(simd, start), Choice::NONE, 0));
     (if flow.is_break() { Count::AtLeast(search.found) } else { Count::Exactly(search.found) }, search.counters)
+}
+
+/// Spelt out in scalar code the kernel is ten times the size, and every x86-64 processor has SSE2.
+fn plainest() -> impl Simd {
+    #[cfg(target_arch = "x86_64")]
+    return Level::baseline().as_sse2().expect("SSE2 is part of x86-64");
+    #[cfg(not(target_arch = "x86_64"))]
+    return fearless_simd::Fallback::new();
 }
 
 struct Search<'a, const COUNTED: bool> {

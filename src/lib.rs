@@ -1,4 +1,30 @@
 //! Sudoku in bulk: solve, count, rate and generate puzzles.
+//!
+//! ```
+//! use ninefold::{Criteria, Generator, Grade, Grid, Puzzle, Rater, Verdict};
+//!
+//! let grid: Grid = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+//! assert!(matches!(ninefold::solve(grid), Verdict::Unique(_)));
+//!
+//! let bank = Generator::new(&Criteria::new().difficulty([Grade::Expert]), 1)?.generate(0..3);
+//! assert_eq!(Rater::new().rate(&Puzzle::from(bank[2].puzzle))?.grade(), Grade::Expert);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | hold a board | [`Grid`], or [`Candidates`] for pencilmarks; a [`Puzzle`] is either |
+//! | solve or count | [`solve()`], [`solve_many`] and [`count`]; a [`Solver`] to choose the engine |
+//! | rate or explain | [`Rater`] |
+//! | generate | [`Generator`], with [`Criteria`] |
+//! | tell equivalent puzzles | [`Grid::canonical`] |
+//!
+//! None of this needs a feature. The default ones, `cli` and `web`, build the `ninefold` command and its server.
+
+#![cfg_attr(
+    not(feature = "web"),
+    allow(dead_code, unused_imports, reason = "some of the core serves only the command or the server")
+)]
 
 mod board;
 #[cfg(feature = "cli")]

@@ -107,10 +107,6 @@ impl Walk {
         (self.trail.len() == self.blanks.len()).then_some(&self.grid)
     }
 
-    pub(crate) fn counters(&self) -> Counters {
-        self.counters
-    }
-
     fn candidates(&self, cell: Cell) -> DigitSet {
         cell.units().iter().fold(self.allowed[cell], |digits, unit| digits - self.used[unit.index()])
     }

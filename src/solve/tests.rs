@@ -190,8 +190,8 @@ fn listing_gives_each_solution_once() {
     all_solvers().for_each(|solver| assert_eq!(list(solver), expected));
 }
 
-/// Unsolvable boards found by climbing towards long searches. Without the checks for crowding and the list of
-/// suspects, each takes millions of nodes or more.
+/// Unsolvable boards found by climbing towards long searches. Without the checks for crowding and the
+/// suspects, they take up to millions of nodes.
 #[test]
 fn a_hidden_contradiction_is_found_in_few_nodes() {
     let boards = [
@@ -203,7 +203,7 @@ fn a_hidden_contradiction_is_found_in_few_nodes() {
     ];
     let puzzles: Vec<Puzzle> = boards.iter().cycle().take(40).map(|board| grid(board).into()).collect();
     for puzzle in &puzzles[..boards.len()] {
-        assert!(Solver::new(Engine::Single).solve_counted(puzzle).1.recursions < 50_000, "{puzzle}");
+        assert!(Solver::new(Engine::Single).solve_counted(puzzle).1.recursions < 5_000, "{puzzle}");
     }
     assert_eq!(Solver::new(Engine::Batch).solve_many(&puzzles), vec![Verdict::Unsolvable; 40]);
 }

@@ -1,6 +1,7 @@
 //! Where `single` guesses: in the band with the fewest layouts left, on the digit with the fewest.
 
 use super::board::{Board, Boxes, lane, neighbour};
+use super::suspects::Suspects;
 use crate::solve::band::{LAYOUTS, MoreThan, several, triads};
 use fearless_simd::{Bytes, prelude::*};
 
@@ -11,23 +12,17 @@ const ACROSS: [u16; 16] = [!0, 0, 0, 0, 0, !0, 0, 0, 0, 0, !0, 0, 0, 0, 0, 0];
 const BAND_LANES: [u64; 6] = [0x007, 0x070, 0x700, 0x111, 0x222, 0x444];
 
 /// A digit of a band.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Choice {
-    band: u16,
-    /// As a set of one.
-    digit: u16,
-}
-
-impl Choice {
-    /// What led to the root of the search.
-    pub(super) const NONE: Self = Self { band: 0, digit: 0 };
+    pub band: usize,
+    /// From 0.
+    pub digit: usize,
 }
 
 impl<S: Simd> Board<S> {
-    /// The first of the `suspects` that is open, or else the most constrained digit that is.
-    /// The board has been propagated, and found open.
+    /// The most constrained digit that is open, unless there are suspects. The board has been propagated, and is open.
     #[inline(always)]
-    pub(super) fn choose(&self, suspects: &[Choice]) -> Choice {
+    pub(super) fn choose(&self, suspects: &Suspects) -> Choice {
         let simd = self.cells[0].simd;
         let (zero, across) = (Boxes::splat(simd, 0), Boxes::simd_from(simd, ACROSS));
         let [rows, columns] = triads(&self.cells);
@@ -44,10 +39,13 @@ impl<S: Simd> Board<S> {
             total += digits.count_ones();
         }
         let [_, open, over_two, over_three] = layouts.0;
-        for &suspect in suspects {
-            if open[lane(ENVOYS[usize::from(suspect.band)])] & suspect.digit != 0 {
-                return suspect;
-            }
+        if suspects.are_named() {
+            let [open, over_two, over_three, total] = [*open, *over_two, *over_three, *total];
+            return suspects.worst(|Choice { band, digit }| {
+                let has = |digits: [u16; 16]| digits[lane(ENVOYS[band])] >> digit & 1;
+                // Four layouts or more count as five.
+                has(open) * (2 + has(over_two) + 2 * has(over_three)) * (total[lane(ENVOYS[band])] - 8)
+            });
         }
         // A finished band has nine layouts, one for each digit, and wraps round to the highest rank.
         let ranks = (total - 10) << 3;
@@ -55,21 +53,21 @@ impl<S: Simd> Board<S> {
         for (band, envoy) in ENVOYS.into_iter().enumerate() {
             best = best.min(ranks[lane(envoy)] | band as u16);
         }
-        let band = best & 7;
-        let envoy = lane(ENVOYS[usize::from(band)]);
+        let band = usize::from(best & 7);
+        let envoy = lane(ENVOYS[band]);
         let by_count = [open[envoy] & !over_two[envoy], open[envoy] & !over_three[envoy], open[envoy]];
         let digits = u64::from(by_count[0]) | u64::from(by_count[1]) << 16 | u64::from(by_count[2]) << 32;
-        Choice { band, digit: 1 << (digits.trailing_zeros() % 16) }
+        Choice { band, digit: digits.trailing_zeros() as usize % 16 }
     }
 
     /// Keeps the chosen digit out of the first triad that it may or may not take, and returns the board where it
     /// does take it.
     #[inline(always)]
     pub(super) fn split(&mut self, Choice { band, digit }: Choice) -> Self {
-        let simd = self.cells[0].simd;
+        let (simd, digit) = (self.cells[0].simd, 1u16 << digit);
         let [rows, columns] = triads(&self.cells);
         let lines = if band < 3 { rows } else { columns };
-        let undecided = (several(lines) & digit).simd_eq(digit).to_bitmask() & BAND_LANES[usize::from(band)];
+        let undecided = (several(lines) & digit).simd_eq(digit).to_bitmask() & BAND_LANES[band];
         let lanes = Boxes::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
         let here = lanes.simd_eq(undecided.trailing_zeros() as u16).to_vector().bitcast::<Boxes<S>>() & digit;
         let chosen = [here & lines[0], here & !lines[0], Boxes::splat(simd, 0)];

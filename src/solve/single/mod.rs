@@ -24,8 +24,9 @@ pub(super) fn search<const COUNTED: bool>(
         return (Count::AtLeast(0), Counters::default());
     }
     let mut search =
-        Search::<COUNTED> { limit, found: 0, visit, suspects: Suspects::NONE, counters: Counters::default() };
-    let flow = at_level!(level, plainest(), simd => search.descend(simd, &Board::new(simd, start), Choice::NONE, 0));
+        Search::<COUNTED> { limit, found: 0, visit, suspects: Suspects::default(), counters: Counters::default() };
+    let flow =
+        at_level!(level, plainest(), simd => search.descend(simd, &Board::new(simd, start), Choice::default(), 0));
     (if flow.is_break() { Count::AtLeast(search.found) } else { Count::Exactly(search.found) }, search.counters)
 }
 
@@ -63,7 +64,7 @@ impl<const COUNTED: bool> Search<'_, COUNTED> {
                         Outcome::Open => depth += 1,
                     }
                     self.counters.guesses += u64::from(COUNTED);
-                    cause = board.choose(self.suspects.latest_first());
+                    cause = board.choose(&self.suspects);
                     self.descend(simd, &board.split(cause), cause, depth)?;
                     self.counters.backtracks += u64::from(COUNTED);
                 }

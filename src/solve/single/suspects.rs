@@ -2,29 +2,26 @@
 //!
 //! A sparse board can hide a small contradiction in one corner, and the usual choice then tries every filling of
 //! the other corners first: billions of them. So when dead ends pile up with no solution between them, the digits
-//! that last led to one are tried first, and the contradiction is met at once under each irrelevant guess. This is
-//! conflict ordering search (Gay, Hartert, Lecoutre and Schaus, 2015). It only reorders, so no solution is lost.
+//! that lately led to one are tried first, and the contradiction is met at once under each irrelevant guess. SAT
+//! solvers choose their variables the same way. It only reorders the search, so no solution is lost.
 
 use super::branch::Choice;
 
 /// Dead ends in a row that are no cause for alarm. The hardest puzzles average about 60.
 const PATIENCE: u32 = 400;
+/// What is left of each suspicion after one more dead end.
+const FADE: f32 = 2.0 / 3.0;
+/// Above zero, so that among the blameless the most constrained still wins.
+const BLAMELESS: f32 = 1e-25;
 
+#[derive(Default)]
 pub(super) struct Suspects {
     dead_ends: u32,
-    /// Each digit of each band at most once, the latest to fail first.
-    choices: [Choice; 6 * 9],
-    len: usize,
+    /// `[band][digit]`, once patience has run out. Products and quotients of floats are the same on every processor.
+    suspicion: Option<[[f32; 9]; 6]>,
 }
 
 impl Suspects {
-    pub(super) const NONE: Self = Self { dead_ends: 0, choices: [Choice::NONE; 6 * 9], len: 0 };
-
-    #[inline(always)]
-    pub(super) fn latest_first(&self) -> &[Choice] {
-        &self.choices[..self.len]
-    }
-
     /// Notes that a split on `choice` led straight to a dead end.
     #[inline(always)]
     pub(super) fn blame(&mut self, choice: Choice) {
@@ -32,15 +29,34 @@ impl Suspects {
             self.dead_ends += 1;
             return;
         }
-        let place = self.latest_first().iter().position(|&known| known == choice).unwrap_or(self.len);
-        self.len = self.len.max(place + 1);
-        self.choices.copy_within(..place, 1);
-        self.choices[0] = choice;
+        let suspicion = self.suspicion.get_or_insert([[BLAMELESS; 9]; 6]);
+        suspicion.as_flattened_mut().iter_mut().for_each(|weight| *weight = BLAMELESS.max(*weight * FADE));
+        suspicion[choice.band][choice.digit] += 1.0;
     }
 
     /// A solution shows that the search is getting somewhere.
     #[inline(always)]
     pub(super) fn acquit(&mut self) {
-        (self.dead_ends, self.len) = (0, 0);
+        *self = Self::default();
+    }
+
+    #[inline(always)]
+    pub(super) fn are_named(&self) -> bool {
+        self.suspicion.is_some()
+    }
+
+    /// The most suspect choice, weighed against its `freedom`, which is zero for a digit that is not open.
+    #[cold]
+    pub(super) fn worst(&self, freedom: impl Fn(Choice) -> u16) -> Choice {
+        let (mut worst, mut most) = (Choice::default(), 0.0);
+        for (band, digits) in self.suspicion.iter().flatten().enumerate() {
+            for (digit, suspicion) in digits.iter().enumerate() {
+                let freedom = f32::from(freedom(Choice { band, digit }));
+                if freedom > 0.0 && suspicion / (freedom * freedom) > most {
+                    (worst, most) = (Choice { band, digit }, suspicion / (freedom * freedom));
+                }
+            }
+        }
+        worst
     }
 }

@@ -19,6 +19,8 @@ mod sets;
 mod sheet;
 mod step;
 mod technique;
+#[cfg(test)]
+mod tests;
 mod units;
 mod words;
 

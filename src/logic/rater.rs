@@ -116,6 +116,7 @@ impl Rater {
 
     /// The steps from a game in progress, in which a cell with one mark is still empty. The digits and the marks
     /// must all allow `solution`, and no other.
+    #[cfg(any(feature = "web", test))]
     pub(crate) fn steps_in_game(&mut self, filled: &Grid, marks: &Candidates, solution: &Grid) -> Steps<'_> {
         self.walk(Sheet::from_grid(filled).limited_to(marks), solution)
     }

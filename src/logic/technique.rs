@@ -41,7 +41,7 @@ techniques! {
     HiddenSingleBox "hidden-single-box" 12..=12 "A box has one place left for a digit."
     HiddenSingleLine "hidden-single-line" 15..=15 "A row or column has one place left for a digit."
     DirectPointing "direct-pointing" 17..=17 "Pointing that leaves a hidden single."
-    DirectClaiming "direct-claiming" 19..=19 "Claiming that leaves a hidden single."
+    DirectClaiming "direct-claiming" 19..=19 "Claiming that leaves a hidden single. No path uses it: direct pointing always comes first."
     DirectHiddenPair "direct-hidden-pair" 20..=20 "A hidden pair that leaves a hidden single."
     NakedSingle "naked-single" 23..=23 "A cell has one candidate left."
     DirectHiddenTriplet "direct-hidden-triplet" 25..=25 "A hidden triplet that leaves a hidden single."

@@ -7,6 +7,7 @@ mod convert;
 mod count;
 mod dedupe;
 mod docs;
+mod explain;
 mod faults;
 mod filter;
 mod generate;

@@ -2,6 +2,7 @@
 
 mod datasets;
 mod formats;
+mod rating;
 mod solve;
 
 use std::path::{Path, PathBuf};

@@ -2,42 +2,41 @@
 
 use super::Chains;
 use super::method::Method;
-use super::node::{Group, Node};
+use super::node::{Group, Node, NodeSet};
 use super::proof::{Argument, Cases, Kind, Proof, Rank};
 use super::propagate::End;
 use super::trail::Cause;
 use crate::board::DigitSet;
 use crate::logic::position::Position;
-use crate::logic::sets::{Candidate, CandidateSet, CellSet};
+use crate::logic::sets::{Candidate, CellSet};
 use crate::logic::units::seats;
 
 impl Chains {
     /// Offers the assumptions on `digits` that end in a clash. One that the solution bears out never can.
     pub(super) fn contradictions(&mut self, position: &Position, method: Method, digits: DigitSet) {
-        // Nishio needs its trails for nothing else, so it also skips what followed from a harmless assumption.
-        let mut harmless =
-            position.solution.map_or([CandidateSet::EMPTY; 2], |solution| [position.candidates - solution, solution]);
+        let mut harmless = NodeSet::truths(position).unwrap_or_default();
         for candidate in position.among(position.bivalue | position.polyvalue, digits).iter() {
-            for (turn, assumption) in [Node::on(candidate), Node::off(candidate)].into_iter().enumerate() {
-                if harmless[usize::from(assumption.is_on)].contains(candidate) {
+            for assumption in [Node::on(candidate), Node::off(candidate)] {
+                if harmless.contains(assumption) {
                     continue;
                 }
                 let trail = self.trails.follow(position, method, assumption);
-                let Some(places) = self.trails[trail].clash() else {
-                    if method == Method::Nishio {
-                        (0..2).for_each(|state| {
-                            harmless[state][candidate.digit] |= self.trails[trail].known[state][candidate.digit]
-                        });
-                    }
-                    continue;
-                };
-                let (ends, conclusion) = (places.map(|place| End { trail, place }), assumption.opposite());
-                if let Some(complexity) = self.complexity(position, method, conclusion, &ends) {
-                    let rating = method.chain_rating(complexity);
-                    let rank = Rank { rating, complexity, kind: Kind::Contradiction, order: (candidate, turn) };
-                    self.harvest.offer(Proof { method, rank, argument: Argument::Refutation { conclusion } });
+                if let Some(places) = self.trails[trail].clash() {
+                    self.refute(position, method, assumption, places.map(|place| End { trail, place }));
+                } else if method == Method::Nishio {
+                    // What follows from a harmless assumption is harmless, and Nishio has no other use for its trail.
+                    self.trails[trail].facts.iter().for_each(|fact| harmless.insert(fact.node));
                 }
             }
+        }
+    }
+
+    fn refute(&mut self, position: &Position, method: Method, assumption: Node, clash: [End; 2]) {
+        let conclusion = assumption.opposite();
+        if let Some(complexity) = self.complexity(position, method, conclusion, &clash) {
+            let order = (conclusion.candidate, usize::from(conclusion.is_on));
+            let rank = Rank { rating: method.chain_rating(complexity), complexity, kind: Kind::Contradiction, order };
+            self.harvest.offer(Proof { method, rank, argument: Argument::Refutation { conclusion } });
         }
     }
 
@@ -72,28 +71,28 @@ impl Chains {
     /// Offers the nodes that every one of `cases` leads to.
     fn conclusions(&mut self, position: &Position, method: Method, cases: Cases) {
         // Only what is true can hold in every case. The true case never clashes, and so costs the most: it goes last.
-        let mut common = match position.solution {
-            Some(solution) => [position.candidates - solution, solution],
-            None => [position.candidates; 2],
-        };
+        let truths = NodeSet::truths(position);
+        let mut common = truths.unwrap_or(NodeSet { on: position.candidates, off: position.candidates });
         let assumptions = cases.assumptions(position);
         let (mut trails, mut count) = ([0; 9], 0);
         for is_true in [false, true] {
-            for assumption in assumptions.clone().filter(|node| node.is_known_true(position) == is_true) {
+            for assumption in assumptions
+                .clone()
+                .filter(|&node| truths.as_ref().is_some_and(|truths| truths.contains(node)) == is_true)
+            {
                 let is_costly = is_true && !method.nested().is_empty() && self.trails.existing(assumption).is_none();
                 if is_costly && !self.any_affordable(position, method, &common, &trails[..count]) {
                     return;
                 }
                 trails[count] = self.trails.follow(position, method, assumption);
-                let known = &self.trails[trails[count]].known;
-                common = [common[0] & known[0], common[1] & known[1]];
+                common.intersect(&self.trails[trails[count]].known);
                 count += 1;
-                if common.iter().all(CandidateSet::is_empty) {
+                if common.is_empty() {
                     return;
                 }
             }
         }
-        for_each_node(&common, |conclusion| {
+        common.for_each(|conclusion| {
             if let Some(complexity) = self.complexity_on(position, method, conclusion, &trails[..count]) {
                 let rank = self.rank(method, cases, conclusion, complexity);
                 self.harvest.offer(Proof { method, rank, argument: Argument::Cases { cases, conclusion } });
@@ -102,15 +101,9 @@ impl Chains {
     }
 
     /// Whether any of `nodes` could still be wanted, going by its chains on `trails` alone.
-    fn any_affordable(
-        &mut self,
-        position: &Position,
-        method: Method,
-        nodes: &[CandidateSet; 2],
-        trails: &[usize],
-    ) -> bool {
+    fn any_affordable(&mut self, position: &Position, method: Method, nodes: &NodeSet, trails: &[usize]) -> bool {
         let mut any = false;
-        for_each_node(nodes, |node| any = any || self.complexity_on(position, method, node, trails).is_some());
+        nodes.for_each(|node| any = any || self.complexity_on(position, method, node, trails).is_some());
         any
     }
 
@@ -181,9 +174,4 @@ fn for_each_group(position: &Position, cells: CellSet, mut visit: impl FnMut(Cas
             }
         }
     }
-}
-
-fn for_each_node([off, on]: &[CandidateSet; 2], mut visit: impl FnMut(Node)) {
-    on.for_each(|candidate| visit(Node::on(candidate)));
-    off.for_each(|candidate| visit(Node::off(candidate)));
 }

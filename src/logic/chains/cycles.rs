@@ -9,7 +9,6 @@ use super::simple::pass_kind;
 use crate::board::Digit;
 use crate::logic::position::Position;
 use crate::logic::sets::{Candidate, CandidateSet, CellSet};
-
 use std::ops::ControlFlow::Continue;
 
 /// A candidate to seek cycles from, and bounds on the strong links of those that could be of use.
@@ -42,7 +41,7 @@ impl Chains {
         for digit in Digit::all() {
             let ids = reach.with_digit(digit);
             for one in ids.clone().filter(|&id| reach.partners(id).next().is_some()) {
-                // Of two such candidates one is true, so a known solution leaves only that one to start from.
+                // A cycle removes what sees two of its candidates, one on and one off. One of them is true.
                 let others = match position.solution {
                     Some(solution) if solution.contains(reach.candidate(one)) => ids.clone(),
                     Some(_) => continue,
@@ -145,7 +144,6 @@ impl Chains {
         };
         let mut nodes: Vec<_> = backwards.flat_map(both).collect();
         nodes.reverse();
-
         self.harvest.offer(Proof { method, rank, argument: Argument::Cycle { nodes, removals: Box::new(removals) } });
     }
 }

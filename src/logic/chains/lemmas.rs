@@ -58,9 +58,9 @@ impl<'a> Lemmas<'a> {
 
     /// Adds to `trail` all that the first fruitful rule or family removes from the working copy, if any does.
     pub fn extend(&mut self, trail: &mut Trail, masks: &Masks, inner: &mut Option<Box<Chains>>) -> bool {
-        let changes = Changes::from(&(self.copy.candidates & trail.known[0]));
+        let changes = Changes::from(&(self.copy.candidates & trail.known.off));
         self.unseen.iter_mut().for_each(|unseen| unseen.add(changes));
-        (self.copy.candidates, self.copy.masks) = (self.copy.candidates - trail.known[0], *masks);
+        (self.copy.candidates, self.copy.masks) = (self.copy.candidates - trail.known.off, *masks);
         let (gone, facts) = (self.position.candidates - self.copy.candidates, trail.facts.len());
         for (rule, unseen) in RULES.iter().zip(&mut self.unseen) {
             rule(&self.copy, std::mem::take(unseen), &mut |technique, removals, gaps| {
@@ -95,7 +95,7 @@ impl<'a> Lemmas<'a> {
 
 /// Turns off those of `removals` that are not yet, unless the lemma owes nothing to the assumption.
 fn add(trail: &mut Trail, removals: CandidateSet, lemma: impl FnOnce() -> Lemma) {
-    let fresh = removals - trail.known[0];
+    let fresh = removals - trail.known.off;
     if let Some(lemma) = (!fresh.is_empty()).then(lemma).filter(|lemma| !lemma.parents.is_empty()) {
         let cause = Cause::Lemma(trail.lemmas.len() as u16);
         trail.lemmas.push(lemma);

@@ -23,7 +23,7 @@ mod trail;
 pub(super) use method::Family;
 pub(super) use proof::Proof;
 
-use super::finding::{Finding, Pattern};
+use super::finding::Finding;
 use super::position::{Changes, Position};
 use super::sets::CandidateSet;
 use crate::board::DigitSet;
@@ -47,13 +47,11 @@ impl Chains {
     pub fn find(&mut self, position: &Position, changes: Changes, family: Family) -> Option<Finding> {
         self.harvest.start_best();
         self.search(position, changes.digits, family);
-        let proof = self.harvest.take().pop()?;
-        let (technique, rating, effect) = (proof.technique(), proof.rank.rating, proof.effect());
-        Some(Finding { technique, rating, effect, pattern: Pattern::Chain(proof) })
+        self.harvest.take().pop().map(Finding::from)
     }
 
     /// The family's best step for each conclusion, best first.
-    fn find_all(&mut self, position: &Position, family: Family) -> Vec<Proof> {
+    pub fn find_all(&mut self, position: &Position, family: Family) -> Vec<Proof> {
         self.harvest.start_all();
         self.search(position, DigitSet::ALL, family);
         self.harvest.take()

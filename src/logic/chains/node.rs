@@ -33,16 +33,46 @@ impl Node {
     pub fn index(self) -> usize {
         2 * self.candidate.index() + usize::from(self.is_on)
     }
-
-    /// Whether the position's known solution bears the node out.
-    pub fn is_known_true(self, position: &Position) -> bool {
-        position.solution.as_ref().is_some_and(|solution| solution.contains(self.candidate) == self.is_on)
-    }
 }
 
 impl fmt::Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} is {}{}", self.candidate.cell, if self.is_on { "" } else { "not " }, self.candidate.digit)
+    }
+}
+
+/// A set of nodes.
+#[derive(Clone, Copy, Default)]
+pub struct NodeSet {
+    pub on: CandidateSet,
+    pub off: CandidateSet,
+}
+
+impl NodeSet {
+    /// The nodes that the position's solution bears out, if that is known.
+    pub fn truths(position: &Position) -> Option<Self> {
+        position.solution.map(|solution| Self { on: solution, off: position.candidates - solution })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.on.is_empty() && self.off.is_empty()
+    }
+
+    pub fn contains(&self, node: Node) -> bool {
+        if node.is_on { &self.on } else { &self.off }.contains(node.candidate)
+    }
+
+    pub fn insert(&mut self, node: Node) {
+        if node.is_on { &mut self.on } else { &mut self.off }.insert(node.candidate);
+    }
+
+    pub fn intersect(&mut self, other: &Self) {
+        (self.on, self.off) = (self.on & other.on, self.off & other.off);
+    }
+
+    pub fn for_each(&self, mut visit: impl FnMut(Node)) {
+        self.on.for_each(|candidate| visit(Node::on(candidate)));
+        self.off.for_each(|candidate| visit(Node::off(candidate)));
     }
 }
 

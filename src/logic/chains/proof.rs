@@ -2,7 +2,7 @@
 
 use super::method::Method;
 use super::node::{Group, Node};
-use crate::logic::finding::Effect;
+use crate::logic::finding::{Effect, Finding, Pattern};
 use crate::logic::position::Position;
 use crate::logic::rating::Rating;
 use crate::logic::sets::{Candidate, CandidateSet};
@@ -70,6 +70,13 @@ impl Cases {
             Self::Group(_, group) => group.for_each(first, &position.masks, |candidate| push(Node::on(candidate))),
         }
         nodes.into_iter().take(count)
+    }
+}
+
+impl From<Proof> for Finding {
+    fn from(proof: Proof) -> Self {
+        let (technique, rating, effect) = (proof.technique(), proof.rank.rating, proof.effect());
+        Self { technique, rating, effect, pattern: Pattern::Chain(proof) }
     }
 }
 

@@ -157,11 +157,11 @@ impl Propagation<'_> {
 
 #[inline(always)]
 fn imply(trail: &mut Trail, node: Node, cause: Cause) -> ControlFlow<()> {
-    if trail.knows(node.opposite()) && (!trail.method.is_simple() || trail.place(node.opposite()) == 0) {
+    if trail.known.contains(node.opposite()) && (!trail.method.is_simple() || trail.place(node.opposite()) == 0) {
         trail.facts.push(Fact { node, cause });
         return Break(());
     }
-    if !trail.knows(node) {
+    if !trail.known.contains(node) {
         trail.record(node, cause);
     }
     Continue(())

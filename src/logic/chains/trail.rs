@@ -1,7 +1,7 @@
 //! What following one assumption found, and how.
 
 use super::method::Method;
-use super::node::{Group, Node};
+use super::node::{Group, Node, NodeSet};
 use crate::logic::position::Position;
 use crate::logic::sets::{Candidate, CandidateSet};
 use crate::logic::technique::Technique;
@@ -40,8 +40,8 @@ pub struct Trail {
     /// In the order found, from the assumption on. A node that ended the search in a clash is the last.
     pub facts: Vec<Fact>,
     pub ends_in_clash: bool,
-    /// The candidates found off, and found on. The node of a clash is not among them.
-    pub known: [CandidateSet; 2],
+    /// The nodes of `facts`, but for that of a clash.
+    pub known: NodeSet,
     pub lemmas: Vec<Lemma>,
     /// Where in `facts` each known node is.
     places: Box<[u16; Node::COUNT]>,
@@ -55,7 +55,7 @@ impl Default for Trail {
             method: Method::default(),
             facts: Vec::new(),
             ends_in_clash: false,
-            known: [CandidateSet::EMPTY; 2],
+            known: NodeSet::default(),
             lemmas: Vec::new(),
             places: Box::new([0; Node::COUNT]),
             sizes: Vec::new(),
@@ -65,20 +65,16 @@ impl Default for Trail {
 
 impl Trail {
     pub fn restart(&mut self, method: Method, assumption: Node) {
-        (self.method, self.ends_in_clash, self.known) = (method, false, [CandidateSet::EMPTY; 2]);
+        (self.method, self.ends_in_clash, self.known) = (method, false, NodeSet::default());
         self.facts.clear();
         self.lemmas.clear();
         self.sizes.clear();
         self.record(assumption, Cause::Assumed);
     }
 
-    pub fn knows(&self, node: Node) -> bool {
-        self.known[usize::from(node.is_on)].contains(node.candidate)
-    }
-
     #[inline(always)]
     pub fn record(&mut self, node: Node, cause: Cause) {
-        self.known[usize::from(node.is_on)].insert(node.candidate);
+        self.known.insert(node);
         self.places[node.index()] = self.facts.len() as u16;
         self.facts.push(Fact { node, cause });
     }

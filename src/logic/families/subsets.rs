@@ -114,7 +114,7 @@ impl Subset {
         let mut reason = if self.is_naked {
             format!("in {unit}, {cells} can hold only {digits} between them")
         } else {
-            format!("in {unit}, {digits} fit only in {cells}")
+            format!("{unit} has room for {digits} only in {cells}")
         };
         if let Some(Candidate { cell, digit }) = placed {
             reason += &format!(", which leaves one place for {digit}: {cell}");

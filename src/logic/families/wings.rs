@@ -76,7 +76,7 @@ impl Wing {
         let Self { pivot, wings: [first, second], digit } = *self;
         let [x, y] = self.wings.map(|wing| position.digits(wing) - digit.into());
         let reason = format!(
-            "{pivot} is {}: {x} makes {first} {digit}, and {y} makes {second} {digit}. Either way {digit} is in {}",
+            "{pivot} is {}: {x} forces {digit} into {first}, and {y} forces it into {second}. In every case {digit} is in {}",
             either(position.digits(pivot).iter()),
             either(self.holders(position)),
         );

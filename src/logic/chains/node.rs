@@ -124,7 +124,7 @@ impl Links {
         let [boxed, row, column] = seats(off.cell).map(|seat| masks.places(seat.unit, off.digit) & !seat.bit);
         let rests = [(masks.digits(off.cell) - off.digit.into()).bits(), boxed, row, column];
         let alone = (0..4).fold(0, |alone, nth| alone | u8::from(count(rests[nth]) == 1) << nth);
-        (rests, alone & (u8::from(self.in_cells) | u8::from(self.strong_in_units) * 0b1110))
+        (rests, alone & (u8::from(self.in_cells) | (u8::from(self.strong_in_units) * 0b1110)))
     }
 
     /// Visits, in order, the candidates that `off` being false leaves alone in a group.

@@ -133,16 +133,21 @@ macro_rules! at_a_level {
 
 fn assert_found_at_level(technique: Technique, level: u8) {
     let puzzle = "98.1..6.........4.7.45........4...3.3...9...1.....27..1.......5..36..9...7..8..2.".parse().unwrap();
-    let mut rater = Rater::new().ceiling(Rating::from_tenths(85));
+    let (mut rater, mut chains, solution) = (Rater::new(), Chains::default(), only_solution(&puzzle).unwrap());
     let mut steps = rater.steps(&puzzle).unwrap();
-    steps.by_ref().for_each(drop);
-    let (mut position, mut chains, marks) = (Position::default(), Chains::default(), steps.candidates());
-    position.follow(&Sheet::from_grid(&steps.grid()).limited_to(&marks));
-    let findings = chains.find_all(&position, Family::Dynamic(level)).into_iter().map(Finding::from);
-    let findings: Vec<_> = findings.filter(|finding| finding.technique == technique).collect();
-    assert!(!findings.is_empty());
-    for finding in findings {
-        check_step(&Step::new(&finding, &position, &mut chains), &marks, &only_solution(&puzzle).unwrap());
+    loop {
+        let (grid, marks) = (steps.grid(), steps.candidates());
+        if steps.next().expect("no such step on the whole path").rating < Rating::from_tenths(87) {
+            continue;
+        }
+        let mut position = Position::default();
+        position.follow(&Sheet::from_grid(&grid).limited_to(&marks));
+        let findings = chains.find_all(&position, Family::Dynamic(level)).into_iter().map(Finding::from);
+        let mut findings = findings.filter(|finding| finding.technique == technique).peekable();
+        if findings.peek().is_some() {
+            return findings
+                .for_each(|finding| check_step(&Step::new(&finding, &position, &mut chains), &marks, &solution));
+        }
     }
 }
 

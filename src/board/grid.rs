@@ -1,6 +1,7 @@
 //! A board of digits, and its 81-character form.
 
 use super::{Cell, Conflict, Digit};
+use fearless_simd::{Bytes, Level, dispatch, prelude::*, u8x16};
 use std::fmt;
 use std::str::FromStr;
 
@@ -71,15 +72,16 @@ impl Grid {
         Cell::all().filter_map(|cell| Some((cell, self.get(cell)?)))
     }
 
-    /// Reads digits and dots. Bulk input comes through here, so it has no early exit and compiles to vector code.
+    /// Reads digits and dots.
     #[inline]
     pub(crate) fn from_ascii(text: &[u8; 81]) -> Option<Self> {
-        let (mut values, mut highest) = ([0; 81], 0);
-        for (value, &byte) in values.iter_mut().zip(text) {
-            *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-            highest = highest.max(*value);
-        }
-        (highest <= 9).then_some(Self(values))
+        are_plain_cells(text).then(|| Self::from_plain_cells(text))
+    }
+
+    /// Reads what has been found to be digits and dots. Anything else still gives some grid.
+    #[inline]
+    pub(crate) fn from_plain_cells(text: &[u8; 81]) -> Self {
+        Self(std::array::from_fn(|cell| text[cell].saturating_sub(b'0').min(9)))
     }
 
     /// The digits as text, with `blank` for an empty cell.
@@ -91,6 +93,20 @@ impl Grid {
         }
         text
     }
+}
+
+/// Whether 16 bytes or more are all digits and dots. Bulk input comes through here, and left to itself the compiler
+/// does not always use vectors, which costs more than solving does.
+#[inline(always)]
+pub(crate) fn are_plain_cells<const N: usize>(text: &[u8; N]) -> bool {
+    dispatch!(Level::baseline(), simd => {
+        let mut highest = u8x16::splat(simd, 0);
+        for run in 0..N.div_ceil(16) {
+            let bytes = u8x16::from_slice(simd, &text[(run * 16).min(N - 16)..][..16]);
+            highest = highest.max((bytes - b'0').min(bytes.simd_ne(b'.').to_vector().bitcast::<u8x16<_>>()));
+        }
+        highest.simd_le(9).all_true()
+    })
 }
 
 /// Why a text is not a board.
@@ -141,8 +157,7 @@ impl FromStr for Grid {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let text = ParseError::check(text.trim(), |_, found| matches!(found, '.' | '0'..='9'))?;
-        Ok(Self(text.map(|byte| byte.saturating_sub(b'0'))))
+        ParseError::check(text.trim(), |_, found| matches!(found, '.' | '0'..='9')).map(Self::from_plain_cells)
     }
 }
 

@@ -13,6 +13,7 @@ pub use candidates::Candidates;
 pub use cell::Cell;
 pub use conflict::Conflict;
 pub use digit::{Digit, DigitSet};
+pub(crate) use grid::are_plain_cells;
 pub use grid::{Grid, ParseError};
 pub use puzzle::Puzzle;
 pub use symmetry::Symmetry;

@@ -95,9 +95,7 @@ impl Chunk {
 /// Adds the puzzle of 81 digits and dots. Making room first lets it be built in place, which saves a slow copy.
 #[inline]
 fn push_plain(puzzles: &mut Vec<Puzzle>, cells: &[u8; 81]) {
-    // A mapped file could have changed since its cells were checked.
-    let values = || std::array::from_fn(|cell| cells[cell].saturating_sub(b'0').min(9));
-    puzzles.extend(std::iter::once_with(|| Puzzle::Givens(Grid::from_values(values()))));
+    puzzles.extend(std::iter::once_with(|| Puzzle::Givens(Grid::from_plain_cells(cells))));
 }
 
 /// A chunk's records, parsed.

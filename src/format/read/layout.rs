@@ -3,9 +3,9 @@
 use super::chunk::Span;
 use super::scan::{Line, Scan};
 use super::table::{Table, ends_in_quotes};
-use super::text::{are_plain_cells, is_comment, is_empty_row, tidy};
+use super::text::{is_comment, is_empty_row, tidy};
 use super::{Damage, line, qqwing};
-use crate::board::{Grid, Puzzle};
+use crate::board::{Grid, Puzzle, are_plain_cells};
 use std::io;
 
 /// The most lines that a quoted field may span. A quote that stays open longer is a stray one.

@@ -1,8 +1,8 @@
 //! A puzzle on one line, with any text before or after it.
 
-use super::text::{are_plain_cells, cell, field_cell, tidy};
+use super::text::{cell, field_cell, tidy};
 use super::{Damage, hodoku};
-use crate::board::{Candidates, Grid, ParseError, Puzzle};
+use crate::board::{Candidates, Grid, ParseError, Puzzle, are_plain_cells};
 
 /// A word of mostly cells is a board, whole or damaged, from this length. A SHA-256 hash is just shorter.
 const BOARD_LENGTH: usize = 65;

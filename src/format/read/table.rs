@@ -1,9 +1,9 @@
 //! Tables with a puzzle in each row: in one field, or in 81.
 
 use super::line;
-use super::text::{are_plain_cells, decode, field_cell, tidy};
+use super::text::{decode, field_cell, tidy};
 use super::{Columns, Damage};
-use crate::board::{Grid, Puzzle};
+use crate::board::{Grid, Puzzle, are_plain_cells};
 use std::borrow::Cow;
 use std::ops::Range;
 

@@ -44,12 +44,6 @@ pub(super) fn cell(found: char) -> Option<u8> {
     }
 }
 
-/// Whether all are digits and dots. With no early exit, it compiles to vector code.
-#[inline]
-pub(super) fn are_plain_cells<const N: usize>(text: &[u8; N]) -> bool {
-    text.iter().fold(0, |highest, &byte| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') }.max(highest)) <= 9
-}
-
 /// The value of a cell that has a field to itself: one character, none, or a number such as `5.0`.
 pub(super) fn field_cell(field: &str) -> Option<u8> {
     let field = field.trim_matches([' ', '"', '\'']);

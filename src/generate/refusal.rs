@@ -2,7 +2,7 @@
 
 use super::target::{FEWEST_CLUES, Target};
 use crate::board::Symmetry;
-use crate::logic::{Grade, Rating, Technique};
+use crate::logic::{Grade, Rating, Technique, TechniqueSet};
 use std::fmt;
 
 /// The records, after two decades of search by the Sudoku forums.
@@ -25,7 +25,8 @@ impl std::error::Error for Impossible {}
 
 impl Target {
     pub(super) fn check(&self) -> Result<(), Impossible> {
-        let reason = self.wrong_clues().or_else(|| self.wrong_ratings()).or_else(|| self.wrong_technique());
+        let reason = self.wrong_clues().or_else(|| self.wrong_ratings());
+        let reason = reason.or_else(|| self.techniques.iter().find_map(|&need| self.wrong_technique(need)));
         reason.map(Impossible).map_or(Ok(()), Err)
     }
 
@@ -48,19 +49,31 @@ impl Target {
         })
     }
 
+    /// The most that a puzzle with these clues can rate, and why.
+    fn highest_rating(&self) -> (Rating, String) {
+        match self.clues.as_ref().map_or(0, |clues| *clues.start()) {
+            81 => (Rating::MIN, format!("a full grid rates {}", Rating::MIN)),
+            // Of three empty cells or fewer, one is always alone in a row or column.
+            least @ 78.. => (Technique::LastValue.base(), format!("{least} clues or more leave only last values")),
+            _ => (HIGHEST_KNOWN_RATING, format!("no known puzzle rates above {HIGHEST_KNOWN_RATING}")),
+        }
+    }
+
     fn wrong_ratings(&self) -> Option<String> {
         let (floor, ceiling) = self.ratings.clone().into_inner();
+        let (highest, why) = self.highest_rating();
         let most_clues = self.clues.as_ref().filter(|_| !self.minimal).map_or(0, |clues| *clues.end());
         let fits = |technique: Technique| technique.base() <= ceiling && floor <= *technique.ratings().end();
+        let may_be_full = floor == Rating::MIN && most_clues == 81;
         let easiest = Technique::HiddenSingleBox.base();
         Some(if floor > ceiling {
             self.grade.map_or("the range of ratings is empty".into(), |grade| {
                 format!("no {grade} puzzle has such a rating: {}", band(grade))
             })
-        } else if floor > HIGHEST_KNOWN_RATING {
-            format!("no known puzzle rates above {HIGHEST_KNOWN_RATING}")
-        } else if !Technique::all().any(fits) {
-            "no technique has such a rating, so no puzzle does".into()
+        } else if floor > highest {
+            format!("the rating asked for is at least {floor}, and {why}")
+        } else if !may_be_full && !Technique::all().filter(can_occur).any(fits) {
+            "no step has such a rating, so no puzzle does".into()
         } else if ceiling < easiest && most_clues < FEWEST_CLUES_FOR_LAST_VALUES {
             format!("a puzzle that rates below {easiest} needs at least {FEWEST_CLUES_FOR_LAST_VALUES} clues")
         } else {
@@ -68,19 +81,26 @@ impl Target {
         })
     }
 
-    fn wrong_technique(&self) -> Option<String> {
-        let ceiling = (*self.ratings.end()).min(HIGHEST_KNOWN_RATING);
-        let need = self.techniques.iter().find(|need| need.lowest_rating() > ceiling)?;
-        let Some(easiest) = need.iter().min_by_key(|technique| technique.base()) else {
-            return Some("a set of techniques is empty".into());
+    fn wrong_technique(&self, need: TechniqueSet) -> Option<String> {
+        let Some(easiest) = need.iter().filter(can_occur).min_by_key(|technique| technique.base()) else {
+            return Some(need.iter().next().map_or("a set of techniques is empty".into(), |technique| {
+                format!("no path uses {technique}, because an easier step always comes first")
+            }));
         };
+        let (ceiling, (highest, why)) = (*self.ratings.end(), self.highest_rating());
         let limit = match self.grade {
-            _ if ceiling == HIGHEST_KNOWN_RATING => format!("no known puzzle rates above {ceiling}"),
+            _ if easiest.base() > highest => why,
+            _ if easiest.base() <= ceiling => return None,
             Some(grade) if ceiling == *grade.ratings().end() => band(grade),
             _ => format!("the rating asked for is at most {ceiling}"),
         };
         Some(format!("a puzzle that uses {easiest} rates at least {}, and {limit}", easiest.base()))
     }
+}
+
+/// Wherever direct claiming applies, so does direct pointing, which is tried before it.
+fn can_occur(technique: &Technique) -> bool {
+    *technique != Technique::DirectClaiming
 }
 
 fn band(grade: Grade) -> String {

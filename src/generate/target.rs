@@ -15,6 +15,8 @@ pub(super) const FEWEST_CLUES: usize = 17;
 const OPEN_SPREAD: usize = 9;
 /// The hardest technique that the batch engine's sweeps stand for.
 const SWEEP_RATING: Rating = Technique::HiddenTriplet.base();
+/// A path costs less to follow this far than its puzzle did to make.
+const CHEAP_RATING: Rating = *Grade::Hard.ratings().end();
 
 #[derive(Clone, Debug)]
 pub(super) struct Target {
@@ -136,7 +138,7 @@ impl Target {
         if *self.ratings.end() < Rating::MAX {
             return *self.ratings.end();
         }
-        let reach = |technique: Technique| technique.base().plus(10).min(*technique.ratings().end());
+        let reach = |technique: Technique| technique.base().plus(10).min(*technique.ratings().end()).max(CHEAP_RATING);
         let below_floor = Rating::from_tenths(self.ratings.start().tenths().saturating_sub(1));
         self.techniques.iter().flat_map(|need| need.iter()).map(reach).fold(below_floor, Rating::max)
     }

@@ -90,6 +90,15 @@ fn rare_ratings_and_techniques_are_reached() {
 }
 
 #[test]
+fn the_easiest_demands_are_met_too() {
+    for technique in Technique::all().take(4) {
+        assert!(rate(&bank(&Criteria::new().technique(technique), 1)[0]).techniques.contains(technique));
+    }
+    assert_eq!(rate(&bank(&Criteria::new().rating(..=rating(10)).clues(70..), 1)[0]).er, rating(10));
+    assert_eq!(bank(&Criteria::new().rating(..=rating(0)).clues(81..), 1)[0].puzzle.clues(), 81);
+}
+
+#[test]
 fn a_hopeless_search_ends_at_its_time_limit() {
     let criteria = Criteria::new().clues(17..=17).symmetry(Symmetry::Rotate90);
     assert_eq!(Generator::new(&criteria, 1).unwrap().time_limit(Duration::from_millis(200)).generate(0..5), []);
@@ -109,7 +118,10 @@ fn impossible_criteria_are_refused_with_the_reason() {
         ),
         (any().difficulty([Grade::Hard]).rating(rating(70)..), "hard runs from 2.5 to 4.9"),
         (any().rating(..rating(30)).technique(Technique::XWing), "asked for is at most 2.9"),
-        (any().rating(rating(63)..=rating(64)), "no technique has such a rating"),
+        (any().rating(rating(63)..=rating(64)), "no step has such a rating"),
+        (any().technique(Technique::DirectClaiming), "no path uses direct-claiming"),
+        (any().clues(78..).difficulty([Grade::Medium]), "only last values"),
+        (any().clues(81..).technique(Technique::LastValue), "a full grid rates 0.0"),
         (any().rating(..=rating(10)), "at least 54 clues"),
         (any().rating(rating(120)..), "above 11.9"),
         (any().technique(Technique::BruteForce), "above 11.9"),

@@ -47,7 +47,7 @@ impl Watch {
 fn advice(criteria: &Criteria) -> String {
     let demands = [
         (criteria.clues.is_some(), "widen --clues (most minimal puzzles have 22 to 27)"),
-        (criteria.ratings.is_some(), "widen --rating (few rate above 9.2)"),
+        (criteria.ratings.is_some(), "widen --rating"),
         (!criteria.techniques.is_empty(), "drop a --technique"),
         (criteria.symmetry != Symmetry::None, "drop --symmetry"),
         (criteria.minimal, "drop --minimal"),

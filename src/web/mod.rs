@@ -2,6 +2,7 @@
 
 mod api;
 mod assets;
+mod connections;
 mod guard;
 mod score;
 mod store;
@@ -14,7 +15,7 @@ pub(crate) use store::Store;
 use axum::{Router, middleware};
 use guard::Hosts;
 use std::io;
-use std::net::{SocketAddr, TcpListener};
+use std::net::TcpListener;
 use std::sync::Arc;
 
 /// Answers requests until the process ends. `host` is the name or address that `listener` was bound by.
@@ -29,6 +30,6 @@ pub(crate) fn serve(listener: TcpListener, host: &str, store: Store) -> io::Resu
     listener.set_nonblocking(true)?;
     tokio::runtime::Runtime::new()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
-        axum::serve(listener, site.into_make_service_with_connect_info::<SocketAddr>()).await
+        connections::answer(listener, site, connections::HEADER_TIME).await
     })
 }

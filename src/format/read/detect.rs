@@ -92,6 +92,7 @@ impl Detector {
             .is_some_and(|header| header.is_certain() && head.contains('"') && !head.starts_with(['{', '[']));
         match self.from {
             InputFormat::Grid => Some(Framer::Grids(Grids::default())),
+            InputFormat::Qqwing => Some(Framer::Grids(Grids::of_qqwing())),
             InputFormat::Json => Some(json(Dialect::Json)),
             InputFormat::Code => Some(json(Dialect::Code)),
             InputFormat::Opensudoku => Some(Framer::Xml(Xml::default())),
@@ -105,7 +106,7 @@ impl Detector {
     /// Judges `line`. As a table's row it would be `row`, which may go on below.
     fn take(&mut self, line: Line, row: &[u8], scan: &mut Scan) -> io::Result<Step> {
         let text = tidy(line.text);
-        let is_void = is_comment(&text) || is_empty_row(&text);
+        let is_void = (is_comment(&text) && !line::is_numbered(&text)) || is_empty_row(&text);
         let is_count = !self.has_text && is_count(text.trim());
         self.has_text |= !is_void;
         if self.from == InputFormat::Line && !is_void && !is_count {
@@ -129,6 +130,7 @@ impl Detector {
         scan.consume_line(line);
         if self.grids.has_grid {
             self.refuse_column()?;
+            self.release_header(scan);
             return Ok(Step::Decide(Framer::Grids(std::mem::take(&mut self.grids))));
         }
         Ok(Step::Pass)

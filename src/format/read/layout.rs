@@ -1,6 +1,7 @@
 //! Inputs with a record to a line. Their framer only finds the lines, and leaves the parsing to workers.
 
 use super::chunk::Span;
+use super::grid::{self, Judged};
 use super::scan::{Line, Scan};
 use super::table::{Table, ends_in_quotes};
 use super::text::{is_comment, is_empty_row, tidy};
@@ -62,7 +63,10 @@ impl Layout {
     fn is_unusual_record(&self, line: &[u8], scan: &mut Scan) -> bool {
         let text = tidy(line);
         if is_comment(&text) {
-            return matches!(self, Self::Table(table) if table.is_numbered_row(line));
+            return match self {
+                Self::Free { .. } => line::is_numbered(&text),
+                Self::Table(table) => table.is_numbered_row(line),
+            };
         }
         if qqwing::is_remark(&text) && line::find(&text, false).is_none() {
             scan.skipped += 1;
@@ -82,7 +86,10 @@ impl Layout {
 
     pub(super) fn parse(&self, record: &[u8]) -> Result<Puzzle, Damage> {
         match self {
-            Self::Free { paired, .. } => line::parse(&tidy(record), *paired).puzzle,
+            Self::Free { paired, .. } => {
+                let text = tidy(record);
+                line::find(&text, *paired).map_or_else(|| Err(diagnose(&text)), |found| found.puzzle)
+            }
             Self::Table(table) => table.parse(record),
         }
     }
@@ -92,6 +99,17 @@ impl Layout {
             Self::Free { paired, .. } => line::solution(record, *paired),
             Self::Table(table) => table.solution(record),
         }
+    }
+}
+
+/// Why a line among puzzles is none.
+#[cold]
+fn diagnose(text: &str) -> Damage {
+    match grid::judge(text) {
+        Judged::Other(piece) if piece.is_whole_row() && !piece.is_empty() => {
+            Damage::cells(9).hint("if it is a row of a grid, --from grid reads both grids and lines")
+        }
+        _ => line::diagnose(text),
     }
 }
 

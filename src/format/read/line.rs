@@ -1,6 +1,6 @@
 //! A puzzle on one line, with any text before or after it.
 
-use super::text::{cell, field_cell, tidy};
+use super::text::{cell, field_cell, only_stray, tidy};
 use super::{Damage, hodoku};
 use crate::board::{Candidates, Grid, ParseError, Puzzle, are_plain_cells};
 
@@ -66,6 +66,7 @@ pub(super) fn find(line: &str, paired: bool) -> Option<Found> {
     let mut boards = boards(line);
     let Some(first) = boards.next() else {
         return find_spread(line)
+            .or_else(|| Some(alone(Err(unknown_blank(line)?))))
             .or_else(|| words(line).any(|word| word.is_remnant()).then(|| alone(Err(diagnose(line)))));
     };
     let is_commented = |second: &Word| [" #", "//"].iter().any(|mark| line[first.start..second.start].contains(mark));
@@ -80,6 +81,25 @@ pub(super) fn find(line: &str, paired: bool) -> Option<Found> {
             Found { puzzle: first.puzzle(), solution: remains.map(|word| Err(diagnose(word.text))) }
         }
     })
+}
+
+/// The fault of a board that has a sign of its own for empty cells, such as `?` or `o`.
+fn unknown_blank(line: &str) -> Option<Damage> {
+    let has_clues = |word: &str| word.bytes().filter(|byte| matches!(byte, b'1'..=b'9')).count() >= 10;
+    let board = line.split([' ', '\t', ',', ';', '"']).find(|word| word.len() == 81 && has_clues(word))?;
+    let sign = only_stray(board)?;
+    let place = line.find(board)? + board.find(sign)?;
+    Some(Damage::character(sign, line[..place].chars().count() + 1))
+}
+
+/// Whether a tidied line is a puzzle after a number such as `#12`, and so no comment.
+pub(super) fn is_numbered(line: &str) -> bool {
+    let Some(after) = line.strip_prefix('#') else { return false };
+    let rest = after.trim_start_matches(|found: char| found.is_ascii_digit());
+    let first_word = words(rest.strip_prefix(". ").unwrap_or(rest)).next();
+    (1..8).contains(&(after.len() - rest.len()))
+        && (rest.starts_with([' ', '\t', ':', ')']) || rest.starts_with(". "))
+        && first_word.is_some_and(|word| word.is_board())
 }
 
 /// Whether a tidied line has a puzzle and then its solution.
@@ -163,7 +183,7 @@ pub(super) fn diagnose(line: &str) -> Damage {
 }
 
 fn boards(line: &str) -> impl Iterator<Item = Word<'_>> {
-    words(line).filter(|word| word.text.len() >= BOARD_LENGTH && word.is_mostly_cells())
+    words(line).filter(Word::is_board)
 }
 
 fn words(line: &str) -> impl Iterator<Item = Word<'_>> {
@@ -187,6 +207,10 @@ struct Word<'a> {
 impl Word<'_> {
     fn blanks(&self) -> usize {
         self.text.bytes().filter(|&byte| cell(byte.into()) == Some(0)).count()
+    }
+
+    fn is_board(&self) -> bool {
+        self.text.len() >= BOARD_LENGTH && self.is_mostly_cells()
     }
 
     /// A rule of dashes or stars is all cells too, so some digit or dot must be among them.

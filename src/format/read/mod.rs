@@ -62,6 +62,8 @@ pub(crate) enum InputFormat {
     /// OpenSudoku's XML
     #[value(alias = "xml")]
     Opensudoku,
+    /// QQWing's lines or grids, less the solutions below them
+    Qqwing,
 }
 
 /// What the user said about an input, in place of detection.
@@ -96,7 +98,6 @@ pub(crate) struct Reader {
     framer: Framer,
     line: u64,
     skipped: u64,
-
     max_text: u64,
     /// The next chunk, if it was found on the way to something else.
     ready: Option<Chunk>,
@@ -131,7 +132,6 @@ impl Reader {
             framer: detect::first_framer(options),
             line: 1,
             skipped: 0,
-
             max_text: u64::MAX,
             ready: None,
             fault: None,
@@ -177,6 +177,10 @@ impl Reader {
     pub(crate) fn next_chunk(&mut self, target: usize) -> io::Result<Option<Chunk>> {
         while self.ready.is_none() && !self.is_over {
             self.advance(target.min(MAX_TARGET));
+        }
+        if self.ready.is_none() && self.fallback.is_some() {
+            // The text is the record, and so no prose.
+            self.skipped = 0;
         }
         let fallback = self.fallback.take().map(|record| Chunk { size: 1, content: Content::Parsed(vec![record]) });
         match self.ready.take() {

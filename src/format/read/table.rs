@@ -1,8 +1,7 @@
 //! Tables with a puzzle in each row: in one field, or in 81.
 
-use super::line;
 use super::text::{decode, field_cell, tidy};
-use super::{Columns, Damage};
+use super::{Columns, Damage, line, qqwing};
 use crate::board::{Grid, Puzzle, are_plain_cells};
 use std::borrow::Cow;
 use std::ops::Range;
@@ -59,7 +58,10 @@ impl Table {
     pub(super) fn solution(&self, row: &[u8]) -> Option<Result<Grid, Damage>> {
         let fields = split(row, self.delimiter);
         let fields = fields.get(self.solution.clone()?)?;
-        let is_absent = fields.iter().all(|field| field.trim_ascii().is_empty());
+        // QQWing says in this column why there is none.
+        let is_remark =
+            |field: &[u8]| field.first().is_some_and(u8::is_ascii_alphabetic) && qqwing::is_remark(&tidy(field));
+        let is_absent = fields.iter().all(|field| field.trim_ascii().is_empty() || is_remark(field));
         (!is_absent).then(|| board(fields).map(|solution| solution.givens()))
     }
 

@@ -44,6 +44,12 @@ pub(super) fn cell(found: char) -> Option<u8> {
     }
 }
 
+/// The one character of `text` that is no cell, however often it stands there. It is likely meant as an empty one.
+pub(super) fn only_stray(text: &str) -> Option<char> {
+    let mut strays = text.chars().filter(|&found| cell(found).is_none());
+    strays.next().filter(|&first| strays.all(|found| found == first))
+}
+
 /// The value of a cell that has a field to itself: one character, none, or a number such as `5.0`.
 pub(super) fn field_cell(field: &str) -> Option<u8> {
     let field = field.trim_matches([' ', '"', '\'']);

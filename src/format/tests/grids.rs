@@ -1,6 +1,7 @@
 //! Grids of nine rows.
 
 use super::*;
+use crate::format::InputFormat;
 
 /// A template for [`fill`] from a row, the rule between bands, and the edge above and below.
 fn drawn(row: &str, rule: &str, edge: &str) -> String {
@@ -158,4 +159,70 @@ fn a_saved_state_is_no_second_puzzle() {
 fn a_line_among_grids_is_a_puzzle_too() {
     let grid = fill(&"?????????\n".repeat(9), A, ".");
     assert_eq!(assert_reads(format!("Try this:\n{grid}Or this: {B}\nThanks!\n"), &[A, B]).skipped, 2);
+}
+
+#[test]
+fn a_solution_is_no_record_where_the_input_calls_it_one() {
+    let wrong = A_SOLVED.replace("534", "354");
+    let readable = drawn(" ? ? ? | ? ? ? | ? ? ?\n", "-------|-------|-------\n", "") + "\n";
+    let compact = "?????????\n".repeat(9) + "\n";
+    let file =
+        |template: &str, boards: &[&str]| boards.iter().map(|board| fill(template, board, ".")).collect::<String>();
+    assert_eq!(assert_reads(file(&readable, &[A, A_SOLVED, B, A, A_SOLVED]), &[A, B, A]).skipped, 18);
+    for boards in [[A_SOLVED, A_SOLVED], [B, A_SOLVED], [A, &wrong]] {
+        assert_reads(file(&readable, &boards), &boards);
+    }
+    assert_reads(format!("{}Solution:\n{}", file(&compact, &[A]), file(&compact, &[A_SOLVED])), &[A]);
+    let qqwing = ReadOptions { from: Some(InputFormat::Qqwing), column: None };
+    for template in [compact, cells(81, "") + "\n"] {
+        let text = file(&template, &[A, A_SOLVED, B]);
+        assert_reads(&text, &[A, A_SOLVED, B]);
+        assert_eq!(said(&read_with(&text, &qqwing)), [A, B]);
+    }
+}
+
+#[test]
+fn a_spare_row_makes_one_malformed_record() {
+    let grid = fill(&"?,?,?,?,?,?,?,?,?\n".repeat(9), A, "");
+    let rows: Vec<&str> = grid.split_inclusive('\n').collect();
+    for spare in [rows[3], ",,,,,,,,\n"] {
+        let damaged = [&rows[..4], &[spare], &rows[4..]].concat().concat();
+        assert_reads(format!("{damaged}\n{grid}\n{damaged}"), &["10 rows, expected 9", A, "10 rows, expected 9"]);
+    }
+    let sparse = format!("{}.........{}", &A[..36], &A[45..]);
+    let sheet = fill(&"?,?,?,?,?,?,?,?,?\n".repeat(9), &sparse, "");
+    for between in ["", "\n", ",,,,,,,,\n", "Next\n"] {
+        assert_reads(format!("{sheet}{between}").repeat(3), &[&sparse, &sparse, &sparse]);
+    }
+}
+
+#[test]
+fn what_wraps_a_row_is_no_cell() {
+    let rows = |row: &str| [row; 9].join("\n");
+    for template in [
+        drawn("> ? ? ? | ? ? ? | ? ? ?\n", "> ------+-------+------\n", ""),
+        format!("[code]{}[/code]", rows("?????????")),
+        format!("text = \"\"\"{}\"\"\"", rows("?????????")),
+        format!("B = [{}]", rows("? ? ? ? ? ? ? ? ?;")),
+        (1..10).map(|row| format!("Row {row}: {}\n", cells(9, " "))).collect(),
+    ] {
+        assert_reads(format!("{}\n\n{}\n", fill(&template, A, "0"), fill(&template, B, "0")), &[A, B]);
+    }
+}
+
+#[test]
+fn an_unknown_sign_for_empty_makes_no_prose() {
+    let grid = |puzzle, blank| fill(&"? ? ? ? ? ? ? ? ?\n".repeat(9), puzzle, blank);
+    assert_reads([grid(A, "."), grid(B, "o"), grid(A, ".")].join("\n"), &[A, "row 1: 'o' is not a cell", A]);
+    assert_reads(format!("{} easy\n{B}\n", A.replace('.', "?")), &["'?' at column 3", B]);
+}
+
+#[test]
+fn grids_and_arrays_may_share_a_post() {
+    let array = fill(&format!("board = [{}]\n", ["[?, ?, ?, ?, ?, ?, ?, ?, ?]"; 9].join(",\n")), A, "0");
+    let grid = fill(&drawn("? ? ? | ? ? ? | ? ? ?\n", "------+-------+------\n", ""), B, ".");
+    assert_reads(format!("{array}And this one:\n{grid}{array}"), &[A, B, A]);
+    assert_reads(format!("{grid}And in Python:\n{array}"), &[B, A]);
+    assert_reads(format!("{array}{}", &grid[22..]), &[A, "8 rows, expected 9"]);
+    assert_reads(format!("{A}\n5 3 . . 7 . . . .\n"), &[A, "9 cells, expected 81; if it is a row of a grid"]);
 }

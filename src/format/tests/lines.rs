@@ -121,3 +121,14 @@ fn text_given_as_a_puzzle_is_always_a_record() {
         assert_eq!(said(&probe::drain(Reader::of_puzzle(text, &ReadOptions::default()), 1)), [expected]);
     }
 }
+
+#[test]
+fn a_number_after_a_hash_sign_makes_no_comment() {
+    assert_reads(format!("#1 {A}\n#2: {B}\n#3 is lost\n#{A}\n# 4 {A}\n#5. {B}\n"), &[A, B, B]);
+}
+
+#[test]
+fn text_given_as_a_puzzle_is_not_also_skipped() {
+    let outcome = probe::drain(Reader::of_puzzle("hello", &ReadOptions::default()), 1);
+    assert_eq!((outcome.records.len(), outcome.skipped), (1, 0));
+}

@@ -98,3 +98,8 @@ fn columns_with_no_header_are_numbered() {
     let outcome = assert_reads(format!("{A};11.8;tax\n"), &[A]);
     assert_eq!(outcome.records[0].columns, [("column2".into(), "11.8".into()), ("column3".into(), "tax".into())]);
 }
+
+#[test]
+fn qqwing_s_excuse_is_no_stored_solution() {
+    assert_eq!(solution(&assert_reads(format!("Puzzle,Solution,\n{A},Puzzle has no solution.,\n"), &[A])), None);
+}

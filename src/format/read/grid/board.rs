@@ -36,6 +36,17 @@ pub(super) fn is_regular(rows: &[Placed]) -> bool {
     rows.len() == 9 && matches!(gaps(rows)[..], [] | [3, 6] | [1, 2, 3, 4, 5, 6, 7, 8])
 }
 
+/// Whether one of nine rows looks like a slip: a row twice over, or a spreadsheet's empty row. Then a tenth may follow.
+pub(super) fn may_have_spare_row(rows: &[Placed]) -> bool {
+    let is_doubled = |pair: &[Placed]| pair[0].row.marks() == pair[1].row.marks() && !pair[0].row.is_blank();
+    let is_empty = |placed: &Placed| placed.row.rule_mark() == Some(Mark::Blank(EMPTY_FIELD));
+    rows.len() == 9
+        && (rows.windows(2).any(is_doubled) || rows[1..8].iter().any(is_empty))
+        && matches!(gaps(rows)[..], [] | [3, 6])
+        && !rows[0].row.is_ruler()
+        && puzzle(rows).is_ok()
+}
+
 pub(super) fn puzzle(rows: &[Placed]) -> Result<Puzzle, Damage> {
     let has_width =
         |side: &usize| rows.iter().filter(|placed| placed.row.marks().len() == *side).count() * 2 > rows.len();

@@ -4,6 +4,7 @@
 //! none, so that the next grid is read from its first row.
 
 mod board;
+mod repeats;
 mod row;
 
 use super::Damage;
@@ -11,6 +12,7 @@ use super::line::{self, Found};
 use super::scan::{Parsed, Scan};
 use super::text::{is_comment, tidy};
 use board::{Gap, Placed};
+use repeats::Repeats;
 use row::{Mark, Row, Shape};
 use std::io;
 
@@ -28,8 +30,7 @@ pub(super) struct Grids {
     gap: Option<Gap>,
     /// The line after the last grid.
     next_line: u64,
-    /// In a SadMan file's `[State]`, which repeats the puzzle with the player's digits.
-    in_state: bool,
+    repeats: Repeats,
     /// Whether a whole grid has been seen.
     pub(super) has_grid: bool,
 }
@@ -69,7 +70,7 @@ pub(super) fn judge(text: &str) -> Judged {
     };
     if is_settled {
         Judged::Other(Piece(shape))
-    } else if is_comment(text) {
+    } else if is_comment(text) && !line::is_numbered(text) {
         Judged::Other(Piece(Shape::Empty))
     } else {
         line::find(text, false).map_or(Judged::Other(Piece(shape)), Judged::Puzzle)
@@ -77,6 +78,13 @@ pub(super) fn judge(text: &str) -> Judged {
 }
 
 impl Grids {
+    /// For QQWing's output, in any of its layouts.
+    pub(super) fn of_qqwing() -> Self {
+        let mut grids = Self::default();
+        grids.repeats.is_qqwing = true;
+        grids
+    }
+
     pub(super) fn frame(&mut self, scan: &mut Scan) -> io::Result<()> {
         while !scan.is_full() {
             let Some(line) = scan.line_at(0)? else { break };
@@ -84,7 +92,7 @@ impl Grids {
             match judge(&text) {
                 Judged::Puzzle(Found { puzzle, solution }) => {
                     self.close(scan);
-                    scan.parsed.push(Parsed { line: scan.line, puzzle, solution });
+                    self.emit(Parsed { line: scan.line, puzzle, solution }, 1, scan);
                 }
                 Judged::Other(piece) => self.take(&text, piece, scan),
             }
@@ -103,6 +111,10 @@ impl Grids {
 
     /// Takes the current line of `scan`, which is no whole puzzle.
     pub(super) fn take(&mut self, text: &str, Piece(shape): Piece, scan: &mut Scan) {
+        let may_be_tenth = matches!(&shape, Shape::Row(row) if row.is_whole() && row.rule_mark().is_none());
+        if !may_be_tenth && board::may_have_spare_row(&self.rows) {
+            self.close(scan);
+        }
         match shape {
             Shape::Prose => {
                 self.interrupt(text, scan);
@@ -115,7 +127,10 @@ impl Grids {
                     self.pass_above(scan);
                 }
             }
-            Shape::Rule => self.take_rule(),
+            Shape::Rule => {
+                self.repeats.see_rule(text);
+                self.take_rule();
+            }
             Shape::Row(row) if !self.rows.is_empty() && row.rule_mark().is_some_and(|mark| !self.uses(mark)) => {
                 self.take_rule();
             }
@@ -126,7 +141,7 @@ impl Grids {
     /// Ends the grid at a line of prose.
     pub(super) fn interrupt(&mut self, prose: &str, scan: &mut Scan) {
         self.close(scan);
-        self.in_state = prose.trim().eq_ignore_ascii_case("[state]");
+        self.repeats.see_prose(prose);
     }
 
     fn take_rule(&mut self) {
@@ -206,8 +221,12 @@ impl Grids {
         }
     }
 
-    /// Where a new grid turns out to have begun: after a stray row, or with rows too many for a band.
+    /// Where a new grid turns out to have begun: after a stray row, with rows too many for a band, or with a tenth
+    /// row that an eleventh follows.
     fn restart(&self) -> Option<usize> {
+        if self.rows.len() == 11 && board::may_have_spare_row(&self.rows[..9]) {
+            return Some(9);
+        }
         let start = *board::gaps(&self.rows).last()?;
         (self.rows.len() - start >= if start == 1 { 2 } else { 5 }).then_some(start)
     }
@@ -224,7 +243,7 @@ impl Grids {
                 board::puzzle(&self.rows).is_ok_and(|puzzle| puzzle.givens().conflict().is_none())
             }
             10 => self.rows[0].row.is_ruler(),
-            _ => board::is_regular(&self.rows),
+            _ => board::is_regular(&self.rows) && !board::may_have_spare_row(&self.rows),
         }
     }
 
@@ -294,10 +313,15 @@ impl Grids {
         let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return };
         self.next_line = last.line + 1;
         self.has_grid |= rows.len() == 9;
-        if std::mem::take(&mut self.in_state) {
-            scan.skipped += rows.len() as u64;
+        self.emit(Parsed { line: first.line, puzzle: board::puzzle(rows), solution: None }, rows.len(), scan);
+    }
+
+    /// Gives a record of so many lines, unless it only repeats the one before.
+    fn emit(&mut self, record: Parsed, lines: usize, scan: &mut Scan) {
+        if self.repeats.is_repeat(&record.puzzle) {
+            scan.skipped += lines as u64;
         } else {
-            scan.push(first.line, board::puzzle(rows));
+            scan.parsed.push(record);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::board::{Digit, DigitSet};
 use crate::format::read::damage::{Damage, OTHER_SIDES};
-use crate::format::read::text::{cell, field_cell};
+use crate::format::read::text::{cell, field_cell, only_stray};
 
 /// Stands for an empty field among the characters that show an empty cell.
 pub(super) const EMPTY_FIELD: char = ',';
@@ -84,6 +84,30 @@ pub(super) fn classify(line: &str) -> Shape {
     if let Some(marks) = plain(line) {
         return Shape::Row(Row { marks: Ok(marks), is_doubtful: false });
     }
+    let inside = unwrapped(line);
+    match (inside.len() < line.len()).then(|| classify_bare(inside)) {
+        Some(Shape::Row(row)) if row.is_whole() => Shape::Row(row),
+        _ => classify_bare(line),
+    }
+}
+
+/// The line without what mail, forums and programs put around a row: `> `, `[code]`, `Row 1:`, `board = [`.
+fn unwrapped(line: &str) -> &str {
+    let line = if line.starts_with('>') { line.trim_start_matches(['>', ' ']) } else { line };
+    if let Some((name, value)) = line.split_once('=')
+        && name.contains(char::is_alphabetic)
+        && (value.contains("\"\"\"") || value.matches(['[', '{']).count() > value.matches([']', '}']).count())
+    {
+        return value;
+    }
+    let is_label =
+        |label: &str| label.trim_end_matches(|found: char| !found.is_alphabetic()).eq_ignore_ascii_case("row");
+    let line = line.split_once(':').filter(|(label, _)| is_label(label)).map_or(line, |(_, row)| row);
+    let line = ["[code]", "[CODE]", "<pre>"].iter().find_map(|tag| line.strip_prefix(tag)).unwrap_or(line);
+    ["[/code]", "[/CODE]", "</pre>"].iter().find_map(|tag| line.trim_end().strip_suffix(tag)).unwrap_or(line)
+}
+
+fn classify_bare(line: &str) -> Shape {
     let line = [" # ", " //"].iter().fold(line, |line, remark| line.split(remark).next().unwrap_or(line));
     if line.len() > MAX_WIDTH {
         return Shape::Prose;
@@ -126,10 +150,19 @@ pub(super) fn classify(line: &str) -> Shape {
     }
 }
 
-/// What may be left of a row: a digit or a dot, and hardly a letter.
+/// What may be left of a row: a digit or a dot, and hardly a letter. Or nine cells with an unknown sign for empty.
 fn garbled(line: &str) -> Option<Row> {
-    let is_row = line.matches(char::is_alphabetic).count() < 3 && line.contains(|found| cell(found).is_some());
-    is_row.then(|| Row { marks: Err(Damage::new("not nine cells")), is_doubtful: true })
+    let signs = line.replace([' ', '|'], "");
+    let unknown = only_stray(&signs).filter(|_| signs.chars().count() == 9);
+    let is_remnant = line.matches(char::is_alphabetic).count() < 3 && line.contains(|found| cell(found).is_some());
+    let damage = match unknown {
+        Some(sign) if sign.is_alphabetic() || line.contains(|found| cell(found).is_some()) => {
+            Damage::not_a_cell(&sign.to_string())
+        }
+        _ if is_remnant => Damage::new("not nine cells"),
+        _ => return None,
+    };
+    Some(Row { marks: Err(damage), is_doubtful: true })
 }
 
 /// The usual row, quickly: nine digits and dots in a run, or each after a space or a bar.

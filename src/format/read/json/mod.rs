@@ -3,6 +3,7 @@
 //! A general JSON parser would hold a whole value, know no line numbers and stop at the first fault. This one keeps
 //! only the open brackets, gives each puzzle as soon as it closes, and finds its feet at the next object.
 
+mod between;
 mod dialect;
 mod object;
 mod token;
@@ -11,6 +12,7 @@ mod value;
 pub(super) use dialect::Dialect;
 
 use super::Damage;
+use super::grid::Grids;
 use super::scan::{Parsed, Scan};
 use super::text::{Role, decode};
 use object::Object;
@@ -49,15 +51,33 @@ pub(super) struct Json {
     one_per_line: bool,
     has_key: bool,
     has_record: bool,
+    /// Whether a line begins here that may be a part of a grid.
+    may_be_row: bool,
+    grids: Grids,
 }
 
 impl Json {
     pub(super) fn new(dialect: Dialect, column: Option<String>) -> Self {
-        Self { dialect, column, levels: Vec::new(), last: None, one_per_line: false, has_key: false, has_record: false }
+        Self {
+            dialect,
+            column,
+            levels: Vec::new(),
+            last: None,
+            one_per_line: false,
+            has_key: false,
+            has_record: false,
+            may_be_row: false,
+            grids: Grids::default(),
+        }
     }
 
     pub(super) fn frame(&mut self, scan: &mut Scan) -> io::Result<()> {
         while !scan.is_full() {
+            if self.may_be_row {
+                let Some(was_row) = between::take_line(&mut self.grids, scan)? else { break };
+                self.may_be_row = was_row;
+                continue;
+            }
             let next = token::next(scan.rest(), scan.ended);
             scan.check_size(next.map_or(scan.rest().len(), |(_, length)| length))?;
             let Some((token, length)) = next else { break };
@@ -66,6 +86,8 @@ impl Json {
                 Token::LineEnd | Token::Nothing => scan.consume(length),
                 _ => scan.at += length,
             }
+            self.may_be_row =
+                matches!(token, Token::LineEnd) && self.dialect == Dialect::Code && self.levels.is_empty();
         }
         if scan.is_over() {
             self.finish(scan);
@@ -250,6 +272,8 @@ impl Json {
 
     fn finish(&mut self, scan: &mut Scan) {
         self.abandon(0, scan);
+        self.grids.close(scan);
+        self.has_record |= self.grids.has_grid;
         // Code is not counted line by line, yet a program with no puzzle is not an empty input.
         scan.skipped += u64::from(self.dialect == Dialect::Code && !std::mem::replace(&mut self.has_record, true));
     }

@@ -64,9 +64,15 @@ pub(super) fn find(line: &str, paired: bool) -> Option<Found> {
         return Some(alone(puzzle));
     }
     let mut boards = boards(line);
-    let Some(first) = boards.next() else {
+    let first = boards.next();
+    // The solution beside such a board must not stand in for it.
+    if first.is_none_or(|board| board.blanks() == 0)
+        && let Some(damage) = unknown_blank(line)
+    {
+        return Some(alone(Err(damage)));
+    }
+    let Some(first) = first else {
         return find_spread(line)
-            .or_else(|| Some(alone(Err(unknown_blank(line)?))))
             .or_else(|| words(line).any(|word| word.is_remnant()).then(|| alone(Err(diagnose(line)))));
     };
     let is_commented = |second: &Word| [" #", "//"].iter().any(|mark| line[first.start..second.start].contains(mark));
@@ -87,7 +93,7 @@ pub(super) fn find(line: &str, paired: bool) -> Option<Found> {
 fn unknown_blank(line: &str) -> Option<Damage> {
     let has_clues = |word: &str| word.bytes().filter(|byte| matches!(byte, b'1'..=b'9')).count() >= 10;
     let board = line.split([' ', '\t', ',', ';', '"']).find(|word| word.len() == 81 && has_clues(word))?;
-    let sign = only_stray(board)?;
+    let sign = only_stray(board).filter(|&sign| board.matches(sign).count() > 1)?;
     let place = line.find(board)? + board.find(sign)?;
     Some(Damage::character(sign, line[..place].chars().count() + 1))
 }

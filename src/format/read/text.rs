@@ -50,11 +50,11 @@ pub(super) fn only_stray(text: &str) -> Option<char> {
     strays.next().filter(|&first| strays.all(|found| found == first))
 }
 
-/// The value of a cell that has a field to itself: one character, none, or a number such as `5.0`.
+/// The value of a cell that has a field to itself: one character, none, `NaN`, or a number such as `5.0`.
 pub(super) fn field_cell(field: &str) -> Option<u8> {
     let field = field.trim_matches([' ', '"', '\'']);
     match field.as_bytes() {
-        [] => Some(0),
+        [] | b"NA" | b"NaN" | b"nan" => Some(0),
         &[byte] => cell(byte.into()),
         [digit @ b'0'..=b'9', b'.' | b'e' | b'E', ..] => {
             Some(digit - b'0').filter(|&value| field.parse() == Ok(f64::from(value)))

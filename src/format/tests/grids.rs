@@ -74,6 +74,13 @@ fn numpy_writes_digits_as_floats() {
 }
 
 #[test]
+fn a_missing_value_is_an_empty_cell() {
+    for blank in ["NA", "NaN", "nan"] {
+        assert_reads(fill(&"?,?,?,?,?,?,?,?,?\n".repeat(9), A, blank), &[A]);
+    }
+}
+
+#[test]
 fn a_padded_title_is_no_header() {
     let grid = fill(&"?,?,?,?,?,?,?,?,?\n".repeat(9), A, "0");
     for title in ["Sudoku,,,,,,,,", "Puzzle,Monday,,,,,,,"] {
@@ -215,6 +222,9 @@ fn an_unknown_sign_for_empty_makes_no_prose() {
     let grid = |puzzle, blank| fill(&"? ? ? ? ? ? ? ? ?\n".repeat(9), puzzle, blank);
     assert_reads([grid(A, "."), grid(B, "o"), grid(A, ".")].join("\n"), &[A, "row 1: 'o' is not a cell", A]);
     assert_reads(format!("{} easy\n{B}\n", A.replace('.', "?")), &["'?' at column 3", B]);
+    assert_reads(format!("{},{A_SOLVED}\n", A.replace('.', "?")), &["'?' at column 3"]);
+    let array = |blank| fill(&format!("board = [{}]\n", ["[?,?,?,?,?,?,?,?,?]"; 9].join(",")), A, blank);
+    assert_reads(array("-1") + &array("0"), &["row 1: '-1' is not a cell", A]);
 }
 
 #[test]

@@ -53,7 +53,7 @@ pub(super) struct Json {
     has_record: bool,
     /// Whether a line begins here that may be a part of a grid.
     may_be_row: bool,
-    grids: Grids,
+    grids: Box<Grids>,
 }
 
 impl Json {
@@ -67,7 +67,7 @@ impl Json {
             has_key: false,
             has_record: false,
             may_be_row: false,
-            grids: Grids::default(),
+            grids: Box::default(),
         }
     }
 

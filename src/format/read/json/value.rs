@@ -28,7 +28,7 @@ pub(super) enum Value {
 impl Value {
     pub(super) fn of_word(word: &[u8]) -> Self {
         match word {
-            b"null" | b"None" | b"nil" | b"NaN" | b"nan" => Self::Cell(0),
+            b"null" | b"None" | b"nil" => Self::Cell(0),
             _ => Self::of_text(word).unwrap_or_else(|| Self::Word(start(word))),
         }
     }
@@ -77,7 +77,8 @@ impl Value {
         if OTHER_SIDES.contains(&side) && items.iter().all(|item| item.width() == side) {
             return Self::board(Err(Damage::other_size(side)));
         }
-        if items.iter().filter(|item| matches!(item, Self::Row(8.., Ok(_)))).count() >= 3 {
+        let has_board_shape = side == 9 && items.iter().filter(|item| item.width() == 9).count() >= 6;
+        if has_board_shape || items.iter().filter(|item| matches!(item, Self::Row(8.., Ok(_)))).count() >= 3 {
             return Self::board(from_rows(items));
         }
         let cells = items.iter().filter(|item| matches!(item, Self::Cell(_))).count();

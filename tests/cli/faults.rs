@@ -192,6 +192,16 @@ fn an_output_that_names_the_input_replaces_it_whole() {
 }
 
 #[test]
+fn a_report_never_replaces_the_input() {
+    let folder = scene();
+    for [name, option] in [["solve", "--stats"], ["dedupe", "--duplicates"], ["profile", "--html"]] {
+        let run = command(&[name, "in.txt", option, "./in.txt"]).current_dir(folder.root()).output().unwrap();
+        Run::from(run).fails_with("a report cannot replace the input in.txt");
+        assert_eq!(folder.read("in.txt"), bank());
+    }
+}
+
+#[test]
 fn a_run_refuses_to_read_its_own_output() {
     let folder = scene();
     let appended = File::options().append(true).open(folder.path("in.txt")).unwrap();

@@ -85,6 +85,7 @@ impl<'a> Batch<'a> {
 
     /// Opens the file that [`Sheet::side`] goes to. It takes its name together with the main output.
     pub fn side_output(&mut self, path: &Path, document: Document) -> Result<&mut Output> {
+        self.inputs.check_apart_from(path)?;
         let mut side = Output::create(Some(path))?;
         side.check_apart_from(&self.desk.output)?;
         side.set_document(document);

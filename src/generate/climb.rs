@@ -4,10 +4,10 @@
 //! and is rated only when it comes to the front.
 
 use super::carve::{carve, groups};
+use super::resistance::resistance;
 use super::target::{Distance, Target};
 use super::{Generated, Workshop};
 use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
-use crate::canonical::Transformation;
 use crate::logic::Grade;
 use crate::random::Random;
 use crate::solve::{Count, Solver};
@@ -19,17 +19,15 @@ const MOST_WAITING: usize = 1 << 12;
 /// Puzzles remembered as met, beyond which all are forgotten.
 const MOST_MET: usize = 1 << 16;
 /// Groups of clues that are taken out in turn to find one puzzle's neighbours.
-const REMOVALS: usize = 12;
+const REMOVALS: usize = 30;
 /// Neighbours that keep the solution, and get a few more of its digits to lose others for.
-const REFILLS: usize = 4;
-/// Equivalents of a puzzle over which the size of its search is summed.
-const PROBES: usize = 4;
+const REFILLS: usize = 2;
 
 /// A place in the queue: the lowest comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     layout: usize,
-    /// The gap in the path, less the promise of a large search.
+    /// The gap in the path, less what the puzzle promises.
     path: i32,
     /// A puzzle that may be the one is looked at before the neighbours of one that is not.
     is_rated: bool,
@@ -45,15 +43,13 @@ struct Waiting {
 pub(super) struct Climb<'a> {
     target: &'a Target,
     random: Random,
-    probes: [Transformation; PROBES],
     queue: BTreeMap<Rank, Waiting>,
     met: HashSet<Grid>,
 }
 
 impl<'a> Climb<'a> {
-    pub(super) fn new(target: &'a Target, mut random: Random) -> Self {
-        let probes = std::array::from_fn(|_| Transformation::random(&mut random));
-        Self { target, random, probes, queue: BTreeMap::new(), met: HashSet::new() }
+    pub(super) fn new(target: &'a Target, random: Random) -> Self {
+        Self { target, random, queue: BTreeMap::new(), met: HashSet::new() }
     }
 
     /// Climbs from `start` until a puzzle suits, or until it is told to stop.
@@ -92,9 +88,8 @@ impl<'a> Climb<'a> {
         neighbours.extend((0..REFILLS).map(|_| self.refill(parent)));
         let carvings = neighbours.into_iter().map(|start| self.target.carving(start, &mut self.random)).collect();
         for made in carve(solver, carvings) {
-            if self.met.insert(made.puzzle) {
+            if let Some(promise) = self.meet(solver, made.puzzle) {
                 let distance = Distance { layout: self.target.clue_gap(&made.puzzle), ..distance };
-                let promise = self.promise(solver, &made.puzzle);
                 self.enqueue(Waiting { made, distance, promise }, false);
             }
         }
@@ -133,14 +128,13 @@ impl<'a> Climb<'a> {
         made.revealing(cells.flat_map(|cell| self.target.symmetry.orbit(cell)))
     }
 
-    /// What a puzzle's search is worth, in tenths of rating. Among the hardest puzzles the rating moves in rare jumps,
-    /// while the size of the search grows smoothly with it, and costs a thousandth as much to find.
-    fn promise(&self, solver: &mut Solver, puzzle: &Grid) -> i32 {
+    /// What a puzzle promises, unless it has been met before.
+    fn meet(&mut self, solver: &Solver, puzzle: Grid) -> Option<i32> {
         if *self.target.ratings.start() < *Grade::Extreme.ratings().start() {
-            return 0;
+            return self.met.insert(puzzle).then_some(0);
         }
-        let nodes = |probe: &Transformation| solver.solve_counted(&probe.grid(puzzle).into()).1.recursions;
-        // Eight times the logarithm, in whole numbers so that every processor agrees.
-        u128::from(self.probes.iter().map(nodes).sum::<u64>()).saturating_pow(8).ilog2() as i32
+        // Puzzles that differ only in their easy first steps are equally hard, and would flood the queue.
+        let core = solver.narrow(&puzzle.into())?;
+        self.met.insert(core.givens()).then(|| resistance(solver, core))
     }
 }

@@ -7,6 +7,7 @@ mod carve;
 mod climb;
 mod draw;
 mod refusal;
+mod resistance;
 mod solution;
 mod target;
 #[cfg(test)]

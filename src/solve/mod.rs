@@ -13,7 +13,7 @@ pub use level::VectorLevel;
 pub(crate) use textbook::{Move, Strategy, Walk};
 pub use verdict::{Count, Counters, Verdict};
 
-use crate::board::{Cell, Digit, Grid, Puzzle};
+use crate::board::{Candidates, Cell, Digit, Grid, Puzzle};
 use batch::{FEW_SOLUTIONS, MOST_PUZZLES};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
@@ -203,6 +203,11 @@ impl Solver {
     /// triads. It costs a tenth of a microsecond, and is the same at every vector level.
     pub(crate) fn sweeps_solve(&self, grids: &[Puzzle]) -> Vec<bool> {
         batch::sweeps_solve(self.level.level, grids)
+    }
+
+    /// The candidates that those same rules leave of one board, or `None` if they refute it.
+    pub(crate) fn narrow(&self, candidates: &Candidates) -> Option<Candidates> {
+        single::narrow(self.level.level, candidates)
     }
 
     fn batches(&self, puzzles: &[Puzzle]) -> bool {

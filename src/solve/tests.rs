@@ -1,7 +1,7 @@
 //! The conformance suite: every engine, at every vector level that the processor has, against independent answers.
 
 use super::*;
-use crate::board::{Candidates, Cell, Digit, DigitSet};
+use crate::board::DigitSet;
 use crate::random::Random;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -206,6 +206,18 @@ fn a_hidden_contradiction_is_found_in_few_nodes() {
         assert!(Solver::new(Engine::Single).solve_counted(puzzle).1.recursions < 5_000, "{puzzle}");
     }
     assert_eq!(Solver::new(Engine::Batch).solve_many(&puzzles), vec![Verdict::Unsolvable; 40]);
+}
+
+#[test]
+fn narrowing_loses_no_solution_and_solves_what_needs_no_guess() {
+    let mut random = Random::new(2, &[]);
+    for puzzle in (0..200).map(|_| mutated(&mut random)) {
+        let (mut naive, narrowed) = (Solver::new(Engine::Naive), Solver::default().narrow(&puzzle.candidates()));
+        let count = narrowed.map_or(Count::Exactly(0), |marks| naive.count(&marks.into(), 50));
+        assert_eq!(count, naive.count(&puzzle, 50));
+    }
+    assert_eq!(Solver::default().narrow(&grid(PUZZLE).into()), Some(grid(SOLUTION).into()));
+    assert_eq!(Solver::default().sweeps_solve(&[grid(PUZZLE).into(), Grid::EMPTY.into()]), [true, false]);
 }
 
 #[test]

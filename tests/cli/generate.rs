@@ -1,5 +1,6 @@
 use crate::support::*;
 use std::io::{BufRead, BufReader};
+use std::time::Duration;
 
 fn generate(args: &str) -> Run {
     ninefold(&["generate"].into_iter().chain(args.split(' ')).collect::<Vec<_>>(), "")
@@ -78,9 +79,14 @@ fn impossible_requests_are_refused_and_leave_no_file() {
 #[test]
 fn a_fruitless_search_says_what_to_relax() {
     let args = ["generate", "-q", "--seed", "1", "--clues", "17", "--symmetry", "rotate90", "--time-limit", "60"];
+    // Meanwhile, a run that only waits for its reader has nothing to warn of.
+    let mut stalled = command(&["generate", "-qn", "9000000", "--seed", "1", "-d", "easy"]).spawn().unwrap();
+    std::thread::sleep(Duration::from_secs(3));
     let mut child = command(&args).spawn().unwrap();
     let warning = BufReader::new(child.stderr.take().unwrap()).lines().next();
     child.kill().and_then(|()| child.wait()).unwrap();
+    stalled.kill().unwrap();
+    assert_eq!(stalled.wait_with_output().unwrap().stderr, b"");
     let warning = warning.unwrap().unwrap();
     assert!(["no new puzzle for 10 s", "widen --clues", "drop --symmetry"].iter().all(|words| warning.contains(words)));
 }

@@ -76,13 +76,15 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let (progress, mut made) = (console.progress(Some(wanted)), 0);
     let watch = Watch::start(&criteria, console, progress.clone());
     let deliver = |piece: Piece| {
-        if piece.puzzles > 0 {
-            watch.reset();
+        if piece.puzzles == 0 {
+            return ControlFlow::Continue(());
         }
         made += piece.puzzles;
         progress.set(made, made);
-        let written =
-            if outputs.is_terminal() { progress.suspend(|| outputs.write(&piece)) } else { outputs.write(&piece) };
+        let written = watch.excuse(|| match outputs.is_terminal() {
+            true => progress.suspend(|| outputs.write(&piece)),
+            false => outputs.write(&piece),
+        });
         written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
     };
     let failure = generator.stream(places, |first, puzzles, rater| writer.piece(first, puzzles, rater), deliver);

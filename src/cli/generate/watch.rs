@@ -10,8 +10,14 @@ use std::time::Duration;
 /// The first silence that is worth a word. Each later one has to be three times as long.
 const PATIENCE: Duration = Duration::from_secs(10);
 
+enum Event {
+    /// Puzzles have come, and their reader may take any time over them.
+    Writing,
+    Searching,
+}
+
 /// It watches until it is dropped.
-pub struct Watch(Sender<()>);
+pub struct Watch(Sender<Event>);
 
 impl Watch {
     pub fn start(criteria: &Criteria, console: Console, progress: Progress) -> Self {
@@ -21,8 +27,10 @@ impl Watch {
         let _ = std::thread::Builder::new().spawn(move || {
             let (mut patience, mut waited) = (PATIENCE, Duration::ZERO);
             loop {
-                match receiver.recv_timeout(patience - waited) {
-                    Ok(()) => waited = Duration::ZERO,
+                let event = receiver.recv_timeout(patience - std::mem::take(&mut waited));
+                match event {
+                    Ok(Event::Writing) => _ = receiver.recv(),
+                    Ok(Event::Searching) => {}
                     Err(RecvTimeoutError::Disconnected) => return,
                     Err(RecvTimeoutError::Timeout) => {
                         let (label, seconds) =
@@ -38,9 +46,12 @@ impl Watch {
         Self(sender)
     }
 
-    /// Says that a puzzle has come.
-    pub fn reset(&self) {
-        let _ = self.0.send(());
+    /// Stops the clock while new puzzles are written, and then starts it afresh.
+    pub fn excuse<T>(&self, write: impl FnOnce() -> T) -> T {
+        let _ = self.0.send(Event::Writing);
+        let written = write();
+        let _ = self.0.send(Event::Searching);
+        written
     }
 }
 
@@ -55,7 +66,7 @@ fn advice(criteria: &Criteria) -> String {
     ];
     let ways: Vec<_> = demands.into_iter().filter_map(|(is_made, way)| is_made.then_some(way)).collect();
     match ways.as_slice() {
-        [] => "Is the output being read?".into(),
+        [] => "The machine may be overloaded.".into(),
         ways => format!("Such puzzles are rare, or do not exist: {}; or set --time-limit.", ways.join("; ")),
     }
 }

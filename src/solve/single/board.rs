@@ -85,6 +85,12 @@ impl<S: Simd> Board<S> {
         Self { cells }
     }
 
+    #[inline(always)]
+    pub(super) fn candidates(&self) -> Candidates {
+        let position = |cell: Cell| cell.row() % 3 * 3 + cell.column() % 3;
+        Candidates::from_fn(|cell| DigitSet::from_bits(self.cells[position(cell)][lane(cell.box_index())]))
+    }
+
     /// The digits of a solved board.
     #[inline(always)]
     pub(super) fn solution(&self) -> Grid {

@@ -30,6 +30,14 @@ pub(super) fn search<const COUNTED: bool>(
     (if flow.is_break() { Count::AtLeast(search.found) } else { Count::Exactly(search.found) }, search.counters)
 }
 
+/// The candidates that inference leaves, or `None` if it meets a contradiction.
+pub(super) fn narrow(level: Level, start: &Candidates) -> Option<Candidates> {
+    at_level!(level, plainest(), simd => {
+        let mut board = Board::new(simd, start);
+        (!matches!(board.propagate(), Outcome::Dead)).then(|| board.candidates())
+    })
+}
+
 /// Spelt out in scalar code the kernel is ten times the size, and every x86-64 processor has SSE2.
 fn plainest() -> impl Simd {
     #[cfg(target_arch = "x86_64")]

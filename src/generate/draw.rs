@@ -54,7 +54,7 @@ pub(super) fn draw(slots: &mut [Slot], shop: &mut Workshop) -> ControlFlow<()> {
     let (mut open, mut drawn): (Vec<_>, _) = (slots.iter_mut().collect(), 0);
     while !open.is_empty() && drawn < DRAWS {
         // The more draws have failed, the more are likely to be needed.
-        let ahead = ((WAVE / open.len()) as u64).clamp(1, 1 + drawn / 2).min(DRAWS - drawn);
+        let ahead = ((WAVE / open.len()) as u64).clamp(1, 1 + drawn).min(DRAWS - drawn);
         wave(&mut open, drawn..drawn + ahead, shop)?;
         open.retain(|slot| !slot.is_filled());
         drawn += ahead;

@@ -42,8 +42,9 @@ impl Workshop<'_> {
     }
 }
 
-/// Lockstep wants longer chunks than the pipeline's usual ones, so each unit of its size stands for this many places.
-const STRETCH: u64 = 8;
+/// Lockstep pays only with a thousand puzzles or more, so chunks are reported as this many times their size, and the
+/// pipeline makes them that much longer than its usual ones.
+const STRETCH: usize = 16;
 
 /// A puzzle, and its only solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,10 +145,10 @@ impl Generator {
             if places.clone().nth(1).is_none() { NonZeroUsize::MIN } else { self.threads.unwrap_or_else(cores) };
         let source = |wanted: usize| {
             // Chunks shrink towards the end, so that the threads finish together.
-            let share = places.end.saturating_sub(places.start).div_ceil(2 * threads.get() as u64 - 1);
-            let chunk = places.start..places.start + share.min((wanted as u64 - 1) * STRETCH + 1);
-            places.start = chunk.end;
-            (!chunk.is_empty()).then(|| (chunk.clone(), (chunk.end - chunk.start).div_ceil(STRETCH) as usize))
+            let (left, wanted) = (places.end.saturating_sub(places.start), wanted as u64);
+            let size = left.div_ceil(2 * threads.get() as u64 - 1).clamp(wanted.div_ceil(4), wanted).min(left);
+            places.start += size;
+            (size > 0).then(|| (places.start - size..places.start, size as usize * STRETCH))
         };
         let (prepare, is_late) = (&prepare, &is_late);
         let new_worker = || {
@@ -171,7 +172,7 @@ impl Generator {
         };
         let deliver =
             |piece: Option<Piece>| piece.map_or(ControlFlow::Break(None), |piece| deliver(piece).map_break(Some));
-        Pipeline { threads: Some(threads), chunk_size: 1..=512 }
+        Pipeline { threads: Some(threads), chunk_size: 1..=4096 }
             .run(source, new_worker, deliver)
             .break_value()
             .flatten()

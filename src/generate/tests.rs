@@ -169,10 +169,13 @@ fn golden_seeds_hold_at_every_vector_level() {
     ];
     for level in VectorLevel::available() {
         for (criteria, golden) in &cases {
-            // Company enough for the batch engine, except in the slow search, which has enough of its own.
-            let places = if criteria.clues.is_some() { 0..1 } else { 0..40 };
-            let generator = Generator::new(criteria, 2026).unwrap().vector_level(level).threads(NonZeroUsize::MIN);
-            assert_eq!(generator.generate(places).last().unwrap().puzzle.to_string(), *golden, "{level:?}");
+            // One chunk, large enough for the batch engine; the slow search reaches that engine alone.
+            let (places, pinned) = if criteria.clues.is_some() { (0..1, 0) } else { (0..100, 39) };
+            let solver = Solver::default().vector_level(level);
+            let (mut shop, mut bank) = (Workshop { solver, rater: &mut Rater::new(), is_over: &|| false }, Vec::new());
+            let generator = Generator::new(criteria, 2026).unwrap();
+            let _ = generator.fill(places, &mut shop, |_, made, _| bank.extend_from_slice(made));
+            assert_eq!(bank[pinned].puzzle.to_string(), *golden, "{level:?}");
         }
     }
 }

@@ -61,6 +61,8 @@ impl fmt::Display for Engine {
 
 /// Fewer puzzles than this would leave a block mostly empty, and `single` is quicker.
 const FEW_PUZZLES: usize = 32;
+/// The same for searches under a ban, which are shorter.
+const FEW_BANS: usize = 96;
 
 /// An engine and its settings. It works on the calling thread.
 ///
@@ -188,7 +190,7 @@ impl Solver {
     /// Whether each puzzle has a solution that obeys its ban. Take a clue from a proper puzzle and ban it, and this tells
     /// whether the clue was needed, for about half the work of counting to two.
     pub(crate) fn solvable_despite(&self, puzzles: &[Puzzle], bans: &[Ban]) -> Vec<bool> {
-        let parts = puzzles.chunks(MOST_PUZZLES).zip(bans.chunks(MOST_PUZZLES)).filter(|_| self.batches(puzzles));
+        let parts = puzzles.chunks(MOST_PUZZLES).zip(bans.chunks(MOST_PUZZLES)).filter(|_| bans.len() >= FEW_BANS);
         let mut counts = parts.flat_map(|(puzzles, bans)| batch::search(self.level.level, puzzles, bans, 1, None));
         let alone = |puzzle: &Puzzle, (cell, digit): Ban| {
             let mut start = puzzle.candidates();

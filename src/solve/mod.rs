@@ -202,7 +202,7 @@ impl Solver {
     }
 
     /// For each puzzle, whether the batch engine's rules fill it with no guess: singles, locked candidates and full
-    /// triads. It costs a tenth of a microsecond, and is the same at every vector level.
+    /// triads. The answer is the same at every vector level.
     pub(crate) fn sweeps_solve(&self, grids: &[Puzzle]) -> Vec<bool> {
         batch::sweeps_solve(self.level.level, grids)
     }

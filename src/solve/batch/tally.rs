@@ -4,7 +4,7 @@ use super::pool::Owner;
 use crate::board::Grid;
 use crate::solve::Count;
 
-/// Splits that a puzzle may use without finding a solution. The hardest known puzzles need about a quarter of it.
+/// Splits that a puzzle may use without finding a solution. The hardest known puzzles average under a hundred.
 const SHARE: u64 = 2048;
 /// A count with a high limit fills every lane on its way down to the first solution, and gets that much more.
 const DESCENT: u64 = 1 << 16;

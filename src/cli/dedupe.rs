@@ -60,6 +60,7 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
 fn open_against(args: &Args, own: &Inputs) -> Result<Inputs> {
     let options = ReadOptions { column: args.against_column.clone(), ..ReadOptions::default() };
     let mut against = Inputs::new(&[], &args.against, options)?;
+    args.duplicates.iter().try_for_each(|report| against.check_apart_from(report))?;
     if against.has_stdin() && own.has_stdin() {
         return Err(Error::new("standard input cannot be both the input and an --against file"));
     }

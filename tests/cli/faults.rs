@@ -199,6 +199,7 @@ fn a_report_never_replaces_the_input() {
         Run::from(run).fails_with("a report cannot replace the input in.txt");
         assert_eq!(folder.read("in.txt"), bank());
     }
+    folder.ninefold(&["dedupe", "--against", "in.txt", "--duplicates", "in.txt"]).fails_with("cannot replace");
 }
 
 #[test]

@@ -204,7 +204,7 @@ impl Inputs {
     }
 
     /// Refuses a report that would take the place of an input.
-    pub(super) fn check_apart_from(&self, report: &Path) -> Result<()> {
+    pub fn check_apart_from(&self, report: &Path) -> Result<()> {
         let Some(report) = fs::canonicalize(report).ok().filter(|_| !is_dash(report)) else { return Ok(()) };
         let is_report = |path| fs::canonicalize(path).is_ok_and(|path| path == report && path.is_file());
         match self.unread.iter().find(|input| matches!(&input.origin, Origin::File(path) if is_report(path))) {

@@ -3,6 +3,7 @@
 //!     cargo run --example bank --no-default-features
 
 use ninefold::{Criteria, Generator, Grade, Puzzle, Rater, Symmetry, Verdict};
+use std::io::{Write, stdout};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let criteria = Criteria::new().difficulty([Grade::Medium, Grade::Expert]).symmetry(Symmetry::Rotate180);
@@ -13,9 +14,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for (puzzle, verdict) in puzzles.iter().zip(ninefold::solve_many(&puzzles)) {
         let Verdict::Unique(solution) = verdict else { return Err("a new puzzle has one solution".into()) };
         let rated = rater.rate(puzzle)?;
-        println!("{puzzle} {rated} {}\n{solution}", rated.grade());
+        writeln!(stdout(), "{puzzle} {rated} {}\n{solution}", rated.grade())?;
         if let Some(step) = rater.steps(puzzle)?.next() {
-            println!("{step}\n");
+            writeln!(stdout(), "{step}\n")?;
         }
     }
     Ok(())

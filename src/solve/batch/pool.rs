@@ -36,7 +36,7 @@ fn compaction_steps(mut kept: u64) -> [u64; 6] {
 
 impl<S: Simd> Pool<S> {
     pub(super) fn new(block: &Block<S>) -> Self {
-        Self { simd: block.simd, slab_len: block.slab_len(), slabs: Vec::new(), owners: Vec::new() }
+        Self { simd: block.simd, slab_len: block.slab_len(), slabs: block.planes().to_vec(), owners: Vec::new() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -65,8 +65,15 @@ impl<S: Simd> Pool<S> {
             #[inline(always)]
             || {
                 self.owners.extend(ones(kept).map(|lane| owners[lane]));
-                let steps = compaction_steps(kept).map(|mask| Plane::<S>::splat(self.simd, mask));
                 let (last, next) = self.slabs[start..].split_at_mut(self.slab_len);
+                // Order does not matter, so a whole slab goes in below the one that has room.
+                if kept == u64::MAX {
+                    next[..slab.len()].copy_from_slice(last);
+                    last.copy_from_slice(slab);
+                    let end = self.owners.len();
+                    return self.owners[end - 64 - used as usize..].rotate_right(64);
+                }
+                let steps = compaction_steps(kept).map(|mask| Plane::<S>::splat(self.simd, mask));
                 for ((&words, last), next) in slab.iter().zip(last).zip(next) {
                     let mut words = words & kept;
                     for step in 0..6 {
@@ -81,15 +88,17 @@ impl<S: Simd> Pool<S> {
         );
     }
 
-    /// Takes out the newest full slab, or the part of one that is all there is, and hands it over with its owners.
+    /// Takes out the newest full slabs, up to `most`, or else all there is, and hands them over with their owners.
+    /// There are always `most` slabs to read, though only nodes with an owner mean anything.
     #[inline(always)]
-    pub(super) fn pop(&mut self, take: impl FnOnce(&[Plane<S>], &[Owner])) {
-        let slab = (self.len() / 64).saturating_sub(1);
-        let (start, nodes) = (slab * self.slab_len, slab * 64..self.len().min(slab * 64 + 64));
-        take(&self.slabs[start..start + self.slab_len], &self.owners[nodes.clone()]);
+    pub(super) fn pop(&mut self, most: usize, take: impl FnOnce(&[Plane<S>], &[Owner])) {
+        let first = (self.len() / 64).saturating_sub(most);
+        let nodes = first * 64..self.len().min((first + most) * 64);
+        let slabs = first * self.slab_len..(first + most) * self.slab_len;
+        take(&self.slabs[slabs.clone()], &self.owners[nodes.clone()]);
         self.owners.drain(nodes);
         if !self.len().is_multiple_of(64) {
-            self.slabs.copy_within(start + self.slab_len..start + 2 * self.slab_len, start);
+            self.slabs.copy_within(slabs.end..slabs.end + self.slab_len, slabs.start);
         }
     }
 }

@@ -66,14 +66,15 @@ impl<'a, 'b, S: Simd> Search<'a, 'b, S> {
             {
                 let live = self.load(&mut left, owners);
                 if self.bans.is_empty() {
-                    let open = self.settle(&mut left, live);
+                    let (open, closed) = left.settle(live);
+                    self.record(&mut left, closed);
                     self.leaders.push_block(&left, &mut self.slabs, &self.owners, open);
                     continue;
                 }
                 left.branch_around(&mut right, owners.iter().map(|&owner| self.bans[owner as usize]));
                 live
             } else if has_room && self.siblings.len() > 0 {
-                self.siblings.pop(|slab, owners| self.leaders.push(slab, owners, self.tallies.admit(owners, 0)));
+                self.siblings.pop(1, |slab, owners| self.leaders.push(slab, owners, self.tallies.admit(owners, 0)));
                 continue;
             } else if self.leaders.len() > few {
                 let live = self.pop_leaders(&mut left);
@@ -102,49 +103,49 @@ impl<'a, 'b, S: Simd> Search<'a, 'b, S> {
     #[inline(always)]
     fn pop_leaders(&mut self, block: &mut Block<S>) -> Plane<S> {
         let mut live = block.zero();
-        for word in 0..Block::<S>::WORDS.min(self.leaders.len().div_ceil(64)) {
-            self.leaders.pop(
-                #[inline(always)]
-                |slab, owners| {
-                    self.slabs[word * slab.len()..][..slab.len()].copy_from_slice(slab);
-                    self.owners[word * 64..][..owners.len()].copy_from_slice(owners);
+        self.leaders.pop(
+            Block::<S>::WORDS,
+            #[inline(always)]
+            |slabs, owners| {
+                block.read_slabs(slabs);
+                self.owners[..owners.len()].copy_from_slice(owners);
+                for (word, owners) in owners.chunks(64).enumerate() {
                     live[word] = self.tallies.admit(owners, 1);
-                },
-            );
-        }
-        block.read_slabs(&self.slabs);
+                }
+            },
+        );
         live
     }
 
     #[inline(always)]
     fn settle_children(&mut self, left: &mut Block<S>, right: &mut Block<S>, live: Plane<S>) {
-        let (left_open, right_open) = (self.settle(left, live), self.settle(right, live));
-        for (left, right) in left.planes_mut().iter_mut().zip(right.planes()) {
-            *left = (*left & left_open) | (*right & !left_open);
+        let ((left_open, left_closed), (right_open, right_closed)) = (left.settle(live), right.settle(live));
+        // Reading a block costs the same for one lane as for all, so closed lanes gather on the right if they can.
+        let both_closed = left_closed & right_closed;
+        self.record(left, both_closed);
+        let swapped = (left_closed & !right_closed) | (right_open & !left_open);
+        for (left, right) in left.planes_mut().iter_mut().zip(right.planes_mut()) {
+            let difference = (*left ^ *right) & swapped;
+            (*left, *right) = (*left ^ difference, *right ^ difference);
         }
+        self.record(right, left_closed | right_closed);
         self.leaders.push_block(left, &mut self.slabs, &self.owners, left_open | right_open);
         self.siblings.push_block(right, &mut self.slabs, &self.owners, left_open & right_open);
     }
 
-    /// Settles a block, records the solved lanes, and returns the open ones.
-    #[inline(always)]
-    fn settle(&mut self, block: &mut Block<S>, live: Plane<S>) -> Plane<S> {
-        let (open, closed) = block.settle(live);
-        if count::<S>(closed) > 0 {
-            let solved = closed & block.read_digits(&mut self.nibbles);
-            self.record(solved);
-        }
-        open
-    }
-
-    fn record(&mut self, solved: Plane<S>) {
+    /// Records the solutions among the `closed` lanes of a block.
+    fn record(&mut self, block: &mut Block<S>, closed: Plane<S>) {
         self.simd.vectorize(
             #[inline(always)]
             || {
+                if count::<S>(closed) == 0 {
+                    return;
+                }
+                let solved = closed & block.read_digits(&mut self.nibbles);
                 let wants_grids = self.tallies.wants_grids();
                 let transposed = wants_grids && count::<S>(solved) >= MANY_SOLVED;
                 if transposed {
-                    to_boards(self.simd, &self.nibbles, &mut self.boards);
+                    to_boards(self.simd, &mut self.nibbles, &mut self.boards);
                 }
                 for word in 0..Block::<S>::WORDS {
                     for lane in ones(solved[word]).map(|bit| word * 64 + bit) {
@@ -162,7 +163,7 @@ impl<'a, 'b, S: Simd> Search<'a, 'b, S> {
         if self.leaders.len() == 0 {
             return;
         }
-        self.leaders.pop(|slab, owners| {
+        self.leaders.pop(1, |slab, owners| {
             for (lane, &owner) in owners.iter().enumerate() {
                 let (node, start) = (pool::candidates::<S>(slab, lane), self.puzzles[owner as usize].candidates());
                 let (node, missing) =

@@ -74,17 +74,17 @@ struct Visit<S: Simd> {
     movable: [Digits<S>; 2],
     /// The digit is down to one cell.
     placed: Digits<S>,
-    /// For each cell: some digit has no other.
-    taken: [Plane<S>; 9],
-    /// For each cell: it has two candidates or more.
-    shared: [Plane<S>; 9],
+    /// For each cell: no digit is placed there.
+    free: [Plane<S>; 9],
+    /// For each cell: it has one candidate at most.
+    naked: [Plane<S>; 9],
 }
 
 impl<S: Simd> Visit<S> {
     #[inline(always)]
     fn new(zero: Plane<S>) -> Self {
         let nine = [zero; 9];
-        Self { zero, dead: zero, triads: [[nine; 3]; 2], movable: [nine; 2], placed: nine, taken: nine, shared: nine }
+        Self { zero, dead: zero, triads: [[nine; 3]; 2], movable: [nine; 2], placed: nine, free: nine, naked: nine }
     }
 
     #[inline(always)]
@@ -107,14 +107,16 @@ impl<S: Simd> Visit<S> {
         for digit in 0..9 {
             self.placed[digit] = !(self.movable[0][digit] | self.movable[1][digit]);
         }
-        for position in 0..9 {
-            self.count_candidates(position, marks);
+        for row in 0..3 {
+            for column in 0..3 {
+                self.count_candidates(row, column, marks);
+            }
         }
         // As many cells are taken as digits are placed, unless two digits need one cell. Parity is cheap, and misses
         // only a pair of such clashes, which a later split or the reading of the digits will show.
-        let mut clash = self.zero;
+        let mut clash = !self.zero;
         for index in 0..9 {
-            clash ^= self.taken[index] ^ self.placed[index];
+            clash ^= self.free[index] ^ self.placed[index];
         }
         self.dead |= clash;
         for digit in 0..9 {
@@ -156,28 +158,28 @@ impl<S: Simd> Visit<S> {
 
     /// Where the digit's rows and columns cross at this cell.
     #[inline(always)]
-    fn candidate(&self, digit: usize, position: usize, marks: Option<&BoxMarks<S>>) -> Plane<S> {
-        let crossing = self.triads[0][position / 3][digit] & self.triads[1][position % 3][digit];
+    fn candidate(&self, digit: usize, row: usize, column: usize, marks: Option<&BoxMarks<S>>) -> Plane<S> {
+        let crossing = self.triads[0][row][digit] & self.triads[1][column][digit];
         match marks {
             None => crossing,
-            Some(marks) => crossing & marks[digit][position],
+            Some(marks) => crossing & marks[digit][row * 3 + column],
         }
     }
 
     #[inline(always)]
-    fn count_candidates(&mut self, position: usize, marks: Option<&BoxMarks<S>>) {
+    fn count_candidates(&mut self, row: usize, column: usize, marks: Option<&BoxMarks<S>>) {
         let (mut some, mut shared, mut taken) = ([self.zero; 3], self.zero, self.zero);
         for third in 0..3 {
             let mut three = [self.zero; 3];
             for index in 0..3 {
-                three[index] = self.candidate(third * 3 + index, position, marks);
+                three[index] = self.candidate(third * 3 + index, row, column, marks);
                 taken |= three[index] & self.placed[third * 3 + index];
             }
             some[third] = any(three);
             shared |= several(three);
         }
         self.dead |= !any(some);
-        (self.taken[position], self.shared[position]) = (taken, shared | several(some));
+        (self.free[row * 3 + column], self.naked[row * 3 + column]) = (!taken, !(shared | several(some)));
     }
 
     /// A digit keeps out of the cells that others have taken, and into a cell that has no other candidate.
@@ -185,14 +187,18 @@ impl<S: Simd> Visit<S> {
     fn apply_singles(&self, seats: &mut [Seat<S>; 2], digit: usize, marks: Option<&BoxMarks<S>>) {
         let (mut cells, mut naked) = ([self.zero; 9], [self.zero; 9]);
         for position in 0..9 {
-            cells[position] = self.candidate(digit, position, marks) & !self.taken[position];
-            naked[position] = cells[position] & !self.shared[position];
+            cells[position] = self.candidate(digit, position / 3, position % 3, marks) & self.free[position];
+            naked[position] = cells[position] & self.naked[position];
+        }
+        // A placed digit loses nothing. The diagonal says so for all six triads.
+        for position in [0, 4, 8] {
+            cells[position] |= self.placed[digit];
         }
         let (left, naked) = (triads(&cells), triads(&naked));
         for side in 0..2 {
             let mut allowed = confined_to::<S>(naked[side]);
             for line in 0..3 {
-                allowed[line] &= left[side][line] | self.placed[digit];
+                allowed[line] &= left[side][line];
             }
             seats[side].keep(digit, allowed);
         }

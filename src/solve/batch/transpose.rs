@@ -1,86 +1,103 @@
 //! Between boards, a byte to a cell, and planes, a bit to a board.
 //!
-//! Eight boards at a time trade bits until each of four vectors holds one bit of all eight for each cell. A transpose
-//! of bytes then brings each cell's bytes together into a plane. Both steps undo themselves.
+//! Two boards share each byte. A transpose of bytes gathers, for each cell, the values of all lanes in four vectors,
+//! which then trade bits until each holds one bit of every value. Both steps undo themselves.
 
-use super::block::{Plane, transpose};
+use super::block::Plane;
 use crate::board::Grid;
-use fearless_simd::{Bytes as _, prelude::*};
+use fearless_simd::{Bytes as _, prelude::*, u8x32, u64x2, u64x4};
 
 /// `[bit][cell]`: four bits for each cell of each lane.
 pub(super) type Nibbles<S> = [[Plane<S>; 81]; 4];
 
-type Bytes<S> = <S as Simd>::u8s;
-/// Room for the widest vector, of 64 bytes.
-const WIDEST: usize = 64;
-/// `[bit][group of eight lanes]`: a byte for each cell in a run as long as a vector.
-type Tiles<S> = [[Bytes<S>; WIDEST]; 4];
+/// Two squares of 16×16 bytes, side by side. Processors shuffle fastest within each half of such a vector.
+type Tile<S> = [u8x32<S>; 16];
+/// The starts of the runs of 32 cells that cover a board. The last overlaps the one before.
+const RUNS: [usize; 3] = [0, 32, 49];
 
-/// The starts of runs of cells, each a vector long, that cover a board. The last overlaps the one before.
+/// Transposes the 4×4 bits that a cell's four planes have in each nibble.
 #[inline(always)]
-fn runs(width: usize) -> impl Iterator<Item = usize> {
-    (0..81).step_by(width).map(move |start| start.min(81 - width))
-}
-
-/// Transposes the 4×4 bits that the four vectors have in each nibble.
-#[inline(always)]
-fn trade_bits<S: Simd>(v: &mut [Plane<S>; 4]) {
+fn trade_bits<S: Simd>(planes: &mut Nibbles<S>) {
     const ODD: u64 = 0x5555_5555_5555_5555;
     const PAIRS: u64 = 0x3333_3333_3333_3333;
-    for (low, high, distance, mask) in [(0, 1, 1, ODD), (2, 3, 1, ODD), (0, 2, 2, PAIRS), (1, 3, 2, PAIRS)] {
-        let difference = ((v[low] >> distance) ^ v[high]) & mask;
-        v[high] ^= difference;
-        v[low] ^= difference << distance;
+    for cell in 0..81 {
+        let mut v = [planes[0][cell], planes[1][cell], planes[2][cell], planes[3][cell]];
+        for (low, high, distance, mask) in [(0, 1, 1, ODD), (2, 3, 1, ODD), (0, 2, 2, PAIRS), (1, 3, 2, PAIRS)] {
+            let difference = ((v[low] >> distance) ^ v[high]) & mask;
+            v[high] ^= difference;
+            v[low] ^= difference << distance;
+        }
+        [planes[0][cell], planes[1][cell], planes[2][cell], planes[3][cell]] = v;
+    }
+}
+
+#[inline(always)]
+fn transpose_squares<S: Simd>(tile: &mut Tile<S>) {
+    #[inline(always)]
+    fn zip<S: Simd>(tile: &mut Tile<S>, upper: usize, lower: usize) {
+        let ((a, b), (c, d)) = (tile[upper].split(), tile[lower].split());
+        (tile[upper], tile[lower]) = (a.zip_low(c).combine(b.zip_low(d)), a.zip_high(c).combine(b.zip_high(d)));
+    }
+    #[inline(always)]
+    fn two_rounds<S: Simd>(tile: &mut Tile<S>, [a, b, c, d]: [usize; 4]) {
+        zip(tile, a, c);
+        zip(tile, b, d);
+        zip(tile, a, b);
+        zip(tile, c, d);
+    }
+    for row in 0..4 {
+        two_rounds(tile, [row, row + 4, row + 8, row + 12]);
+    }
+    for row in 0..4 {
+        two_rounds(tile, [row * 4, row * 4 + 1, row * 4 + 2, row * 4 + 3]);
     }
 }
 
 /// Spreads one board of values below 16 to each lane.
 #[inline(always)]
-pub(super) fn to_planes<S: Simd>(simd: S, boards: &[&[u8; 81]], planes: &mut Nibbles<S>) {
-    let width = Bytes::<S>::LEN;
-    let mut tiles: Tiles<S> = [[Bytes::<S>::splat(simd, 0); WIDEST]; 4];
-    for start in runs(width) {
-        for (group, boards) in boards.as_chunks::<8>().0[..width].iter().enumerate() {
-            let mut v = [Plane::<S>::splat(simd, 0); 4];
-            for (lane, board) in boards.iter().enumerate() {
-                let cells = Plane::<S>::from_bytes(Bytes::<S>::from_slice(simd, &board[start..start + width]));
-                v[lane % 4] |= cells << (lane as u32 & 4);
-            }
-            trade_bits::<S>(&mut v);
-            for (tile, bits) in tiles.iter_mut().zip(v) {
-                tile[group] = bits.to_bytes();
-            }
-        }
-        for (tile, planes) in tiles.iter_mut().zip(planes.iter_mut()) {
-            transpose::<S, _>(tile);
-            for (plane, bytes) in planes[start..start + width].iter_mut().zip(tile) {
-                *plane = Plane::<S>::from_bytes(*bytes);
+pub(super) fn to_planes<S: Simd>(simd: S, boards: &[&[u8; 81]], nibbles: &mut Nibbles<S>) {
+    for word in (0..Plane::<S>::LEN).step_by(2) {
+        let boards = &boards[word * 64..][..128];
+        for (lane, planes) in nibbles.iter_mut().enumerate() {
+            for start in RUNS {
+                let (planes, mut tile) = (&mut planes[start..start + 32], [u8x32::splat(simd, 0); 16]);
+                for row in 0..16 {
+                    let low = u8x32::from_slice(simd, &boards[row * 8 + lane][start..start + 32]);
+                    let high = u8x32::from_slice(simd, &boards[row * 8 + lane + 4][start..start + 32]);
+                    tile[row] = low | (u64x4::from_bytes(high) << 4).to_bytes();
+                }
+                transpose_squares(&mut tile);
+                for row in 0..16 {
+                    let (first, second) = u64x4::from_bytes(tile[row]).split();
+                    first.store_slice(&mut planes[row].as_mut_slice()[word..word + 2]);
+                    second.store_slice(&mut planes[row + 16].as_mut_slice()[word..word + 2]);
+                }
             }
         }
     }
+    trade_bits::<S>(nibbles);
 }
 
-/// Gathers every lane's board. Only those of solved lanes are sure to hold digits.
+/// Gathers every lane's board, and spoils the planes. Only the boards of solved lanes are sure to hold digits.
 #[inline(always)]
-pub(super) fn to_boards<S: Simd>(simd: S, planes: &Nibbles<S>, boards: &mut [Grid]) {
-    let width = Bytes::<S>::LEN;
-    let mut tiles: Tiles<S> = [[Bytes::<S>::splat(simd, 0); WIDEST]; 4];
-    for start in runs(width) {
-        for (tile, planes) in tiles.iter_mut().zip(planes) {
-            for (plane, bytes) in planes[start..start + width].iter().zip(tile.iter_mut()) {
-                *bytes = plane.to_bytes();
-            }
-            transpose::<S, _>(tile);
-        }
-        for (group, boards) in boards.as_chunks_mut::<8>().0[..width].iter_mut().enumerate() {
-            let mut v = [Plane::<S>::splat(simd, 0); 4];
-            for (tile, bits) in tiles.iter().zip(&mut v) {
-                *bits = Plane::<S>::from_bytes(tile[group]);
-            }
-            trade_bits::<S>(&mut v);
-            for (lane, board) in boards.iter_mut().enumerate() {
-                let cells = (v[lane % 4] >> (lane as u32 & 4)).to_bytes() & 0x0f;
-                cells.store_slice(&mut board.values_mut()[start..start + width]);
+pub(super) fn to_boards<S: Simd>(simd: S, nibbles: &mut Nibbles<S>, boards: &mut [Grid]) {
+    trade_bits::<S>(nibbles);
+    for word in (0..Plane::<S>::LEN).step_by(2) {
+        let boards = &mut boards[word * 64..][..128];
+        for (lane, planes) in nibbles.iter().enumerate() {
+            for start in RUNS {
+                let (planes, mut tile) = (&planes[start..start + 32], [u8x32::splat(simd, 0); 16]);
+                for row in 0..16 {
+                    let first = u64x2::from_slice(simd, &planes[row].as_slice()[word..word + 2]);
+                    let second = u64x2::from_slice(simd, &planes[row + 16].as_slice()[word..word + 2]);
+                    tile[row] = first.combine(second).to_bytes();
+                }
+                transpose_squares(&mut tile);
+                for row in 0..16 {
+                    let high = (u64x4::from_bytes(tile[row]) >> 4).to_bytes();
+                    (tile[row] & 0x0f).store_slice(&mut boards[row * 8 + lane].values_mut()[start..start + 32]);
+                    (high & 0x0f).store_slice(&mut boards[row * 8 + lane + 4].values_mut()[start..start + 32]);
+                }
             }
         }
     }

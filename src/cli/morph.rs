@@ -1,6 +1,6 @@
 //! `ninefold morph`.
 
-use super::frame::{Batch, BatchArgs, Console, Exit, Item, Pace, Result, Sheet, Status, Statuses};
+use super::frame::{Batch, BatchArgs, Console, Exit, Item, Pace, Result, Sheet, Statuses};
 use super::seed::SeedArgs;
 use crate::canonical::Transformation;
 use crate::format::words::counted;
@@ -50,9 +50,7 @@ impl Morpher {
     /// Each record has a stream of its own, so its copies depend on neither the threads nor the other records.
     fn write(&self, item: &Item, sheet: &mut Sheet) -> Result<()> {
         let Some(puzzle) = sheet.puzzle(item) else { return Ok(()) };
-        let stored = self.writer.shows_solutions().then(|| item.record.solution()).flatten();
-        let note = |damage| sheet.record(item, Status::Malformed, format_args!("in the stored solution, {damage}"));
-        let solution = stored.and_then(|stored| stored.map_err(note).ok());
+        let solution = self.writer.shows_solutions().then(|| sheet.stored_solution(item)).flatten();
         let mut random = Random::new(self.seed, &[STREAM, item.index]);
         for _ in 0..self.count {
             let transformation = Transformation::random(&mut random);

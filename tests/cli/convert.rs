@@ -54,6 +54,15 @@ fn a_malformed_record_is_noted_and_left_out() {
 }
 
 #[test]
+fn a_damaged_stored_solution_is_not_dropped_in_silence() {
+    for command in ["convert", "filter", "dedupe", "morph"] {
+        let run = ninefold(&[command, "-f", "jsonl"], format!("puzzle,solution\n{PUZZLE},{}\n", &SOLUTION[1..]));
+        assert_eq!(run.exits(1).lines().count(), 1);
+        assert!(run.stderr.contains(":2: malformed: in the stored solution, 80 cells"), "{command}: {}", run.stderr);
+    }
+}
+
+#[test]
 fn candidates_are_kept_or_the_run_is_refused() {
     for format in ["line", "grid", "csv", "json", "jsonl", "pencilmarks"] {
         let written = ninefold(&["convert", "-f", format], pencilmarks());

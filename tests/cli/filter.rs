@@ -66,6 +66,7 @@ fn rows_pass_as_written_under_one_header() {
         .exits(0);
     assert_eq!(folder.read("out.csv"), format!("{header}{row}{row}"));
     folder.ninefold(&["filter", "a.csv", "b.csv"]).fails_with("a.csv and b.csv have different headers");
+    folder.ninefold(&["filter", "a.csv", "-p", PUZZLE]).fails_with("have different headers");
     let afresh = folder.ninefold(&["filter", "--clues", "30", "-f", "line", "a.csv", "b.csv"]);
     assert_eq!(afresh.exits(0), lines(&[PUZZLE, PUZZLE]));
 }

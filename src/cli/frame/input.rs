@@ -263,12 +263,12 @@ impl Inputs {
     pub(super) fn headers(&mut self) -> Result<Vec<Header>> {
         let mut headers = Vec::new();
         for input in &mut self.unread {
-            // A record taken from a stream would be lost, so one counts as blank only if it has no bytes.
+            // A record taken from a stream would be lost, so one counts as blank only if it ended without one.
             let can_reopen = input.can_reopen();
             let look = |reader: &mut Reader| {
                 let header = reader.header()?;
                 let is_blank = header.as_ref().is_none_or(Vec::is_empty)
-                    && if can_reopen { reader.next_chunk(1)?.is_none() } else { reader.consumed() == 0 };
+                    && if can_reopen { reader.next_chunk(1)?.is_none() } else { reader.is_spent() };
                 Ok((!is_blank).then_some(header))
             };
             headers.extend(input.peek(&self.options, look)?.map(|header| (input.name.clone(), header)));

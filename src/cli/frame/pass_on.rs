@@ -39,7 +39,7 @@ impl PassOn {
             }
             (Self::Afresh(writer), Some(puzzle)) => {
                 let mut entry = item.entry(puzzle);
-                entry.solution = writer.shows_solutions().then(|| item.record.solution()?.ok()).flatten();
+                entry.solution = writer.shows_solutions().then(|| sheet.stored_solution(item)).flatten();
                 writer.write(&mut sheet.out, entry).map_err(|refusal| item.error(refusal))
             }
             (Self::Afresh(_), None) => Ok(()),

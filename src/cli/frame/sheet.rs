@@ -2,7 +2,7 @@
 
 use super::console::{Palette, STRONG};
 use super::{Item, Status, Statuses, status};
-use crate::board::{Conflict, Puzzle};
+use crate::board::{Conflict, Grid, Puzzle};
 use crate::format::words::grouped;
 use crate::solve::Verdict;
 use std::fmt::Display;
@@ -102,6 +102,12 @@ impl Sheet<'_> {
     #[inline]
     pub fn puzzle<'p>(&mut self, item: &Item<'p>) -> Option<&'p Puzzle> {
         item.record.puzzle().map_err(|damage| self.record(item, Status::Malformed, damage)).ok()
+    }
+
+    /// The solution stored beside the item's puzzle. One that is no grid cannot be written out, and fails the run.
+    pub fn stored_solution(&mut self, item: &Item) -> Option<Grid> {
+        let note = |damage| self.record(item, Status::Malformed, format_args!("in the stored solution, {damage}"));
+        item.record.solution()?.map_err(note).ok()
     }
 
     /// The answer for an item, unless it has a conflict or is malformed and so has none. That status is recorded.

@@ -91,8 +91,8 @@ impl Detector {
             .as_ref()
             .is_some_and(|header| header.is_certain() && head.contains('"') && !head.starts_with(['{', '[']));
         match self.from {
-            InputFormat::Grid => Some(Framer::Grids(Grids::default())),
-            InputFormat::Qqwing => Some(Framer::Grids(Grids::of_qqwing())),
+            InputFormat::Grid => Some(Framer::Grids(Box::default())),
+            InputFormat::Qqwing => Some(Framer::Grids(Grids::of_qqwing().into())),
             InputFormat::Json => Some(json(Dialect::Json)),
             InputFormat::Code => Some(json(Dialect::Code)),
             InputFormat::Opensudoku => Some(Framer::Xml(Xml::default())),
@@ -115,6 +115,7 @@ impl Detector {
         let judged = grid::judge(&text);
         let may_be_row = match &judged {
             Judged::Puzzle(_) => true,
+            Judged::Other(_) if row.len() > line.text.len() => true,
             Judged::Other(piece) if !is_void => !piece.is_whole_row() && !self.as_header(line).is_certain(),
             // A row's first field may be `#1`.
             Judged::Other(_) => !text.starts_with("# ") && line::find(&text, false).is_some(),
@@ -124,6 +125,11 @@ impl Detector {
         }
         match judged {
             Judged::Puzzle(_) => return self.first_puzzle(row, scan),
+            Judged::Other(piece)
+                if !is_void && !piece.is_whole_row() && !self.grids.is_open() && line::is_cut_short(&text) =>
+            {
+                return self.first_puzzle(row, scan);
+            }
             Judged::Other(_) if is_count => {}
             Judged::Other(piece) => self.pass(line, &text, piece, scan),
         }
@@ -131,7 +137,7 @@ impl Detector {
         if self.grids.has_grid {
             self.refuse_column()?;
             self.release_header(scan);
-            return Ok(Step::Decide(Framer::Grids(std::mem::take(&mut self.grids))));
+            return Ok(Step::Decide(Framer::Grids(std::mem::take(&mut self.grids).into())));
         }
         Ok(Step::Pass)
     }
@@ -178,8 +184,10 @@ impl Detector {
         self.refuse_column()?;
         self.release_header(scan);
         let table = Header::absent(row).table(row, None).ok().filter(|table| table.names.len() > 1);
-        let paired = line::is_pair(&tidy(row));
-        Ok(Step::Decide(lines(Layout::Free { paired, table })))
+        let text = tidy(row);
+        let paired = line::is_pair(&text);
+        let is_labelled = !paired && table.is_none() && line::is_labelled_puzzle(&text);
+        Ok(Step::Decide(lines(if is_labelled { Layout::Labelled } else { Layout::Free { paired, table } })))
     }
 
     fn table(&mut self, header: Header, row: &[u8], scan: &mut Scan) -> io::Result<Step> {
@@ -220,5 +228,5 @@ fn is_count(line: &str) -> bool {
 }
 
 fn lines(layout: Layout) -> Framer {
-    Framer::Lines(Arc::new(layout))
+    Framer::Lines(Arc::new(layout), Box::default())
 }

@@ -1,8 +1,8 @@
 //! Works out a table's columns from its first row and the line above it.
 
-use super::line;
 use super::table::{DELIMITERS, Table, split};
 use super::text::{Role, field_cell, tidy};
+use super::{line, repeats};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -12,6 +12,8 @@ pub(super) struct Header {
     delimiter: u8,
     names: Vec<String>,
     roles: Vec<Role>,
+    /// Whether the user named the puzzle's column.
+    is_chosen: bool,
 }
 
 /// What a field of the first row holds.
@@ -30,7 +32,7 @@ impl Header {
         let split_at = |delimiter| {
             let names = fields(raw, delimiter);
             let roles = names.iter().map(|name| Role::of(name, column)).collect();
-            Self { raw: raw.to_vec(), delimiter, names, roles }
+            Self { raw: raw.to_vec(), delimiter, names, roles, is_chosen: column.is_some() }
         };
         let merit = |header: &Self| (header.names_puzzle(), header.names.len());
         let [tab, semicolon, comma] = DELIMITERS.map(split_at);
@@ -45,7 +47,13 @@ impl Header {
         };
         let delimiter = DELIMITERS.into_iter().max_by_key(merit).unwrap_or(b',');
         let width = split(row, delimiter).len();
-        Self { raw: Vec::new(), delimiter, names: vec![String::new(); width], roles: vec![Role::Other; width] }
+        Self {
+            raw: Vec::new(),
+            delimiter,
+            names: vec![String::new(); width],
+            roles: vec![Role::Other; width],
+            is_chosen: false,
+        }
     }
 
     pub(super) fn delimiter(&self) -> u8 {
@@ -69,13 +77,17 @@ impl Header {
 
     /// Whether it is a header even with no row below it.
     pub(super) fn is_certain(&self) -> bool {
-        self.names_puzzle() && self.named() > 1 && self.names.iter().all(|name| name.split(' ').count() < 5)
+        // pandas leaves its index column without a name.
+        let has_columns = self.named() > 1 || matches!(&self.names[..], [index, _] if index.is_empty());
+        self.names_puzzle() && has_columns && self.names.iter().all(|name| name.split(' ').count() < 5)
     }
 
     /// Whether `row` is of this table even if it holds no puzzle. Prose has a space after its commas.
     pub(super) fn claims(&self, row: &[u8]) -> bool {
         let fields = split(row, self.delimiter);
-        self.is_certain() && fields.len() == self.names.len() && !fields[1].starts_with(b" ")
+        let is_as_wide = fields.len()
+            == self.names.len() + usize::from(fields.len() > self.names.len() && row.ends_with(&[self.delimiter]));
+        self.is_certain() && is_as_wide && !fields[1].starts_with(b" ")
     }
 
     /// Whether it is the header of `row`, which holds a puzzle, and not a title.
@@ -92,27 +104,46 @@ impl Header {
     }
 
     /// The table that has `row` first. `number` is the puzzle's column, from 0, if the user gave it.
-    pub(super) fn table(self, row: &[u8], number: Option<usize>) -> Result<Table, String> {
+    pub(super) fn table(mut self, row: &[u8], number: Option<usize>) -> Result<Table, String> {
         let fields = fields(row, self.delimiter);
+        if self.omits_row_names(row, &fields) {
+            self.names.insert(0, String::new());
+            self.roles.insert(0, Role::Other);
+        }
         let width = self.names.len().max(fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1));
         if let Some(number) = number.filter(|&number| number >= width) {
             return Err(format!("there is no column {}, only {width}", number.saturating_add(1)));
         }
+        let contents: Vec<Content> = fields.iter().map(|field| Content::of(field)).collect();
         let (puzzle, solution) = match self.cell_columns(&fields, number) {
             Some(columns) => columns,
             None => {
-                let contents: Vec<Content> = fields.iter().map(|field| Content::of(field)).collect();
                 let puzzle = number.map_or_else(|| self.puzzle_column(&fields, &contents), Ok)?;
-                let solution = self.solution_column(&fields, &contents, puzzle);
-                (puzzle..puzzle + 1, solution.map(|column| column..column + 1))
+                (puzzle..puzzle + 1, None)
             }
         };
+        let solution =
+            solution.or_else(|| self.solution_column(&fields, &contents, &puzzle).map(|column| column..column + 1));
+        let is_used =
+            |column: usize| !self.names[column].is_empty() || fields.get(column).is_some_and(|field| !field.is_empty());
+        let headed = (0..self.names.len()).rposition(is_used).map_or(0, |last| last + 1).max(puzzle.end);
         let names = distinct_names(&self.names, width, &fields);
         let mut header = self.raw;
         if header.last().is_some_and(|last| !b"\r\n".contains(last)) {
             header.push(b'\n');
         }
-        Ok(Table { delimiter: self.delimiter, header, names, puzzle, solution })
+        Ok(Table { delimiter: self.delimiter, header, names, headed, puzzle, solution })
+    }
+
+    /// Whether the rows begin with a name that has no column in the header, as R's `write.table` has it.
+    fn omits_row_names(&self, row: &[u8], fields: &[String]) -> bool {
+        let is_board = |column: usize| Content::of(&fields[column]) != Content::Other;
+        let is_shifted = |column: usize| self.roles[column] == Role::Puzzle && is_board(column + 1);
+        fields.len() == self.names.len() + 1
+            && !fields[self.names.len()].is_empty()
+            && !self.names[0].is_empty()
+            && !is_board(0)
+            && ((self.raw.starts_with(b"\"") && row.starts_with(b"\"")) || (0..self.names.len()).any(is_shifted))
     }
 
     /// The columns of a puzzle and of its solution, where each cell has one. Their names differ only in digits.
@@ -138,11 +169,14 @@ impl Header {
         let role = |column: usize| self.roles.get(column).copied().unwrap_or(Role::Other);
         let content = |column: usize| contents.get(column).copied().unwrap_or(Content::Other);
         let is_empty = |column: usize| fields.get(column).is_none_or(String::is_empty);
-        // From the surest sign to the weakest. A column called `puzzle` may only number the puzzles.
-        let signs: [&dyn Fn(usize) -> bool; 6] = [
+        // From the surest sign to the weakest. A column called `puzzle` may only number the puzzles,
+        // and one called `board` may hold their solutions.
+        let signs: [&dyn Fn(usize) -> bool; 8] = [
             &|column| role(column) == Role::Puzzle && content(column) == Content::Open,
-            &|column| role(column) == Role::Puzzle && (content(column) != Content::Other || is_empty(column)),
+            &|column| role(column) == Role::Puzzle && (content(column) == Content::Damaged || is_empty(column)),
+            &|column| role(column) == Role::Puzzle && content(column) == Content::Full && self.is_chosen,
             &|column| role(column) == Role::Other && content(column) == Content::Open,
+            &|column| role(column) == Role::Puzzle && content(column) == Content::Full,
             &|column| role(column) == Role::Puzzle,
             &|column| role(column) == Role::Other && content(column) == Content::Damaged,
             &|column| content(column) != Content::Other,
@@ -164,14 +198,18 @@ impl Header {
         }
     }
 
-    fn solution_column(&self, fields: &[String], contents: &[Content], puzzle: usize) -> Option<usize> {
+    fn solution_column(&self, fields: &[String], contents: &[Content], puzzle: &Range<usize>) -> Option<usize> {
         // A column called `solutions` may count them, and one called `solved` may say yes or no.
         let is_short = |column: usize| fields.get(column).is_some_and(|field| (1..20).contains(&field.len()));
         let is_other = |column: usize| is_short(column) && contents[column] == Content::Other;
         let is_plain = |column: usize| self.names[column].eq_ignore_ascii_case("solution");
         let is_named = |column: usize| self.roles[column] == Role::Solution && (is_plain(column) || !is_other(column));
-        let named = (0..self.roles.len()).find(|&column| column != puzzle && is_named(column));
-        named.or_else(|| (0..contents.len()).find(|&column| column != puzzle && contents[column] == Content::Full))
+        let named = (0..self.roles.len()).find(|&column| !puzzle.contains(&column) && is_named(column));
+        let is_hinted = |column: usize| self.names.get(column).is_some_and(|name| repeats::names_solution(name));
+        let holds_one = |column: usize| {
+            contents[column] == Content::Full || (contents[column] == Content::Damaged && is_hinted(column))
+        };
+        named.or_else(|| (0..contents.len()).find(|&column| !puzzle.contains(&column) && holds_one(column)))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::chunk::Span;
 use super::grid::{self, Judged};
+use super::repeats::{self, Repeats, Sifted};
 use super::scan::{Line, Scan};
 use super::table::{Table, ends_in_quotes};
 use super::text::{is_comment, is_empty_row, tidy};
@@ -22,6 +23,8 @@ pub(super) enum Layout {
         /// The first line's fields, if it had any.
         table: Option<Table>,
     },
+    /// After a label such as `Puzzle 1:`. A line labelled `Solution:` may follow.
+    Labelled,
     /// In a table's column.
     Table(Table),
 }
@@ -30,12 +33,13 @@ impl Layout {
     pub(super) fn table(&self) -> Option<&Table> {
         match self {
             Self::Free { table, .. } => table.as_ref(),
+            Self::Labelled => None,
             Self::Table(table) => Some(table),
         }
     }
 
     /// Marks the records among the lines that have arrived.
-    pub(super) fn frame(&self, scan: &mut Scan) -> io::Result<()> {
+    pub(super) fn frame(&self, repeats: &mut Repeats, scan: &mut Scan) -> io::Result<()> {
         let first_line = scan.line;
         scan.spans.reserve(scan.target.min(scan.bytes.len()) / 82 + 1);
         // Only a table's row with a quote in it can go on in the next line.
@@ -43,7 +47,10 @@ impl Layout {
         while !scan.is_full() {
             let Some(mut line) = scan.line_at(0)? else { break };
             let mut lines = 1;
-            if is_usual(line.text) || self.is_unusual_record(line.text, scan) {
+            let is_labelled = matches!(self, Self::Labelled);
+            if (is_usual(line.text) || self.is_unusual_record(line.text, scan))
+                && !(is_labelled && is_repeat(line.text, repeats, scan))
+            {
                 if let Self::Table(table) = self
                     && next_quote < scan.at + line.text.len()
                 {
@@ -55,7 +62,9 @@ impl Layout {
             }
             scan.at += line.raw.len();
             scan.line += lines;
-            frame_alike(scan, line, next_quote, first_line);
+            if !is_labelled {
+                frame_alike(scan, line, next_quote, first_line);
+            }
         }
         Ok(())
     }
@@ -64,7 +73,7 @@ impl Layout {
         let text = tidy(line);
         if is_comment(&text) {
             return match self {
-                Self::Free { .. } => line::is_numbered(&text),
+                Self::Free { .. } | Self::Labelled => line::is_numbered(&text),
                 Self::Table(table) => table.is_numbered_row(line),
             };
         }
@@ -80,6 +89,7 @@ impl Layout {
     pub(super) fn find_plain<'a>(&self, record: &'a [u8]) -> Option<&'a [u8; 81]> {
         match self {
             Self::Free { paired, .. } => line::find_plain(record, *paired),
+            Self::Labelled => line::find_plain(record, false).filter(|cells| line::is_open(cells)),
             Self::Table(table) => table.find_plain(record),
         }
     }
@@ -90,6 +100,13 @@ impl Layout {
                 let text = tidy(record);
                 line::find(&text, *paired).map_or_else(|| Err(diagnose(&text)), |found| found.puzzle)
             }
+            // The framer has passed over the right solutions.
+            Self::Labelled => {
+                let text = tidy(record);
+                let puzzle = line::parse(&text, false).puzzle?;
+                let is_wrong = puzzle.givens().clues() == 81 && line::label(&text).is_some_and(repeats::names_solution);
+                if is_wrong { Err(repeats::wrong_solution()) } else { Ok(puzzle) }
+            }
             Self::Table(table) => table.parse(record),
         }
     }
@@ -97,9 +114,22 @@ impl Layout {
     pub(super) fn solution(&self, record: &[u8]) -> Option<Result<Grid, Damage>> {
         match self {
             Self::Free { paired, .. } => line::solution(record, *paired),
+            Self::Labelled => line::solution(record, false),
             Self::Table(table) => table.solution(record),
         }
     }
+}
+
+/// Whether a labelled line holds the solution of an earlier one. If so, it counts as skipped.
+fn is_repeat(line: &[u8], repeats: &mut Repeats, scan: &mut Scan) -> bool {
+    let (text, plain) = (tidy(line), line::find_plain(line, false));
+    let board =
+        plain.map_or_else(|| line::parse(&text, false).puzzle, |cells| Ok(Grid::from_plain_cells(cells).into()));
+    let is_open = plain.is_some_and(line::is_open);
+    repeats.see_prose(if is_open { "" } else { line::label(&text).unwrap_or_default() });
+    let is_repeat = matches!(repeats.sift(&board), Sifted::Repeat);
+    scan.skipped += u64::from(is_repeat);
+    is_repeat
 }
 
 /// Why a line among puzzles is none.

@@ -15,6 +15,7 @@ mod json;
 mod layout;
 mod line;
 mod qqwing;
+mod repeats;
 mod scan;
 mod source;
 mod table;
@@ -29,6 +30,7 @@ use chunk::{Content, Lines};
 use detect::Detector;
 use file::RegularFile;
 use layout::Layout;
+use repeats::Repeats;
 use scan::{Parsed, Scan};
 use source::Source;
 use std::fs::File;
@@ -86,8 +88,8 @@ pub(crate) struct Columns {
 /// Finds the records of one format.
 enum Framer {
     Undecided(Box<Detector>),
-    Lines(Arc<Layout>),
-    Grids(grid::Grids),
+    Lines(Arc<Layout>, Box<Repeats>),
+    Grids(Box<grid::Grids>),
     Json(json::Json),
     Xml(xml::Xml),
 }
@@ -158,6 +160,11 @@ impl Reader {
         self.source.consumed()
     }
 
+    /// Whether it is known to have no record left.
+    pub(crate) fn is_spent(&self) -> bool {
+        self.is_over && self.ready.is_none() && self.fallback.is_none()
+    }
+
     /// The lines of prose passed over so far.
     pub(crate) fn skipped(&self) -> u64 {
         self.skipped
@@ -195,7 +202,7 @@ impl Reader {
             self.advance(0);
         }
         match &self.framer {
-            Framer::Lines(layout) => Ok(Some(layout)),
+            Framer::Lines(layout, _) => Ok(Some(layout)),
             _ if self.ready.is_some() => Ok(None),
             _ => self.fault.take().map_or(Ok(None), Err),
         }
@@ -225,14 +232,14 @@ impl Reader {
         let mut scan = Scan::new(self.source.bytes(), self.source.ended(), self.line, target);
         let outcome = match &mut self.framer {
             Framer::Undecided(detector) => detector.frame(&mut scan),
-            Framer::Lines(layout) => layout.frame(&mut scan).map(|()| None),
+            Framer::Lines(layout, repeats) => layout.frame(repeats, &mut scan).map(|()| None),
             Framer::Grids(grids) => grids.frame(&mut scan).map(|()| None),
             Framer::Json(json) => json.frame(&mut scan).map(|()| None),
             Framer::Xml(xml) => xml.frame(&mut scan).map(|()| None),
         };
         let Scan { at, line, skipped, spans, parsed, .. } = scan;
         self.ready = match &self.framer {
-            Framer::Lines(layout) if !spans.is_empty() => {
+            Framer::Lines(layout, _) if !spans.is_empty() => {
                 let bytes = self.source.lines(at);
                 let lines = Lines { bytes, spans, first_line: self.line, layout: Arc::clone(layout) };
                 Some(Chunk { size: at, content: Content::Lines(lines) })

@@ -15,6 +15,8 @@ pub(super) struct Table {
     /// As written, with its line end. Empty if there is none.
     pub(super) header: Vec<u8>,
     pub(super) names: Vec<String>,
+    /// How many fields a row should have.
+    pub(super) headed: usize,
     pub(super) puzzle: Range<usize>,
     pub(super) solution: Option<Range<usize>>,
 }
@@ -34,8 +36,11 @@ impl Table {
             _ => row.split_first_chunk()?,
         };
         let is_whole = after.first().map_or(self.solution_follows().is_none(), |&next| next == self.delimiter);
-        let is_open = || cells.iter().fold(false, |any, &byte| any | (byte <= b'0'));
-        (is_whole && are_plain_cells(cells) && (self.puzzle.start == 0 || is_open())).then_some(cells)
+        // A row that has lost its line end holds the next one too.
+        let is_one_row = after.len() < 81 * (1 + usize::from(self.solution_follows().is_some()))
+            || memchr::memchr_iter(self.delimiter, after).count() + self.puzzle.start < self.headed;
+        (is_whole && is_one_row && are_plain_cells(cells) && (self.puzzle.start == 0 || line::is_open(cells)))
+            .then_some(cells)
     }
 
     fn solution_follows(&self) -> Option<&Range<usize>> {
@@ -44,20 +49,30 @@ impl Table {
 
     pub(super) fn parse(&self, row: &[u8]) -> Result<Puzzle, Damage> {
         let fields = split(row, self.delimiter);
-        let too_few = || Damage::count(fields.len(), "field", self.names.len());
+        let too_few = || Damage::count(fields.len(), "field", self.headed);
         let puzzle = board(fields.get(self.puzzle.clone()).ok_or_else(too_few)?)?;
         // With a field missing, the solution slips into the puzzle's column. With one too many, cells are shifted.
         let has_slipped = self.solution_follows().is_some_and(|solution| solution.end > fields.len());
-        let has_surplus = fields.iter().skip(self.names.len()).any(|field| !field.trim_ascii().is_empty());
-        if (has_slipped && puzzle.givens().clues() == 81) || (has_surplus && self.puzzle.len() > 1) {
+        let has_surplus = fields.iter().skip(self.headed).any(|field| !field.trim_ascii().is_empty());
+        let is_shifted = self.puzzle.len() > 1 && (has_surplus || fields.len() < self.headed);
+        if (has_slipped && puzzle.givens().clues() == 81) || is_shifted {
             return Err(too_few());
+        }
+        if has_surplus && fields[self.puzzle.end.max(self.headed - 1)..].iter().any(|field| ends_in_puzzle(field)) {
+            return Err(line::joined());
         }
         Ok(puzzle)
     }
 
     pub(super) fn solution(&self, row: &[u8]) -> Option<Result<Grid, Damage>> {
+        if self.solution.is_none() && row.len() < 2 * 81 {
+            return None;
+        }
         let fields = split(row, self.delimiter);
-        let fields = fields.get(self.solution.clone()?)?;
+        // With no column named for them, the first row may have lacked its solution.
+        let is_full = |field: &[u8]| field.len() == 81 && field.iter().all(|byte| matches!(byte, b'1'..=b'9'));
+        let unnamed = || (0..fields.len()).find(|column| !self.puzzle.contains(column) && is_full(&fields[*column]));
+        let fields = fields.get(self.solution.clone().or_else(|| unnamed().map(|column| column..column + 1))?)?;
         // QQWing says in this column why there is none.
         let is_remark =
             |field: &[u8]| field.first().is_some_and(u8::is_ascii_alphabetic) && qqwing::is_remark(&tidy(field));
@@ -96,6 +111,10 @@ impl Table {
         let start = line.strip_prefix(b"\"").unwrap_or(line);
         self.puzzle.start > 0 && start.starts_with(b"#") && !start.starts_with(b"# ") && self.parse(line).is_ok()
     }
+}
+
+fn ends_in_puzzle(field: &[u8]) -> bool {
+    field.last_chunk().is_some_and(|cells| are_plain_cells(cells) && line::is_open(cells))
 }
 
 fn board(fields: &[Cow<[u8]>]) -> Result<Puzzle, Damage> {

@@ -71,7 +71,16 @@ pub(super) fn is_empty_row(line: &str) -> bool {
 /// Whether a tidied line is a comment, or a Markdown fence.
 pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim_start().trim_start_matches('"');
-    line.starts_with('#') || line.starts_with("//") || (line.starts_with("```") && line.trim_end().len() < 16)
+    (line.starts_with('#') && spreadsheet_error(line).is_none())
+        || line.starts_with("//")
+        || (line.starts_with("```") && line.trim_end().len() < 16)
+}
+
+/// What a spreadsheet shows for a formula that failed, if the text begins with it.
+pub(super) fn spreadsheet_error(text: &str) -> Option<&'static str> {
+    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"]
+        .into_iter()
+        .find(|error| text.starts_with(error))
 }
 
 /// Whether a line holds what no text does.

@@ -1,5 +1,7 @@
 //! OpenSudoku's XML, and any other that has a puzzle in an attribute or between tags.
 
+use super::grid::{self, Judged};
+use super::repeats::Repeats;
 use super::scan::Scan;
 use super::text::{Role, tidy};
 use super::{Damage, line};
@@ -18,6 +20,7 @@ pub(super) struct Xml {
     open: Vec<String>,
     /// Whether it has shown itself to be a collection of puzzles, if only an empty one.
     is_collection: bool,
+    repeats: Box<Repeats>,
 }
 
 impl Xml {
@@ -29,6 +32,9 @@ impl Xml {
             let found = scan.parsed.len();
             self.take(&tidy(&scan.rest()[..length]), scan)?;
             self.is_collection |= scan.parsed.len() > found;
+            if self.open.last().is_none_or(|name| Role::of(name, None) != Role::Solution) {
+                scan.parsed[found..].iter().for_each(|record| _ = self.repeats.sift(&record.puzzle));
+            }
             scan.consume(length);
         }
         if scan.is_over() {
@@ -67,15 +73,36 @@ impl Xml {
         Ok(())
     }
 
-    fn text(&self, text: &str, scan: &mut Scan) {
+    fn text(&mut self, text: &str, scan: &mut Scan) {
         let name = self.open.last().map_or("", String::as_str);
         let is_about = ["name", "description", "comment", "sourceURL"].contains(&name);
         let line = scan.line + text[..text.len() - text.trim_start().len()].matches('\n').count() as u64;
         match Role::of(name, None) {
             _ if is_about || text.trim().is_empty() => {}
-            Role::Solution => {}
+            Role::Solution => {
+                line::find(text.trim(), false)
+                    .into_iter()
+                    .for_each(|found| self.repeats.verify(found.puzzle, line, scan));
+            }
             Role::Puzzle => scan.push(line, line::parse(text.trim(), false).puzzle),
-            Role::Other => line::find(text.trim(), false).into_iter().for_each(|found| scan.push(line, found.puzzle)),
+            Role::Other => stray_text(text.trim(), line, scan),
+        }
+    }
+}
+
+/// Text in no element that is known: one puzzle, a puzzle a line, or what is left of a tag.
+fn stray_text(text: &str, first_line: u64, scan: &mut Scan) {
+    let has_whole_lines = text.lines().any(|line| line::find(line, false).is_some());
+    let pieces: Vec<&str> = if has_whole_lines { text.lines().collect() } else { vec![text] };
+    let is_row = |line: &str| matches!(grid::judge(line), Judged::Other(piece) if piece.is_whole_row());
+    for (piece, line) in pieces.into_iter().zip(first_line..) {
+        match line::find(piece, false) {
+            Some(found) => scan.push(line, found.puzzle),
+            None if piece.contains("/>") => scan.push(line, Err(Damage::new("a tag that is not opened"))),
+            None if piece.lines().filter(|line| is_row(line)).count() >= 6 => {
+                scan.push(line, Err(Damage::new("a grid amid XML; put it in a file of its own")));
+            }
+            None => {}
         }
     }
 }

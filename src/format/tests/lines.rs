@@ -132,3 +132,36 @@ fn text_given_as_a_puzzle_is_not_also_skipped() {
     let outcome = probe::drain(Reader::of_puzzle("hello", &ReadOptions::default()), 1);
     assert_eq!((outcome.records.len(), outcome.skipped), (1, 0));
 }
+
+#[test]
+fn a_lost_line_end_does_not_hide_the_next_puzzle() {
+    let joined = "more than one puzzle on this line";
+    for after in [format!(" 1.2 {A} 3.4"), format!(" #easy{A} #hard"), format!(" {A} {A}")] {
+        assert_reads(format!("{A} 1.2\n{B}{after}\n{A} 1.2\n"), &[A, joined, A]);
+    }
+    let pair = format!("{A},{A_SOLVED}");
+    assert_reads(format!("{pair}\n{pair}{pair}\n{pair}\n"), &[A, joined, A]);
+    assert_reads(format!("puzzle,solution\n{pair}\n{pair}{pair}\n{pair}\n"), &[A, joined, A]);
+    assert_reads(format!("id,puzzle,grade\n1,{A},easy\n2,{B},easy3,{A},hard\n4,{A},easy\n"), &[A, joined, A]);
+}
+
+#[test]
+fn a_first_line_that_is_damaged_is_no_title() {
+    assert_reads(format!("{}\n{B}\n", &A[40..]), &["41 cells", B]);
+    assert_reads(format!("5.3007E+80,{A_SOLVED}\n{A},{A_SOLVED}\n"), &["a spreadsheet turned the puzzle", A]);
+    assert_reads(format!(",{A_SOLVED}\n{A},{A_SOLVED}\n"), &["a solution, but no puzzle", A]);
+    assert_eq!(assert_reads(format!("Export 2024.01.15.0930 from 192.168.0.1\n{B}\n"), &[B]).skipped, 1);
+}
+
+#[test]
+fn neither_a_number_nor_a_spreadsheet_s_error_begins_a_comment() {
+    assert_reads(format!("#1 (easy) {A}\n# not {A}\n#2 (very hard) {B}\n"), &[A, B]);
+    assert_reads(format!("{A}\n#N/A\n{B}\n"), &[A, "a spreadsheet's error, #N/A", B]);
+    assert_reads(format!("puzzle,grade\n{A},easy\n#REF!,easy\n"), &[A, "a spreadsheet's error, #REF!"]);
+}
+
+#[test]
+fn numpy_s_saved_text_reads() {
+    let row = |puzzle: &str| fill(&vec!["?.000000000000000000e+00"; 81].join(" "), puzzle, "0");
+    assert_reads(format!("{}\n{}\n", row(A), row(B)), &[A, B]);
+}

@@ -5,6 +5,7 @@ mod grids;
 mod lines;
 mod probe;
 mod properties;
+mod solutions;
 mod structured;
 mod tables;
 

@@ -135,3 +135,26 @@ fn depth_is_limited() {
     assert_refused(read("[".repeat(65)), "line 1: nested deeper than the limit of 64 levels");
     assert_refused(read(format!("<opensudoku>\n{}", "<a>".repeat(64))), "line 2: nested deeper");
 }
+
+#[test]
+fn rows_in_code_need_no_brackets_around_them() {
+    for (width, count) in [(9, 9), (27, 3)] {
+        let strings = fill(&format!("  \"{}\"\n", cells(width, "")).repeat(count), A, ".");
+        assert_reads(format!("board = (\n{strings})\nother =\n{strings};\n"), &[A, A]);
+    }
+    let (unopened, whole) = (&nested(A, "0", ",\n")[1..], nested(B, "0", ",\n"));
+    assert_reads(format!("first = {whole}\nsecond = {unopened}\nthird = {whole}\n"), &[B, A, B]);
+}
+
+#[test]
+fn a_stray_bracket_does_not_make_a_grid_code() {
+    assert_reads(format!("[{}", fill(&"? ? ? | ? ? ? | ? ? ?\n".repeat(9), A, ".")), &[A]);
+}
+
+#[test]
+fn text_amid_xml_is_not_lost() {
+    let collection = format!("<opensudoku>\n<game data=\"{A}\"/>\n</opensudoku>\n");
+    assert_reads(format!("{collection}{B}\n{A}\n"), &[A, B, A]);
+    assert_reads(format!("{collection}{}", fill(&"?????????\n".repeat(9), B, ".")), &[A, B]);
+    assert_reads(collection.replace("</", "game data=\"53\"/>\n</"), &[A, "a tag that is not opened"]);
+}

@@ -103,3 +103,33 @@ fn columns_with_no_header_are_numbered() {
 fn qqwing_s_excuse_is_no_stored_solution() {
     assert_eq!(solution(&assert_reads(format!("Puzzle,Solution,\n{A},Puzzle has no solution.,\n"), &[A])), None);
 }
+
+#[test]
+fn r_s_row_names_do_not_shift_the_columns() {
+    for quote in ["", "\""] {
+        let text = format!("'puzzle'\t'solution'\n'1'\t'{A}'\t'{A_SOLVED}'\n'2'\t'{B}'\t''\n").replace('\'', quote);
+        assert_eq!(solution(&assert_reads(text, &[A, B])).unwrap(), A_SOLVED);
+    }
+}
+
+#[test]
+fn a_cell_too_few_or_too_many_does_not_borrow_from_the_next_column() {
+    let names: Vec<_> = (1..=81).map(|column| format!("c{column}")).collect();
+    let row = fill(&cells(81, ","), A, "0");
+    let text = format!("{},level\n{row},3\n{},3\n0,{row},3\n", names.join(","), &row[2..]);
+    assert_reads(text, &[A, "81 fields, expected 82", "83 fields, expected 82"]);
+}
+
+#[test]
+fn a_damaged_first_row_that_ends_in_a_delimiter_is_still_a_row() {
+    assert_reads(format!("id,puzzle\n1,oops,\n2,{A},\n"), &["'o' at column 1", A]);
+}
+
+#[test]
+fn a_field_may_hold_a_printed_array() {
+    let array =
+        |puzzle: &str| fill(&format!("\"[{}]\"", vec![format!("[{}]", cells(9, " ")); 9].join("\n ")), puzzle, "0");
+    assert_reads(format!("id,puzzle\n0,{}\n1,{}\n", array(A), array(B)), &[A, B]);
+    assert_reads(format!(",puzzle\n0,{}\n1,{}\n", array(A), array(B)), &[A, B]);
+    assert_reads(format!("puzzle\n{}\n{}\n", array(A), array(B)), &[A, B]);
+}

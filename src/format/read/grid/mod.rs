@@ -4,15 +4,14 @@
 //! none, so that the next grid is read from its first row.
 
 mod board;
-mod repeats;
 mod row;
 
 use super::Damage;
 use super::line::{self, Found};
+use super::repeats::{self, Repeats, Sifted};
 use super::scan::{Parsed, Scan};
 use super::text::{is_comment, tidy};
 use board::{Gap, Placed};
-use repeats::Repeats;
 use row::{Mark, Row, Shape};
 use std::io;
 
@@ -30,7 +29,7 @@ pub(super) struct Grids {
     gap: Option<Gap>,
     /// The line after the last grid.
     next_line: u64,
-    repeats: Repeats,
+    pub(super) repeats: Repeats,
     /// Whether a whole grid has been seen.
     pub(super) has_grid: bool,
 }
@@ -92,6 +91,7 @@ impl Grids {
             match judge(&text) {
                 Judged::Puzzle(Found { puzzle, solution }) => {
                     self.close(scan);
+                    line::label(&text).inspect(|label| self.repeats.see_prose(label));
                     self.emit(Parsed { line: scan.line, puzzle, solution }, 1, scan);
                 }
                 Judged::Other(piece) => self.take(&text, piece, scan),
@@ -316,12 +316,13 @@ impl Grids {
         self.emit(Parsed { line: first.line, puzzle: board::puzzle(rows), solution: None }, rows.len(), scan);
     }
 
-    /// Gives a record of so many lines, unless it only repeats the one before.
-    fn emit(&mut self, record: Parsed, lines: usize, scan: &mut Scan) {
-        if self.repeats.is_repeat(&record.puzzle) {
-            scan.skipped += lines as u64;
-        } else {
-            scan.parsed.push(record);
+    /// Gives a record of so many lines, unless it only repeats an earlier one.
+    pub(super) fn emit(&mut self, record: Parsed, lines: usize, scan: &mut Scan) {
+        let sifted = if record.solution.is_some() { Sifted::Record } else { self.repeats.sift(&record.puzzle) };
+        match sifted {
+            Sifted::Record => scan.parsed.push(record),
+            Sifted::Repeat => scan.skipped += lines as u64,
+            Sifted::WrongSolution => scan.push(record.line, Err(repeats::wrong_solution())),
         }
     }
 }

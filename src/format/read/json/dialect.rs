@@ -24,7 +24,7 @@ impl Dialect {
     }
 }
 
-/// `[code]` and `[1] Title` are prose, and a closed pair of brackets around nine cells is the row of a grid.
+/// `[code]` and `[1] Title` are prose, and nine cells with bars, or in a closed pair of brackets, are a grid's row.
 fn is_value(line: &str) -> bool {
     let inside = line[1..].trim_start();
     let first = inside.split([',', ' ', ':']).next().unwrap_or_default();
@@ -32,7 +32,7 @@ fn is_value(line: &str) -> bool {
         return true;
     }
     match Value::of_word(first.trim_matches(['"', '\'']).as_bytes()) {
-        Value::Cell(_) if !first.is_empty() => stays_open(line) || is_longer_than_row(line),
+        Value::Cell(_) if !first.is_empty() => (stays_open(line) && !line.contains('|')) || is_longer_than_row(line),
         _ => inside.starts_with(OPENING) || inside.starts_with(['"', '\'']) || matches!(inside, "" | "]" | "}"),
     }
 }

@@ -6,6 +6,7 @@
 mod between;
 mod dialect;
 mod object;
+mod statement;
 mod token;
 mod value;
 
@@ -16,6 +17,7 @@ use super::grid::Grids;
 use super::scan::{Parsed, Scan};
 use super::text::{Role, decode};
 use object::Object;
+use statement::{Statement, give_rows};
 use std::io;
 use token::Token;
 use value::Value;
@@ -54,6 +56,7 @@ pub(super) struct Json {
     /// Whether a line begins here that may be a part of a grid.
     may_be_row: bool,
     grids: Box<Grids>,
+    statement: Box<Statement>,
 }
 
 impl Json {
@@ -68,6 +71,7 @@ impl Json {
             has_record: false,
             may_be_row: false,
             grids: Box::default(),
+            statement: Box::default(),
         }
     }
 
@@ -96,6 +100,9 @@ impl Json {
     }
 
     fn take(&mut self, token: Token, scan: &mut Scan) -> io::Result<()> {
+        if self.dialect == Dialect::Code {
+            self.statement.follow(token, self.levels.is_empty(), &mut self.grids, scan);
+        }
         match token {
             Token::Open(bracket) => self.open(bracket, scan)?,
             Token::Close(bracket) => {
@@ -166,10 +173,17 @@ impl Json {
     }
 
     fn close(&mut self, scan: &mut Scan) {
-        let Some(Level { line, items, object, is_spent, is_muted, is_named, .. }) = self.levels.pop() else { return };
+        let Some(Level { line, mut items, object, is_spent, is_muted, is_named, .. }) = self.levels.pop() else {
+            return;
+        };
+        // A solution may be wrapped in an object or a list of its own.
+        let is_solution = self.levels.last().is_some_and(|outer| outer.key == Some(Role::Solution));
         let value = match object {
             Some(object) => {
-                let records = object.close(line, is_spent, self.column.is_some() && !is_named);
+                let mut records = object.close(line, is_spent, self.column.is_some() && !is_named);
+                if is_solution && let [_] = records[..] {
+                    return self.add(line, Value::Board(Box::new(records.remove(0).puzzle)), scan);
+                }
                 let gives_records = !is_muted && !records.is_empty();
                 if gives_records {
                     self.emit(records, scan);
@@ -177,6 +191,7 @@ impl Json {
                 if gives_records || is_spent { Value::Spent } else { Value::Barren }
             }
             None if is_spent => Value::Spent,
+            None if is_solution && matches!(items[..], [(_, Value::Board(_))]) => items.remove(0).1,
             None => Value::of_array(items.into_iter().map(|(_, item)| item).collect(), self.dialect),
         };
         if self.levels.is_empty() {
@@ -187,7 +202,8 @@ impl Json {
 
     /// Outside all brackets, text is prose, except at the start of a line among JSON Lines.
     fn scalar(&mut self, value: Value, scan: &mut Scan) {
-        let is_prose = self.levels.is_empty() && !matches!(value, Value::Board(_));
+        let is_row = self.dialect == Dialect::Code && matches!(value, Value::Row(..));
+        let is_prose = self.levels.is_empty() && !is_row && !matches!(value, Value::Board(_));
         if !is_prose || (self.last.is_none() && self.one_per_line) {
             self.add(scan.line, value, scan);
         } else if self.last.is_none() && self.dialect == Dialect::Json {
@@ -197,6 +213,7 @@ impl Json {
 
     /// Adds a value that began on `line` to the innermost level.
     fn add(&mut self, line: u64, value: Value, scan: &mut Scan) {
+        let value = self.sift_late_solution(line, value, scan);
         let is_strict = self.dialect == Dialect::Json;
         let is_record = match self.levels.last_mut() {
             _ if matches!(value, Value::Spent) => {
@@ -225,6 +242,7 @@ impl Json {
                 }
                 is_strict || matches!(value, Value::Board(_))
             }
+            None if !is_strict && matches!(value, Value::Row(8.., _)) => return self.statement.hold(line, value),
             None => matches!(value, Value::Board(_)) || (is_strict && !matches!(value, Value::Row(0, _))),
         };
         if is_record {
@@ -232,15 +250,34 @@ impl Json {
         }
     }
 
-    /// Gives records. The arrays around them are thereby lists of puzzles, and what those held back is malformed.
+    /// Verifies a solution whose puzzle has been given already, as those of a list are. Any other value comes back.
+    fn sift_late_solution(&mut self, line: u64, value: Value, scan: &mut Scan) -> Value {
+        let is_late = |level: &Level| {
+            level.key == Some(Role::Solution)
+                && level.is_spent
+                && !level.object.as_ref().is_some_and(Object::has_puzzle)
+        };
+        match value {
+            Value::Board(board) if self.levels.iter().any(is_late) => {
+                self.grids.repeats.verify(*board, line, scan);
+                Value::Spent
+            }
+            value => value,
+        }
+    }
+
+    /// Gives records. The arrays around them are thereby lists of puzzles. In JSON, what those held back is malformed;
+    /// in source code, it may be the rows of a board that was never closed.
     fn emit(&mut self, records: impl IntoIterator<Item = Parsed>, scan: &mut Scan) {
+        self.statement.end(&mut self.grids, scan);
         for level in &mut self.levels {
             level.is_spent = true;
-            for (line, item) in level.items.drain(..).filter(|_| self.dialect == Dialect::Json) {
-                scan.push(line, item.into_puzzle());
+            match self.dialect {
+                Dialect::Json => level.items.drain(..).for_each(|(line, item)| scan.push(line, item.into_puzzle())),
+                Dialect::Code => give_rows(&mut level.items, &mut self.grids, scan),
             }
         }
-        scan.parsed.extend(records);
+        records.into_iter().for_each(|record| self.grids.emit(record, 1, scan));
         self.has_record = true;
     }
 
@@ -272,6 +309,7 @@ impl Json {
 
     fn finish(&mut self, scan: &mut Scan) {
         self.abandon(0, scan);
+        self.statement.end(&mut self.grids, scan);
         self.grids.close(scan);
         self.has_record |= self.grids.has_grid;
         // Code is not counted line by line, yet a program with no puzzle is not an empty input.

@@ -27,13 +27,22 @@ impl Object {
         !self.named.is_empty()
     }
 
+    /// Whether all that is called a puzzle is full, and so may be the solution of a board under another key.
+    fn has_only_full(&self) -> bool {
+        self.named.iter().all(is_full)
+    }
+
     /// Adds a member, and returns the records that need not wait for the object's end.
     pub(super) fn add(&mut self, role: Role, line: u64, value: Value, dialect: Dialect) -> Vec<Parsed> {
         let parsed = |puzzle: Box<_>| Parsed { line, puzzle: *puzzle, solution: None };
         match (role, value) {
             (_, Value::Spent) => {}
             (Role::Puzzle, Value::Board(puzzle)) => self.named.push(parsed(puzzle)),
-            (Role::Other, Value::Board(puzzle)) if !self.has_puzzle() => self.others.push(parsed(puzzle)),
+            (Role::Other, Value::Board(puzzle))
+                if !self.has_puzzle() || (self.has_only_full() && self.others.len() < MAX_BOARDS) =>
+            {
+                self.others.push(parsed(puzzle));
+            }
             // In a program, a name and a colon may declare a variable.
             (Role::Puzzle, Value::Word(_) | Value::Barren) if dialect == Dialect::Code => {}
             (Role::Puzzle, value) => self.lack = value.into_puzzle().err(),
@@ -47,11 +56,14 @@ impl Object {
     }
 
     /// The records of the object that began on `line`. `is_spent` says that it has given some from deeper down.
-    pub(super) fn close(self, line: u64, is_spent: bool, only_named: bool) -> Vec<Parsed> {
+    pub(super) fn close(mut self, line: u64, is_spent: bool, only_named: bool) -> Vec<Parsed> {
+        if self.named.len() == 1 && self.has_only_full() && !only_named {
+            let open = self.others.iter().position(|board| board.puzzle.is_ok() && !is_full(board));
+            self.named.extend(open.map(|place| self.others.remove(place)));
+        }
         let has_puzzle = self.has_puzzle();
         let mut boards = if has_puzzle || only_named { self.named } else { self.others };
         let mut solution = self.solution;
-        let is_full = |board: &Parsed| board.puzzle.as_ref().is_ok_and(|puzzle| puzzle.givens().clues() == 81);
         if let [first, second] = &boards[..] {
             if is_full(first) != is_full(second) {
                 let full = boards.remove(usize::from(is_full(second)));
@@ -71,4 +83,8 @@ impl Object {
         }
         boards
     }
+}
+
+fn is_full(board: &Parsed) -> bool {
+    board.puzzle.as_ref().is_ok_and(|puzzle| puzzle.givens().clues() == 81)
 }

@@ -8,6 +8,8 @@ use crate::format::read::text::{cell, decode, field_cell, tidy};
 
 /// An array of this many cells was meant as a board.
 const MANY_CELLS: usize = 40;
+/// A long string in source code is often broken into three of this length.
+const BAND: usize = 27;
 
 pub(super) enum Value {
     Cell(u8),
@@ -42,7 +44,7 @@ impl Value {
                 .unwrap_or_else(|| Self::String(start(text)));
         }
         let row = || text.iter().map(|&byte| cell(byte.into())).collect::<Option<Vec<u8>>>();
-        match (8..=10).contains(&text.len()).then(row).flatten() {
+        match matches!(text.len(), 8..=10 | BAND).then(row).flatten() {
             Some(cells) if cells.len() == 9 || !text.contains(&b'-') => Self::Row(cells.len(), Ok(cells)),
             _ => Self::of_text(text).unwrap_or_else(|| Self::String(start(text))),
         }
@@ -91,6 +93,12 @@ impl Value {
         }
     }
 
+    /// The board, whole or not, that rows amount to when source code has no brackets of their own around them.
+    pub(super) fn of_loose_rows(items: Vec<Self>) -> Option<Result<Puzzle, Damage>> {
+        let rows: Vec<Self> = items.into_iter().filter(|item| matches!(item, Self::Row(8.., Ok(_)))).collect();
+        (rows.len() >= 6 || are_bands(&rows)).then(|| from_rows(rows))
+    }
+
     fn width(&self) -> usize {
         if let Self::Row(width, _) = self { *width } else { 0 }
     }
@@ -119,14 +127,19 @@ fn start(text: &[u8]) -> Box<[u8]> {
     text[..text.len().min(100)].into()
 }
 
+fn are_bands(rows: &[Value]) -> bool {
+    rows.len() == 3 && rows.iter().all(|row| row.width() == BAND)
+}
+
 fn from_rows(rows: Vec<Value>) -> Result<Puzzle, Damage> {
-    if rows.len() != 9 {
+    let length = if are_bands(&rows) { BAND } else { 9 };
+    if rows.len() * length != 81 {
         return Err(Damage::count(rows.len(), "row", 9));
     }
     let mut cells = Vec::with_capacity(81);
     for (place, row) in rows.into_iter().enumerate() {
         let row = match row {
-            Value::Row(9, row) => row,
+            Value::Row(width, row) if width == length => row,
             Value::Row(width, _) => Err(Damage::count(width, "cell", 9)),
             _ => Err(Damage::new("not nine cells")),
         };

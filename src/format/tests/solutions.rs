@@ -1,0 +1,113 @@
+//! Solutions that stand apart from their puzzles: passed over if right, and never passed if wrong.
+
+use super::*;
+
+const WRONG: &str = "it is called a solution, but solves no puzzle above it";
+
+/// `A` and its solution with two digits exchanged throughout: another puzzle, and a sound grid that does not solve `A`.
+fn renamed() -> (String, String) {
+    let rename = |board: &str| board.replace('1', "!").replace('2', "1").replace('!', "2");
+    (rename(A), rename(A_SOLVED))
+}
+
+fn rows(board: &str) -> String {
+    fill(&"?????????\n".repeat(9), board, ".")
+}
+
+fn nested(board: &str) -> String {
+    fill(&format!("[{}]", vec![format!("[{}]", cells(9, ",")); 9].join(",\n")), board, "0")
+}
+
+#[test]
+fn a_titled_solution_follows_its_puzzle() {
+    let layouts: [fn(&str, &str) -> String; 6] = [
+        |puzzle, solution| format!("Puzzle 1\n{}\nSolution:\n{}\n", rows(puzzle), rows(solution)),
+        |puzzle, solution| format!("Puzzle 1: {puzzle}\nSolution 1: {solution}\n"),
+        |puzzle, solution| format!("puzzle = {}\nsolution = {}\n", nested(puzzle), nested(solution)),
+        |puzzle, solution| format!("int grid[9][9] = {};\nint answer[9][9] = {};\n", nested(puzzle), nested(solution)),
+        |puzzle, solution| {
+            format!("<?xml version=\"1.0\"?><set><puzzle>{puzzle}</puzzle><solution>{solution}</solution></set>\n")
+        },
+        |puzzle, solution| format!("{{\"puzzles\":[\"{puzzle}\"],\"solutions\":[\"{solution}\"]}}\n"),
+    ];
+    let (other, other_solved) = renamed();
+    for layout in layouts {
+        assert_reads(layout(A, A_SOLVED) + &layout(&other, &other_solved), &[A, &other]);
+        assert_reads(layout(A, &other_solved) + &layout(&other, &other_solved), &[A, WRONG, &other]);
+        assert_reads(layout(A, &A_SOLVED.replace("534678", "534687")), &[A, WRONG]);
+    }
+}
+
+#[test]
+fn solutions_may_come_after_all_the_puzzles() {
+    let layouts: [fn([&str; 4]) -> String; 3] = [
+        |[a, b, c, d]| format!("Puzzles\n{}\n{}\nSolutions\n{}\n{}", rows(a), rows(b), rows(c), rows(d)),
+        |[a, b, c, d]| format!("{{\"puzzles\":[\"{a}\",\"{b}\"],\"solutions\":[\"{c}\",\"{d}\"]}}"),
+        |[a, b, c, d]| {
+            format!("{{\"quizzes\":{{\"0\":\"{a}\",\"1\":\"{b}\"}},\"solutions\":{{\"0\":\"{c}\",\"1\":\"{d}\"}}}}")
+        },
+    ];
+    let (other, other_solved) = renamed();
+    for layout in layouts {
+        assert_reads(layout([A, &other, A_SOLVED, &other_solved]), &[A, &other]);
+        assert_reads(layout([A, &other, A_SOLVED, A_SOLVED]), &[A, &other, WRONG]);
+    }
+}
+
+#[test]
+fn past_ten_thousand_waiting_puzzles_a_solution_need_only_be_sound() {
+    let list = |board: &str| vec![format!("\"{board}\""); 10_003].join(",");
+    let file = format!("{{\"puzzles\":[{}],\"solutions\":[{},\"{}\"]}}", list(A), list(A_SOLVED), "1".repeat(81));
+    let outcome =
+        probe::drain(crate::format::Reader::new(std::io::Cursor::new(file), &ReadOptions::default()), 1 << 16);
+    let found = said(&outcome);
+    assert_eq!((found.len(), &*found[10_002], &*found[10_003]), (10_004, A, WRONG));
+}
+
+#[test]
+fn an_example_s_output_is_passed_over_only_if_it_solves_the_input() {
+    let example = |output: &str| format!("Input: board = {}\nOutput: {}\n", nested(A), nested(output));
+    assert_reads(example(A_SOLVED), &[A]);
+    assert_reads(example(&renamed().1), &[A, &renamed().1]);
+}
+
+#[test]
+fn a_solution_that_has_no_puzzle_before_it_is_a_record() {
+    assert_reads(format!("Solution:\n{}\nPuzzle:\n{}", rows(A_SOLVED), rows(A)), &[A_SOLVED, A]);
+}
+
+#[test]
+fn a_damaged_puzzle_s_solution_is_not_blamed_too() {
+    assert_reads(
+        format!("Puzzle: {A}\nSolution: {A_SOLVED}\nPuzzle: {}\nSolution: {A_SOLVED}\n", &A[1..]),
+        &[A, "80 cells"],
+    );
+}
+
+#[test]
+fn a_stored_solution_is_found_under_any_name_or_wrapping() {
+    for text in [
+        format!("board,start\n{A_SOLVED},{A}\n"),
+        format!("{{\"board\":\"{A_SOLVED}\",\"start\":\"{A}\"}}"),
+        format!("{{\"puzzle\":\"{A}\",\"solution\":[\"{A_SOLVED}\"]}}"),
+        format!("{{\"puzzle\":\"{A}\",\"solution\":{{\"grid\":\"{A_SOLVED}\"}}}}"),
+        format!(
+            "{},solution\n{},{A_SOLVED}\n",
+            (1..=81).map(|n| format!("c{n}")).collect::<Vec<_>>().join(","),
+            fill(&cells(81, ","), A, "0")
+        ),
+        format!("[INFO] value: {} solution: {}\n", nested(A).replace('\n', ""), nested(A_SOLVED).replace('\n', "")),
+    ] {
+        assert_eq!(solution(&assert_reads(&text, &[A])).as_deref(), Some(A_SOLVED), "{text}");
+    }
+    let outcome = assert_reads(format!("start,end\n{B},\n{A},{A_SOLVED}\n"), &[B, A]);
+    assert_eq!(outcome.records[1].solution, Some(Ok(A_SOLVED.parse().unwrap())));
+}
+
+#[test]
+fn a_damaged_solution_in_the_first_row_does_not_hide_the_column() {
+    let outcome = assert_reads(format!("start,solution_string\n{A},{}\n", &A_SOLVED[1..]), &[A]);
+    assert!(solution(&outcome).unwrap().starts_with("80 cells"));
+    let outcome = assert_reads(format!("{A},5.34679E+80\n{A},{A_SOLVED}\n"), &[A, A]);
+    assert!(solution(&outcome).unwrap().contains("spreadsheet"));
+}

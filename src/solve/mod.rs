@@ -134,13 +134,9 @@ impl Solver {
         if !self.batches(puzzles) {
             return puzzles.iter().map(|puzzle| self.solve(puzzle)).collect();
         }
-        let mut verdicts: Vec<_> = puzzles.iter().map(|_| Verdict::Unique(Grid::EMPTY)).collect();
+        let mut verdicts: Vec<_> = puzzles.iter().map(|_| Verdict::Unsolvable).collect();
         for (puzzles, verdicts) in puzzles.chunks(MOST_PUZZLES).zip(verdicts.chunks_mut(MOST_PUZZLES)) {
-            let mut keep = |index: usize, solution: &Grid| {
-                if let Verdict::Unique(grid) = &mut verdicts[index] {
-                    *grid = *solution;
-                }
-            };
+            let mut keep = |index: usize, solution: &Grid| verdicts[index] = Verdict::Unique(*solution);
             let counts = batch::search(self.level.level, puzzles, &[], self.solutions_needed(), Some(&mut keep));
             for ((puzzle, verdict), count) in puzzles.iter().zip(verdicts).zip(counts) {
                 match (count, &verdict) {

@@ -85,8 +85,8 @@ impl Header {
     /// Whether `row` is of this table even if it holds no puzzle. Prose has a space after its commas.
     pub(super) fn claims(&self, row: &[u8]) -> bool {
         let fields = split(row, self.delimiter);
-        let is_as_wide = fields.len()
-            == self.names.len() + usize::from(fields.len() > self.names.len() && row.ends_with(&[self.delimiter]));
+        let is_as_wide = fields.len() == self.names.len()
+            || (fields.len() == self.names.len() + 1 && row.ends_with(&[self.delimiter]));
         self.is_certain() && is_as_wide && !fields[1].starts_with(b" ")
     }
 

@@ -40,14 +40,13 @@ impl Layout {
 
     /// Marks the records among the lines that have arrived.
     pub(super) fn frame(&self, repeats: &mut Repeats, scan: &mut Scan) -> io::Result<()> {
-        let first_line = scan.line;
+        let (first_line, is_labelled) = (scan.line, matches!(self, Self::Labelled));
         scan.spans.reserve(scan.target.min(scan.bytes.len()) / 82 + 1);
         // Only a table's row with a quote in it can go on in the next line.
         let mut next_quote = if matches!(self, Self::Table(_)) { 0 } else { usize::MAX };
         while !scan.is_full() {
             let Some(mut line) = scan.line_at(0)? else { break };
             let mut lines = 1;
-            let is_labelled = matches!(self, Self::Labelled);
             if (is_usual(line.text) || self.is_unusual_record(line.text, scan))
                 && !(is_labelled && is_repeat(line.text, repeats, scan))
             {

@@ -63,11 +63,15 @@ impl Title {
             _ => has(&["solution", "answer", "solved", "output", "expected"]).then_some(Self::Mention),
         }
     }
+
+    fn names_solution(self) -> bool {
+        matches!(self, Self::Solution | Self::Solutions)
+    }
 }
 
 /// Whether a label says outright that its board is a solution.
 pub(super) fn names_solution(label: &str) -> bool {
-    matches!(Title::of(label), Some(Title::Solution | Title::Solutions))
+    Title::of(label).is_some_and(Title::names_solution)
 }
 
 /// The cause to give for [`Sifted::WrongSolution`].
@@ -89,25 +93,21 @@ impl Repeats {
     /// Takes the next board.
     pub(super) fn sift(&mut self, board: &Result<Puzzle, Damage>) -> Sifted {
         let title = self.title.take();
-        match board.as_ref().map(Puzzle::givens) {
-            _ if title == Some(Title::State) => Sifted::Repeat,
-            Ok(board) if board.clues() == 81 => {
-                self.title = title.filter(|&title| title == Title::Solutions);
-                match title {
-                    Some(Title::Solution | Title::Solutions) => self.sift_solution(&board),
-                    _ if (self.is_qqwing || title.is_some()) && self.take_last_if_solved(&board) => Sifted::Repeat,
-                    _ => Sifted::Record,
-                }
-            }
+        if title == Some(Title::State) {
+            return Sifted::Repeat;
+        }
+        let board = board.as_ref().ok().map(Puzzle::givens);
+        let is_called_solution = title.is_some_and(Title::names_solution);
+        if !board.map_or(is_called_solution, |board| board.clues() == 81) {
             // A damaged puzzle waits as an empty one, so that its solution is not blamed as well.
-            board => {
-                let is_solution = board.is_err() && matches!(title, Some(Title::Solution | Title::Solutions));
-                match is_solution {
-                    true => self.title = title.filter(|&title| title == Title::Solutions),
-                    false => self.remember(board.unwrap_or(Grid::EMPTY)),
-                }
-                Sifted::Record
-            }
+            self.remember(board.unwrap_or(Grid::EMPTY));
+            return Sifted::Record;
+        }
+        self.title = title.filter(|&title| title == Title::Solutions);
+        match board {
+            Some(board) if is_called_solution => self.sift_solution(&board),
+            Some(board) if (self.is_qqwing || title.is_some()) && self.take_last_if_solved(&board) => Sifted::Repeat,
+            _ => Sifted::Record,
         }
     }
 
@@ -121,10 +121,10 @@ impl Repeats {
     }
 
     fn sift_solution(&mut self, board: &Grid) -> Sifted {
-        let is_sound = board.conflict().is_none();
         if self.take_last_if_solved(board) {
             return Sifted::Repeat;
         }
+        let is_sound = board.conflict().is_none();
         if let Some(place) = self.waiting.iter().position(|puzzle| is_sound && fills(board, puzzle)) {
             self.waiting.remove(place);
             return Sifted::Repeat;

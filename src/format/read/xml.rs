@@ -80,9 +80,9 @@ impl Xml {
         match Role::of(name, None) {
             _ if is_about || text.trim().is_empty() => {}
             Role::Solution => {
-                line::find(text.trim(), false)
-                    .into_iter()
-                    .for_each(|found| self.repeats.verify(found.puzzle, line, scan));
+                if let Some(found) = line::find(text.trim(), false) {
+                    self.repeats.verify(found.puzzle, line, scan);
+                }
             }
             Role::Puzzle => scan.push(line, line::parse(text.trim(), false).puzzle),
             Role::Other => stray_text(text.trim(), line, scan),

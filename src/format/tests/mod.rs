@@ -69,6 +69,11 @@ fn cells(count: usize, between: &str) -> String {
     vec!["?"; count].join(between)
 }
 
+/// An array of rows, with `between` between them.
+fn nested(puzzle: &str, blank: &str, between: &str) -> String {
+    fill(&format!("[{}]", vec![format!("[{}]", cells(9, ",")); 9].join(between)), puzzle, blank)
+}
+
 fn zeros(puzzle: &str) -> String {
     puzzle.replace('.', "0")
 }

@@ -14,8 +14,8 @@ fn rows(board: &str) -> String {
     fill(&"?????????\n".repeat(9), board, ".")
 }
 
-fn nested(board: &str) -> String {
-    fill(&format!("[{}]", vec![format!("[{}]", cells(9, ",")); 9].join(",\n")), board, "0")
+fn array(board: &str) -> String {
+    nested(board, "0", ",\n")
 }
 
 #[test]
@@ -23,8 +23,8 @@ fn a_titled_solution_follows_its_puzzle() {
     let layouts: [fn(&str, &str) -> String; 6] = [
         |puzzle, solution| format!("Puzzle 1\n{}\nSolution:\n{}\n", rows(puzzle), rows(solution)),
         |puzzle, solution| format!("Puzzle 1: {puzzle}\nSolution 1: {solution}\n"),
-        |puzzle, solution| format!("puzzle = {}\nsolution = {}\n", nested(puzzle), nested(solution)),
-        |puzzle, solution| format!("int grid[9][9] = {};\nint answer[9][9] = {};\n", nested(puzzle), nested(solution)),
+        |puzzle, solution| format!("puzzle = {}\nsolution = {}\n", array(puzzle), array(solution)),
+        |puzzle, solution| format!("int grid[9][9] = {};\nint answer[9][9] = {};\n", array(puzzle), array(solution)),
         |puzzle, solution| {
             format!("<?xml version=\"1.0\"?><set><puzzle>{puzzle}</puzzle><solution>{solution}</solution></set>\n")
         },
@@ -66,7 +66,7 @@ fn past_ten_thousand_waiting_puzzles_a_solution_need_only_be_sound() {
 
 #[test]
 fn an_example_s_output_is_passed_over_only_if_it_solves_the_input() {
-    let example = |output: &str| format!("Input: board = {}\nOutput: {}\n", nested(A), nested(output));
+    let example = |output: &str| format!("Input: board = {}\nOutput: {}\n", array(A), array(output));
     assert_reads(example(A_SOLVED), &[A]);
     assert_reads(example(&renamed().1), &[A, &renamed().1]);
 }
@@ -96,7 +96,7 @@ fn a_stored_solution_is_found_under_any_name_or_wrapping() {
             (1..=81).map(|n| format!("c{n}")).collect::<Vec<_>>().join(","),
             fill(&cells(81, ","), A, "0")
         ),
-        format!("[INFO] value: {} solution: {}\n", nested(A).replace('\n', ""), nested(A_SOLVED).replace('\n', "")),
+        format!("[INFO] value: {} solution: {}\n", nested(A, "0", ","), nested(A_SOLVED, "0", ",")),
     ] {
         assert_eq!(solution(&assert_reads(&text, &[A])).as_deref(), Some(A_SOLVED), "{text}");
     }

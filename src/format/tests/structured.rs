@@ -2,10 +2,6 @@
 
 use super::*;
 
-fn nested(puzzle: &str, blank: &str, between: &str) -> String {
-    fill(&format!("[{}]", vec![format!("[{}]", cells(9, ",")); 9].join(between)), puzzle, blank)
-}
-
 /// Ways to write a puzzle as a JSON value.
 fn values(puzzle: &str) -> Vec<String> {
     vec![

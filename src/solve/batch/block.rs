@@ -122,7 +122,7 @@ impl<S: Simd> Block<S> {
         let mut square = [self.zero(); 8];
         for (index, planes) in self.planes.chunks_exact(Self::WORDS).enumerate() {
             square[..Self::WORDS].copy_from_slice(planes);
-            transpose::<S, _>(&mut square);
+            transpose::<S>(&mut square);
             for word in 0..Self::WORDS {
                 slabs[word * self.slab_len() + index] = square[word];
             }
@@ -136,7 +136,7 @@ impl<S: Simd> Block<S> {
             for word in 0..Self::WORDS {
                 square[word] = slabs[word * slab_len + index];
             }
-            transpose::<S, _>(&mut square);
+            transpose::<S>(&mut square);
             planes.copy_from_slice(&square[..Self::WORDS]);
         }
     }
@@ -164,22 +164,19 @@ pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Transposes the square of elements that the first vectors make. Each round of interleaving moves one bit of an
-/// element's row number into its column number.
+/// Transposes the square of words that the first planes make. Each round of interleaving moves one bit of a
+/// word's row number into its column number.
 #[inline(always)]
-pub(super) fn transpose<S: Simd, V: SimdBase<S>>(rows: &mut [V]) {
+fn transpose<S: Simd>(rows: &mut [Plane<S>; 8]) {
     #[inline(always)]
-    fn round<S: Simd, V: SimdBase<S>>(rows: &mut [V], distance: usize) {
-        for pair in 0..if distance < V::LEN { V::LEN / 2 } else { 0 } {
+    fn round<S: Simd>(rows: &mut [Plane<S>; 8], distance: usize) {
+        for pair in 0..if distance < Block::<S>::WORDS { Block::<S>::WORDS / 2 } else { 0 } {
             let low = pair + (pair & !(distance - 1));
             (rows[low], rows[low + distance]) = rows[low].interleave(rows[low + distance]);
         }
     }
     // Written out, so that each round's indices are constants.
-    round(rows, 32);
-    round(rows, 16);
-    round(rows, 8);
-    round(rows, 4);
-    round(rows, 2);
-    round(rows, 1);
+    round::<S>(rows, 4);
+    round::<S>(rows, 2);
+    round::<S>(rows, 1);
 }

@@ -6,7 +6,7 @@ pub use crate::format::probe::assert_sound as fuzz_readers;
 pub use crate::format::{Blank, InputFormat, ReadOptions, board_of_values, free_name, parse_board_in, push_answer};
 pub use crate::generate::Pattern;
 pub use crate::logic::Grades;
-pub use crate::record::{Board, BoardBuf, Boards, Details, Kind, Record, Records, Row, Statuses, Value};
+pub use crate::record::{Board, BoardBuf, Boards, Details, Kind, Record, Records, Role, Row, Statuses, Value};
 pub use crate::run::{ChunkOutput, Discard, Inputs, Job, Source, files_of};
 pub use crate::text::Named;
 pub use crate::variant::{Notation, Size, Symbols};

@@ -11,8 +11,8 @@ use ninefold::internals::ops::demands::check_format;
 use ninefold::internals::ops::solve::Solve;
 use ninefold::internals::ops::{Answered, Solved};
 use ninefold::internals::{
-    Board, ChunkOutput, Discard, InputFormat, Inputs, Kind, Named, ReadOptions, Record, Value, files_of, free_name,
-    prose_only,
+    Board, ChunkOutput, Discard, InputFormat, Inputs, Kind, Named, ReadOptions, Record, Role, Value, files_of,
+    free_name, prose_only,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -95,7 +95,10 @@ struct Fields {
 impl Fields {
     fn add(&mut self, record: Record, row: usize) {
         for field in record.fields() {
-            if field.is_solution {
+            if matches!(field.role, Role::Puzzle | Role::Rules) {
+                continue;
+            }
+            if field.role == Role::Solution {
                 if !self.solution_names.contains(&*field.name) {
                     self.solution_names.insert(field.name.into_owned());
                 }

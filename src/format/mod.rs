@@ -7,7 +7,7 @@ pub mod probe;
 mod read;
 mod write;
 
-pub use read::{After, InputFormat, Joiner, Layout, NO_TEXT, ReadOptions, Reader, SHRANK};
+pub use read::{After, Carrier, InputFormat, Joiner, Layout, NO_TEXT, Preview, ReadOptions, Reader, SHRANK};
 pub use read::{last_full_board, parse_board_in};
 pub use write::aligned_grid;
 pub use write::{Blank, Document, Entry, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter, Unwritable};

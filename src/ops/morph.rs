@@ -5,7 +5,7 @@ use crate::canonical::Transformation;
 use crate::format::parse_board_in;
 use crate::pipeline::StopFlag;
 use crate::random::Random;
-use crate::record::{Board, BoardBuf, Field, Records, Statuses, Value};
+use crate::record::{Board, BoardBuf, Field, Records, Role, Statuses, Value};
 use crate::variant::{self, Notation, Variant};
 use std::ops::ControlFlow;
 
@@ -93,7 +93,7 @@ impl Morphed {
         let (mut cells, least) = (solution.iter(), self.puzzle.view().size().cells());
         for field in fields {
             match &field.value {
-                _ if field.is_solution => field.value = cells.next().map(u8::to_string).into(),
+                _ if field.role == Role::Solution => field.value = cells.next().map(u8::to_string).into(),
                 Value::Text(text) | Value::Json(text) if text.len() >= least => {
                     if let Ok(board) = parse_board_in(text, notation, None) {
                         field.value = self.disguise.apply(board.view()).view().to_string().into();

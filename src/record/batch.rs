@@ -18,14 +18,26 @@ pub trait Details: Send + Sync {
         None
     }
 
-    /// Every column or key but the puzzle's, in the input's order.
+    /// Every column or key, the puzzle's too, in the input's order.
     fn fields(&self, _place: usize) -> Vec<Field<'_>> {
         Vec::new()
     }
 
-    /// The line or row as written, if that is all of the record. The last one of an input may lack its line end.
+    /// The row as written, with its line end, which the last one of an input may lack. A member of a JSON array has
+    /// the white space before it, and no comma.
     fn as_written(&self, _place: usize) -> Option<&[u8]> {
         None
+    }
+
+    /// The titles, comments and empty lines between this row and the one before. One place past the last row gives
+    /// those at the batch's end, so a batch with no row may still have some.
+    fn text_before(&self, _place: usize) -> &[u8] {
+        &[]
+    }
+
+    /// Whether the batch has no row, and its text is a table's header.
+    fn is_header(&self) -> bool {
+        false
     }
 
     /// Whether the record is a line of free text, whose words beside the puzzle have no names.
@@ -131,6 +143,10 @@ impl Records {
 
     pub fn is_empty(&self) -> bool {
         self.boards.is_empty()
+    }
+
+    pub fn details(&self) -> &dyn Details {
+        &*self.details
     }
 
     /// How many are malformed.

@@ -9,6 +9,6 @@ mod value;
 
 pub use batch::{Boards, Details, Record, Records};
 pub use board::{Board, BoardBuf};
-pub use error::RecordError;
+pub use error::{Advice, RecordError};
 pub use status::{Status, Statuses};
-pub use value::{Column, Field, Kind, Row, Value};
+pub use value::{Column, Field, Kind, Role, Row, Value};

@@ -15,6 +15,8 @@ pub enum Value<'a> {
     /// A number that always shows its tenths.
     Rating(Rating),
     Text(Cow<'a, str>),
+    /// Text that is not UTF-8, as it was read.
+    Bytes(Cow<'a, [u8]>),
     /// Valid JSON on one line: a list, an object, or a number whose spelling must be kept.
     Json(Cow<'a, str>),
     Board(Board<'a>),
@@ -26,6 +28,7 @@ impl<'a> Value<'a> {
         Some(match self {
             Self::Null => return None,
             Self::Text(text) | Self::Json(text) => text,
+            Self::Bytes(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
             Self::Bool(truth) => truth.to_string().into(),
             Self::Integer(number) => number.to_string().into(),
             Self::Number(number) => number.to_string().into(),
@@ -42,6 +45,7 @@ impl<'a> Value<'a> {
             Self::Number(number) => number.into(),
             Self::Rating(rating) => rating.into(),
             Self::Json(text) => Value::Json(text.into_owned().into()),
+            Self::Bytes(bytes) => Value::Bytes(bytes.into_owned().into()),
             other => other.into_text().map(Cow::into_owned).into(),
         }
     }
@@ -92,20 +96,31 @@ pub enum Kind {
     Board,
 }
 
-/// A column or a key of an input, other than the puzzle's.
+/// What a column holds, if it holds nothing else. A prompt or a struct in which a board was found is [`Role::Other`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The puzzle, or one cell of it.
+    Puzzle,
+    /// The stored solution, or one cell of it.
+    Solution,
+    /// Some of the board's rules, such as a jigsaw's regions.
+    Rules,
+    Other,
+}
+
+/// A column or a key of an input.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
     pub name: String,
     pub kind: Kind,
-    /// Whether it holds the stored solution, or one cell of it.
-    pub is_solution: bool,
+    pub role: Role,
     /// Its exact type in a file that has more types than [`Kind`] does. Only a writer of that format looks inside.
     pub stored_as: Option<StoredType>,
 }
 
 impl Column {
-    pub fn new(name: impl Into<String>, kind: Kind, is_solution: bool) -> Self {
-        Self { name: name.into(), kind, is_solution, stored_as: None }
+    pub fn new(name: impl Into<String>, kind: Kind, role: Role) -> Self {
+        Self { name: name.into(), kind, role, stored_as: None }
     }
 }
 
@@ -130,14 +145,14 @@ impl Kind {
 pub struct Field<'a> {
     pub name: Cow<'a, str>,
     pub value: Value<'a>,
-    pub is_solution: bool,
+    pub role: Role,
     /// The value in its column's [stored type](Column::stored_as), if that has one.
     pub stored: Vec<u8>,
 }
 
 impl<'a> Field<'a> {
-    pub fn new(name: impl Into<Cow<'a, str>>, value: Value<'a>, is_solution: bool) -> Self {
-        Self { name: name.into(), value, is_solution, stored: Vec::new() }
+    pub fn new(name: impl Into<Cow<'a, str>>, value: Value<'a>, role: Role) -> Self {
+        Self { name: name.into(), value, role, stored: Vec::new() }
     }
 }
 

@@ -3,9 +3,9 @@
 use super::error::{Error, Result};
 use super::input::{Input, failure};
 use super::source::{InputChunk, Position, Source};
-use crate::format::{After, Joiner, Layout, ReadOptions, SHRANK};
+use crate::format::{After, Joiner, Layout, Preview, ReadOptions, SHRANK};
 use crate::pipeline::{Cancel, StopFlag};
-use crate::record::{Boards, Column, Records};
+use crate::record::{Boards, Column, Records, Role};
 use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
@@ -58,6 +58,11 @@ impl Inputs {
         self.unread.iter_mut().enumerate().map(look).collect()
     }
 
+    /// The name and the preview of each input. This waits for the start of each, and loses nothing.
+    pub fn previews(&mut self) -> Result<Vec<(Arc<str>, Preview)>> {
+        Ok(self.layouts()?.into_iter().map(|(name, layout)| (name, layout.into())).collect())
+    }
+
     /// The other columns and keys of all the inputs together.
     pub fn columns(&mut self) -> Result<Vec<Column>> {
         let mut all: Vec<Column> = Vec::new();
@@ -71,7 +76,7 @@ impl Inputs {
                 column.stored_as.take_if(|_| !is_everywhere);
                 match all[..earlier].iter_mut().find(|known| known.name == column.name) {
                     Some(known) => {
-                        known.is_solution &= column.is_solution;
+                        known.role = if known.role == column.role { known.role } else { Role::Other };
                         known.kind = known.kind.joined(column.kind);
                     }
                     None => all.push(column),

@@ -38,7 +38,7 @@ pub use board_text::{last_full_board, parse_board_in};
 pub use chunk::{After, Joiner};
 pub use described::NO_TEXT;
 pub use file::SHRANK;
-pub use options::{InputFormat, Layout, ReadOptions};
+pub use options::{Carrier, InputFormat, Layout, Preview, ReadOptions};
 #[cfg(feature = "internals")]
 pub use {board_text::variant::board as board_of_values, described::push_answer};
 

@@ -107,11 +107,57 @@ pub(super) fn columns_of<'a>(fields: impl Iterator<Item = Field<'a>>) -> Vec<Col
         };
         let place = *places.entry(field.name.clone()).or_insert(columns.len());
         if place == columns.len() {
-            columns.push((Column::new(field.name, Kind::Text, false), None));
+            columns.push((Column::new(field.name, Kind::Text, field.role), None));
         }
         let (column, known) = &mut columns[place];
-        column.is_solution |= field.is_solution;
+        if field.role == crate::record::Role::Solution {
+            column.role = field.role;
+        }
         *known = known.iter().copied().chain(kind).reduce(Kind::joined);
     }
     columns.into_iter().map(|(column, kind)| Column { kind: kind.unwrap_or(Kind::Text), ..column }).collect()
+}
+
+/// What the start of an input shows of its records.
+#[derive(Clone, Debug, Default)]
+pub struct Preview {
+    /// A table's columns, or the keys of the first objects.
+    pub columns: Vec<Column>,
+    pub carrier: Carrier,
+    /// Whether its text began with a byte-order mark.
+    pub has_bom: bool,
+}
+
+/// What an input's records are carried in.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Carrier {
+    /// Nothing: it has neither a header nor a record.
+    #[default]
+    Blank,
+    /// A line each. The text beside a puzzle makes fields that have no names.
+    Lines,
+    /// The rows of a table. Its header is as written, with its line end, or empty.
+    Csv {
+        delimiter: u8,
+        header: Vec<u8>,
+    },
+    JsonLines,
+    JsonArray,
+    Parquet,
+    /// Grids, other JSON, XML or source code. Only the boards and their named fields are carried.
+    Document,
+}
+
+impl From<Layout> for Preview {
+    fn from(layout: Layout) -> Self {
+        let carrier = match layout.verbatim {
+            _ if layout.is_blank => Carrier::Blank,
+            _ if layout.has_schema => Carrier::Parquet,
+            Some(Verbatim { is_json_lines: true, .. }) => Carrier::JsonLines,
+            Some(Verbatim { header, .. }) if header.is_empty() => Carrier::Lines,
+            Some(Verbatim { header, .. }) => Carrier::Csv { delimiter: b',', header },
+            None => Carrier::Document,
+        };
+        Self { columns: layout.columns, carrier, has_bom: false }
+    }
 }

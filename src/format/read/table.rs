@@ -102,7 +102,13 @@ impl Table {
     }
 
     pub fn columns(&self) -> Vec<Column> {
-        let column = |(_, name, is_solution): (_, &str, _)| Column::new(name, Kind::Text, is_solution);
+        let column = |(_, name, is_solution): (_, &str, _)| {
+            Column::new(
+                name,
+                Kind::Text,
+                if is_solution { crate::record::Role::Solution } else { crate::record::Role::Other },
+            )
+        };
         self.others().map(column).collect()
     }
 
@@ -113,7 +119,11 @@ impl Table {
                 Cow::Borrowed(field) => decode(field),
                 Cow::Owned(field) => Cow::Owned(decode(field).into_owned()),
             };
-            Some(Field::new(name, Value::Text(text), is_solution))
+            Some(Field::new(
+                name,
+                Value::Text(text),
+                if is_solution { crate::record::Role::Solution } else { crate::record::Role::Other },
+            ))
         };
         self.others().filter_map(field).collect()
     }

@@ -7,7 +7,7 @@ use super::rows::{RowFormat, RowWriter};
 use super::{grid, opensudoku, walls};
 use crate::board::{Candidates, Puzzle};
 use crate::picture::svg;
-use crate::record::{Board, BoardBuf, Column, Field, Kind, Record, Value};
+use crate::record::{Board, BoardBuf, Column, Field, Kind, Record, Role, Value};
 use crate::text::{Choice, Named};
 
 /// The formats that puzzles can be written in.
@@ -103,8 +103,8 @@ impl PuzzleWriter {
 
     /// Carries the input's fields into a table.
     pub fn keeping(self, columns: &[Column]) -> Self {
-        let is_repeat = repeats_solution(columns.iter().map(|column| column.is_solution));
-        let kept = columns.iter().filter(|column| !(is_repeat && column.is_solution));
+        let is_repeat = repeats_solution(columns.iter().map(|column| column.role == Role::Solution));
+        let kept = columns.iter().filter(|column| !(is_repeat && column.role == Role::Solution));
         Self { rows: self.rows.map(|rows| rows.keeping(kept)), ..self }
     }
 
@@ -117,8 +117,8 @@ impl PuzzleWriter {
     #[inline]
     pub fn entry<'a>(&self, record: Record<'a>, board: impl Into<Board<'a>>, solution: Option<BoardBuf>) -> Entry<'a> {
         let mut fields = self.rows.as_ref().map(|rows| rows.kept_fields(record)).unwrap_or_default();
-        if repeats_solution(fields.iter().map(|field| field.is_solution)) {
-            fields.retain(|field| !field.is_solution);
+        if repeats_solution(fields.iter().map(|field| field.role == Role::Solution)) {
+            fields.retain(|field| field.role != Role::Solution);
         }
         Entry { board: board.into(), index: record.index(), solution, record: Some(record), fields }
     }

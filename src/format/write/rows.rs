@@ -3,7 +3,7 @@
 use super::blank::Blank;
 use super::document::Document;
 use super::refusal::Unwritable;
-use crate::record::{Board, Column, Field, Kind, Record, Value};
+use crate::record::{Board, Column, Field, Kind, Record, Role, Value};
 use crate::text::{Choice, Named, escape};
 use std::fmt::Display;
 use std::io::Write;
@@ -52,7 +52,7 @@ impl RowWriter {
     pub fn new(format: RowFormat, columns: &[(&str, Kind)]) -> Self {
         let mut writer =
             Self { format, blank: Blank::Dot, columns: Vec::new(), leads: Vec::new(), has_regions: false, kept: None };
-        columns.iter().for_each(|&(name, kind)| writer.add_column(Column::new(name, kind, false)));
+        columns.iter().for_each(|&(name, kind)| writer.add_column(Column::new(name, kind, Role::Other)));
         writer
     }
 
@@ -68,7 +68,7 @@ impl RowWriter {
     /// Appends the column `regions`, for a table of jigsaws.
     pub fn with_regions(mut self, has_regions: bool) -> Self {
         if has_regions {
-            self.add_column(Column::new("regions", Kind::Text, false));
+            self.add_column(Column::new("regions", Kind::Text, Role::Other));
         }
         Self { has_regions, ..self }
     }
@@ -76,7 +76,7 @@ impl RowWriter {
     /// Carries the input's fields over, in these columns at the end.
     pub fn keeping<'a>(mut self, columns: impl IntoIterator<Item = &'a Column>) -> Self {
         let mut kept = Vec::new();
-        for column in columns {
+        for column in columns.into_iter().filter(|column| is_kept(column.role)) {
             kept.push(column.name.clone());
             self.add_column(Column { name: self.free_name(&column.name), ..column.clone() });
         }
@@ -86,7 +86,9 @@ impl RowWriter {
     /// The fields of `record`, if they are carried over.
     #[inline]
     pub fn kept_fields<'a>(&self, record: Record<'a>) -> Vec<Field<'a>> {
-        if self.kept.is_some() { record.fields() } else { Vec::new() }
+        let mut fields = if self.kept.is_some() { record.fields() } else { Vec::new() };
+        fields.retain(|field| is_kept(field.role));
+        fields
     }
 
     fn free_name(&self, name: &str) -> String {
@@ -253,6 +255,7 @@ impl RowWriter {
             Value::Null | Value::Number(_) => out.extend_from_slice(b"null"),
             Value::Text(text) | Value::Json(text) if is_csv => escape::csv(out, text),
             Value::Text(text) => escape::json(out, text),
+            Value::Bytes(bytes) => self.cell(out, &[], &String::from_utf8_lossy(bytes).as_ref().into()),
             Value::Json(json) => escape::within_json(out, json),
             Value::Board(board) => {
                 out.extend((!is_csv).then_some(b'"'));
@@ -261,6 +264,11 @@ impl RowWriter {
             }
         }
     }
+}
+
+/// The table's own columns hold the board and its rules.
+fn is_kept(role: Role) -> bool {
+    !matches!(role, Role::Puzzle | Role::Rules)
 }
 
 /// `name`, with `input_` before it for as long as it is taken.

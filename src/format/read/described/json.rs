@@ -12,7 +12,8 @@ use std::ops::Range;
 /// The members of an object, unless it is damaged.
 pub fn fields(object: &[u8]) -> Option<Vec<Field<'static>>> {
     split(object, 0..object.len())?;
-    let owned = |field: Field| Field::new(field.name.into_owned(), field.value.into_owned(), false);
+    let owned =
+        |field: Field| Field::new(field.name.into_owned(), field.value.into_owned(), crate::record::Role::Other);
     Some(json::fields(object, (usize::MAX, None)).into_iter().map(owned).collect())
 }
 

@@ -231,7 +231,11 @@ impl Described {
                 Some(table) => {
                     let cells = quoting::split(row, table.delimiter);
                     let fields = table.names.iter().zip(&cells).map(|(name, cell)| {
-                        Field::new(name.clone(), super::text::decode(cell).into_owned().into(), false)
+                        Field::new(
+                            name.clone(),
+                            super::text::decode(cell).into_owned().into(),
+                            crate::record::Role::Other,
+                        )
                     });
                     match cells.len() {
                         found if found <= table.puzzle.start => {
@@ -273,7 +277,7 @@ impl Described {
             Role::of(&field.name, None) == Role::Solution && (is_long || field.name.eq_ignore_ascii_case("solution"))
         };
         let solution = fields.iter_mut().find(is_solution).map(|field| {
-            field.is_solution = true;
+            field.role = crate::record::Role::Solution;
             text(field.clone())
         });
         let solution = solution

@@ -155,7 +155,11 @@ pub fn fields(text: &[u8], (puzzle, solution): (usize, Option<usize>)) -> Vec<Fi
     let field = |(place, member): (usize, super::scan::Member)| {
         let name =
             if member.key.is_empty() { format!("column{}", place + 1).into() } else { unquoted(&text[member.key]) };
-        Field::new(name, typed(&text[member.at]), Some(place) == solution)
+        Field::new(
+            name,
+            typed(&text[member.at]),
+            if Some(place) == solution { crate::record::Role::Solution } else { crate::record::Role::Other },
+        )
     };
     members.into_iter().enumerate().filter(|(place, _)| *place != puzzle).map(field).collect()
 }

@@ -86,7 +86,15 @@ impl Table {
     pub fn columns(&self) -> Vec<Column> {
         let column = |place: usize| {
             let field = &self.plan.columns[place].0;
-            let column = Column::new(field.name(), values::kind(field), Some(place) == self.plan.solution);
+            let column = Column::new(
+                field.name(),
+                values::kind(field),
+                if Some(place) == self.plan.solution {
+                    crate::record::Role::Solution
+                } else {
+                    crate::record::Role::Other
+                },
+            );
             Column { stored_as: Some(field.clone()), ..column }
         };
         self.plan.others().map(column).collect()
@@ -289,7 +297,11 @@ impl Batch {
         let (field, leaves) = &self.plan.columns[column];
         let cursors = || self.leaves[leaves.clone()].iter().map(|leaf| Some(leaf.as_ref()?.row(row)));
         let value = values::value(field, &mut cursors().collect::<Option<Vec<_>>>()?);
-        let mut field = Field::new(field.name(), value, Some(column) == self.plan.solution);
+        let mut field = Field::new(
+            field.name(),
+            value,
+            if Some(column) == self.plan.solution { crate::record::Role::Solution } else { crate::record::Role::Other },
+        );
         cursors().flatten().for_each(|cursor| Leaf::pack(&mut field.stored, cursor));
         Some(field)
     }

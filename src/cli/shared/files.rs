@@ -6,7 +6,9 @@ use crate::format::ReadOptions;
 use crate::run::{Error, Input, Inputs, Result, Summary, files_of};
 use crate::text::escape;
 use crate::text::words::counted;
+use same_file::Handle;
 use std::fmt::Display;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -14,7 +16,7 @@ use std::path::{Path, PathBuf};
 #[derive(Clone)]
 pub struct InputFiles {
     /// The name of each input, and the file that it is, if it is a regular one.
-    files: Vec<(String, Option<identity::File>)>,
+    files: Vec<(String, Option<FileId>)>,
     pub has_stdin: bool,
     /// The files in directories that have no known extension.
     pub passed_over: u64,
@@ -32,15 +34,15 @@ impl InputFiles {
         let (paths, passed_over) = files_of(paths)?;
         for path in &paths {
             let (name, file) = if is_dash(path) {
-                let (file, size) = identity::of_stream(io::stdin()).unzip();
+                let (file, size) = FileId::of_stream(Handle::stdin()).unzip();
                 inputs.push(Input::reader("stdin", io::stdin()).sized(size));
                 ("stdin".to_owned(), file)
             } else {
                 inputs.push(Input::file(path)?);
-                (escape::terminal(&path.to_string_lossy()).into_owned(), identity::of_path(path))
+                (escape::terminal(&path.to_string_lossy()).into_owned(), FileId::of_path(path))
             };
             // As after `> FILE` or `>> FILE`.
-            if file.is_some() && file == identity::of_stream(io::stdout()).map(|(file, _)| file) {
+            if file.is_some() && file == FileId::of_stream(Handle::stdout()).map(|(file, _)| file) {
                 return Err(Error::new(format_args!(
                     "cannot read {name}: it is also the output; use -o to replace it"
                 )));
@@ -54,7 +56,7 @@ impl InputFiles {
 
     /// The number and the name of the input that a file written to `output` would replace.
     pub fn replaced_by(&self, output: Option<&Path>) -> Option<(usize, &str)> {
-        let output = identity::of_path(output.filter(|path| !is_dash(path))?)?;
+        let output = FileId::of_path(output.filter(|path| !is_dash(path))?)?;
         let number = self.files.iter().position(|(_, file)| file.as_ref() == Some(&output))?;
         Some((number, &self.files[number].0))
     }
@@ -87,41 +89,28 @@ pub(super) fn left_as_it_was(name: &str, cause: impl Display) -> Error {
 
 /// Whether two paths name one regular file.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    identity::of_path(one).is_some_and(|file| Some(file) == identity::of_path(other))
+    FileId::of_path(one).is_some_and(|file| Some(file) == FileId::of_path(other))
 }
 
-/// Telling whether two names are one regular file.
-#[cfg(unix)]
-mod identity {
-    use std::fs::Metadata;
-    use std::os::unix::fs::MetadataExt;
+/// Which regular file a name or a stream stands for. It is a hash, since a `Handle` keeps its file open, and a run may
+/// have more inputs than a process may open.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct FileId(u64);
 
-    pub type File = (u64, u64);
-
-    fn of(about: &Metadata) -> Option<File> {
-        about.is_file().then(|| (about.dev(), about.ino()))
-    }
-
-    pub fn of_path(path: &std::path::Path) -> Option<File> {
-        of(&path.metadata().ok()?)
+impl FileId {
+    fn of_path(path: &Path) -> Option<Self> {
+        // Opening a named pipe would wait for its writer.
+        if path.is_file() { Self::of(&Handle::from_path(path).ok()?) } else { None }
     }
 
     /// With its size.
-    pub fn of_stream(stream: impl std::os::fd::AsFd) -> Option<(File, u64)> {
-        let about = std::fs::File::from(stream.as_fd().try_clone_to_owned().ok()?).metadata().ok()?;
-        Some((of(&about)?, about.len()))
-    }
-}
-
-#[cfg(not(unix))]
-mod identity {
-    pub type File = std::path::PathBuf;
-
-    pub fn of_path(path: &std::path::Path) -> Option<File> {
-        path.canonicalize().ok().filter(|path| path.is_file())
+    fn of_stream(stream: io::Result<Handle>) -> Option<(Self, u64)> {
+        let stream = stream.ok()?;
+        Some((Self::of(&stream)?, stream.as_file().metadata().ok()?.len()))
     }
 
-    pub fn of_stream<Stream>(_: Stream) -> Option<(File, u64)> {
-        None
+    fn of(handle: &Handle) -> Option<Self> {
+        let is_regular = handle.as_file().metadata().ok()?.is_file();
+        is_regular.then(|| Self(BuildHasherDefault::<DefaultHasher>::new().hash_one(handle)))
     }
 }

@@ -143,7 +143,7 @@ impl Job {
         let each = |batch: &mut ops::Answered<_>, _: &mut _| {
             batch.drain().try_for_each(|(record, answer)| each(Record(record), answer))
         };
-        self.job.in_order(self.inputs, operation, each, &mut Discard)
+        self.job.in_order(self.inputs, operation, each, &mut Discard).map_err(Error::neutral)
     }
 }
 

@@ -8,14 +8,14 @@ pub use crate::generate::Pattern;
 pub use crate::logic::Grades;
 pub use crate::record::{Board, BoardBuf, Boards, Details, Kind, Record, Records, Role, Row, Statuses, Value};
 pub use crate::run::{ChunkOutput, Discard, Inputs, Job, Source, files_of};
-pub use crate::text::Named;
-pub use crate::variant::{Notation, Size, Symbols};
+pub use crate::text::{Message, Named, SetTo, Setting, Spelling};
+pub use crate::variant::{CellName, Notation, Size, Step as VariantStep, Symbols};
 
 pub mod ops {
     pub use crate::ops::*;
 }
 
-use crate::bulk::{RecordError, Summary};
+use crate::bulk::{Error, RecordError, Summary};
 use crate::{Criteria, Rating};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -31,6 +31,14 @@ pub fn are_plain_cells(text: &[u8; 81]) -> bool {
 
 pub fn record_error(cause: impl Display) -> RecordError {
     RecordError::new(cause)
+}
+
+pub fn record_message(error: &RecordError) -> Message {
+    error.message()
+}
+
+pub fn run_message(error: &Error) -> Message {
+    error.message()
 }
 
 pub fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, String> {

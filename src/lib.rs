@@ -60,7 +60,6 @@ mod report;
 #[cfg(feature = "bulk")]
 mod run;
 mod solve;
-#[cfg(feature = "bulk")]
 mod text;
 #[cfg(feature = "bulk")]
 mod variant;

@@ -69,7 +69,7 @@ def ordered(n: int, seed: int, start: int, criteria: dict[str, Any]) -> tuple[di
     return order, _options.criteria(criteria)
 
 
-def _pattern(pattern: Any) -> str | None:
+def _pattern(pattern: Any) -> str | list[bool] | None:
     if pattern is None or isinstance(pattern, str):
         return pattern
     if isinstance(pattern, os.PathLike):
@@ -80,7 +80,7 @@ def _pattern(pattern: Any) -> str | None:
     marks = np.asarray(pattern)
     if marks.dtype.kind not in "biu":
         raise TypeError(f"pattern must be a string, a path, or an array of booleans or integers, not {marks.dtype}")
-    return "".join("x" if mark else "." for mark in marks.flat)
+    return [bool(mark) for mark in marks.flat]
 
 
 def minimize(

@@ -1,4 +1,4 @@
-"""Checking options, and putting them in the command's own words, which the native half parses as the command does."""
+"""Checking the types of options, and giving each one shape for the native half, which checks their values."""
 
 from __future__ import annotations
 
@@ -11,6 +11,11 @@ from typing import Any, TypeAlias
 # 7.2, "5..6.5", or (5, 6.5), in which None leaves an end open. Both ends are included.
 Range: TypeAlias = "float | str | tuple[float | None, float | None] | range"
 Grades: TypeAlias = "str | Mapping[str, Range] | None"
+
+# As the native half takes them. A string is the caller's own, in the command's words.
+Number: TypeAlias = "float | str | None"
+Span: TypeAlias = "tuple[Number, Number] | str"
+Bands: TypeAlias = "list[tuple[str, Span]] | str | None"
 
 
 def whole(name: str, value: Any, least: int = 0) -> int:
@@ -30,25 +35,26 @@ def seed(value: int | None) -> int:
     return int.from_bytes(os.urandom(8), "little") if value is None else whole("seed", value)
 
 
-def number(name: str, value: Any) -> str | None:
+def number(name: str, value: Any) -> Number:
     if value is None or isinstance(value, str):
         return value
     if isinstance(value, bool) or not isinstance(value, Real):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
-    # Sums of tenths come out as 3.3000000000000003.
-    return f"{float(value):.6g}"
+    return float(value)
 
 
-def span(name: str, value: Any) -> str | None:
+def span(name: str, value: Any) -> Span | None:
+    if value is None or isinstance(value, str):
+        return value
     if isinstance(value, range):
         if value.step != 1 or not value:
             raise ValueError(f"{name} must be a range of consecutive numbers, not {value}")
         value = (value[0], value[-1])
     if not isinstance(value, (tuple, list)):
-        return number(name, value)
+        value = (value, value)
     if len(value) != 2:
         raise ValueError(f"{name} must be one number, or the least and the most, not {value}")
-    return "..".join(number(name, end) or "" for end in value)
+    return number(name, value[0]), number(name, value[1])
 
 
 def names(name: str, value: Any) -> list[str]:
@@ -72,10 +78,15 @@ def flag(name: str, value: Any) -> bool:
     raise TypeError(f"{name} must be True or False, not {value!r}")
 
 
-def grades(value: Grades) -> str | None:
-    if isinstance(value, Mapping):
-        return ",".join(f"{name}={span('grades', ratings)}" for name, ratings in value.items())
-    return text("grades", value)
+def grades(value: Grades) -> Bands:
+    if not isinstance(value, Mapping):
+        return text("grades", value)
+    bands = []
+    for name, ratings in value.items():
+        if (ends := span("grades", ratings)) is None:
+            raise TypeError(f"the grade {name!r} must have a range of ratings, not None")
+        bands.append((str(name), ends))
+    return bands
 
 
 def criteria(given: Mapping[str, Any]) -> dict[str, Any]:

@@ -32,7 +32,7 @@ def native(rules: Mapping[str, Any], known: type = Rules) -> _native.Rules:
         raise TypeError(f"there is no option {name!r}")
     size, max_nodes = rules.get("size"), rules.get("max_nodes")
     return _native.Rules(
-        None if size is None else str(_options.whole("size", size)),
+        None if size is None else _options.whole("size", size),
         _options.text("variant", rules.get("variant")),
         _options.text("symbols", rules.get("symbols")),
         None if max_nodes is None else _options.whole("max_nodes", max_nodes),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from . import _native, _options
 from ._boards import Boards, Given, Result, given_under
@@ -101,60 +101,8 @@ def explain(
     """
     given = given_under(boards, rules)
     ceiling = _options.number("max_rating", max_rating)
-    rows = given.rows(_native.explain(given, ceiling, next_only, _options.threads(threads)))
-    result: Result = {"status": [], "steps": [], "capped": []}
-    steps: list[dict[str, Any]] = []
-    for values in zip(*rows.values(), strict=True):
-        row = dict(zip(rows, values, strict=True))
-        if row["step"] is not None:
-            steps.append(_step(row, given))
-            continue
-        result["status"].append(row["status"])
-        result["steps"].append(steps)
-        result["capped"].append(row["capped"])
-        steps = []
-    if given.shape is not None and not given.is_one:
-        import numpy as np
-
-        result |= {"status": np.array(result["status"], object), "capped": np.array(result["capped"], bool)}
-    return given.result(result)
-
-
-def _step(row: dict[str, Any], given: Given) -> dict[str, Any]:
-    """A row of the command's table, whose lists are texts such as `r4c9<>7,r6c9<>7`."""
-    effects, candidates = _split(row["effect"]), row["before"]
-    symbols = given.rules.symbols
-
-    def candidate(text: str, sign: str) -> dict[str, Any]:
-        cell, symbol = text.split(sign)
-        return {"cell": cell, "digit": symbols.index(symbol) + 1}
-
-    def link(text: str) -> dict[str, Any]:
-        return candidate(text, "=" if "=" in text else "<>") | {"holds": "=" in text}
-
-    if given.shape is not None:
-        import numpy as np
-
-        candidates = np.frombuffer(candidates.encode(), np.uint8).reshape(*given.shape, -1) != ord(".")
-    return {
-        "step": row["step"],
-        "technique": row["technique"],
-        "rating": row["rating"],
-        "text": row["text"],
-        "board": row["board"],
-        "candidates": candidates,
-        "effect": row["effect"],
-        "placement": next((candidate(effect, "=") for effect in effects if "=" in effect), None),
-        "removals": [candidate(effect, "<>") for effect in effects if "<>" in effect],
-        "units": _split(row["units"]),
-        "cells": _split(row["cells"]),
-        "pattern": [candidate(text, "#") for text in _split(row["candidates"])],
-        "chains": [[link(text) for text in _split(chain)] for chain in _split(row["chains"], ";")],
-    }
-
-
-def _split(text: str | None, separator: str = ",") -> list[str]:
-    return text.split(separator) if text else []
+    columns = _native.explain(given, given.shape, ceiling, next_only, _options.threads(threads))
+    return given.result({name: columns[name] for name in ("status", "steps", "capped")})
 
 
 def score(

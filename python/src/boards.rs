@@ -1,12 +1,10 @@
 //! Strings and arrays, as records.
 
+use crate::reader::{answer_reader, board_of_numbers, board_of_text};
 use crate::rules::Rules;
+use ninefold::Puzzle;
 use ninefold::bulk::RecordError;
-use ninefold::internals::{
-    BoardBuf, Boards, Details, Notation, ReadOptions, Records, are_plain_cells, board_of_values, parse_board_in,
-    push_answer, record_error,
-};
-use ninefold::{Grid, Puzzle};
+use ninefold::internals::{BoardBuf, Boards, Details, Notation, Records, are_plain_cells, record_error};
 use pyo3::pybacked::PyBackedStr;
 use std::borrow::Cow;
 use std::ops::Range;
@@ -42,11 +40,9 @@ impl<'a> View<'a> {
     /// The same for someone's answers, in which a string may be any text.
     pub fn answers(self, range: Range<usize>) -> Records {
         let notation = self.rules.notation.map(Notation::without_regions);
-        let options = ReadOptions { notation: self.rules.notation, ..ReadOptions::default() };
+        let push_answer = answer_reader(self.rules);
         let boards = self.boards(range.clone(), |index, boards| match self.items {
-            Items::Texts(texts) => {
-                push_answer(texts[index].as_deref().unwrap_or_default().as_bytes(), &options, boards)
-            }
+            Items::Texts(texts) => push_answer(texts[index].as_deref().unwrap_or_default(), boards),
             Items::Numbers(..) => boards.push(self.board_in(notation, index)),
         });
         Records::of_boards(boards, range.start as u64)
@@ -95,7 +91,7 @@ impl<'a> View<'a> {
         let values = match self.items {
             Items::Texts(texts) => {
                 let text = texts[index].as_deref().ok_or_else(|| record_error("it is missing"))?;
-                return parse_board_in(text, notation, regions.as_deref());
+                return board_of_text(text, notation, regions.as_deref());
             }
             Items::Numbers(bytes, width) => self.values(bytes, width, index),
         };
@@ -103,10 +99,7 @@ impl<'a> View<'a> {
             let (row, column) = (cell / side + 1, cell % side + 1);
             return Err(record_error(format_args!("r{row}c{column} is not a number from 0 to {side}")));
         }
-        match notation {
-            Some(notation) => board_of_values(&values, notation, regions.as_deref()),
-            None => Ok(values.try_into().ok().and_then(Grid::new).expect("81 values, none above 9").into()),
-        }
+        board_of_numbers(&values, notation, regions.as_deref())
     }
 
     /// A letter for each cell. In an array, the regions are numbered from 0 or from 1.

@@ -6,15 +6,14 @@
 
 use crate::boards::View;
 use crate::column::Style;
+use crate::errors::refusal;
 use crate::table::{Table, Tabulated};
 use ninefold::bulk::Error;
 use ninefold::internals::ops::{Answered, Operation, Tally};
-use ninefold::internals::{ChunkOutput, Discard, Job, Kind, Record, Row, Source};
-use pyo3::exceptions::{PyRuntimeError, PyUserWarning, PyValueError};
+use ninefold::internals::{ChunkOutput, Discard, Job, Kind, Record, Row, Source, run_message};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use std::ffi::CString;
-use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -48,7 +47,8 @@ impl<'py> Call<'py> {
             &Job { threads: if self.is_short { Some(NonZeroUsize::MIN) } else { self.threads }, ..Job::default() };
         let work = || catch_unwind(AssertUnwindSafe(|| work(job)));
         let outcome = if self.is_short { self.py.detach(work) } else { self.py.detach(|| watch(job, work))? };
-        outcome.map_err(|_| PyRuntimeError::new_err("ninefold has a bug; standard error says where"))?.map_err(refusal)
+        let outcome = outcome.map_err(|_| PyRuntimeError::new_err("ninefold has a bug; standard error says where"))?;
+        outcome.map_err(|error| refusal(run_message(&error)))
     }
 
     /// The columns of an operation that answers each board with one row.
@@ -111,18 +111,4 @@ fn watch<T: Send>(job: &Job, work: impl FnOnce() -> T + Send) -> PyResult<T> {
         let _ = worker.join();
         outcome
     })
-}
-
-/// A `ValueError`. Where the cause names an option of the command, such as `--max-rating`, it gets Python's name.
-pub fn refusal(cause: impl Display) -> PyErr {
-    let in_python = |word: &str| match word.strip_prefix("--").filter(|name| name.starts_with(char::is_alphabetic)) {
-        Some(name) => name.replace("from", "format").replace('-', "_"),
-        None => word.to_owned(),
-    };
-    PyValueError::new_err(cause.to_string().split_inclusive(' ').map(in_python).collect::<String>())
-}
-
-/// Warns in the name of the line that called the package.
-pub fn warn(py: Python, message: String) -> PyResult<()> {
-    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message)?, 2)
 }

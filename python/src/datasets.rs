@@ -1,8 +1,9 @@
 //! Comparing, augmenting, checking and scoring sets of puzzles.
 
-use crate::call::{Call, Columns, FEW, FEW_GRIDS, FEW_QUICK, Threads, in_order, refusal};
-use crate::criteria::{self, Asked};
+use crate::call::{Call, Columns, FEW, FEW_GRIDS, FEW_QUICK, Threads, in_order};
+use crate::errors::{as_keyword, refusal};
 use crate::given::Given;
+use crate::options::{self, Asked, Number};
 use crate::table::Table;
 use ninefold::internals::ops::canonical::Canonical;
 use ninefold::internals::ops::check::{Check, Problem, WholeSet};
@@ -95,7 +96,7 @@ pub fn score<'py>(
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Checked {
-    max_rating: Option<String>,
+    max_rating: Option<Number>,
     solved: bool,
     distinct: bool,
     require_solutions: bool,
@@ -114,9 +115,19 @@ pub fn check<'py>(
     let boards = given.view()?;
     let solutions = solutions.as_ref().map(|given| given.view_beside(boards)).transpose()?;
     let Checked { max_rating, solved, distinct, require_solutions: requires_solutions, expect: expected } = checked;
-    let (search, ceiling) = (given.rules.search(), criteria::ceiling(max_rating.as_deref())?);
+    let (search, ceiling) = (given.rules.search(), options::ceiling(max_rating.as_ref())?);
     let criteria = &asked.criteria(given.rules.notation, ceiling)?;
-    let check = Check { search, criteria, ceiling, solved, distinct, requires_solutions, labels: None, expected };
+    let check = Check {
+        search,
+        criteria,
+        ceiling,
+        solved,
+        distinct,
+        requires_solutions,
+        labels: None,
+        expected,
+        spelling: as_keyword,
+    };
     let mut table = Table::new(&[&[("index", Kind::Integer)], Problem::COLUMNS].concat(), given.style);
     let mut add = |index: Option<u64>, problem: Problem| table.push([index.into()].into_iter().chain(problem.values()));
     let mut whole_set = WholeSet::default();

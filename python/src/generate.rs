@@ -1,11 +1,11 @@
 //! New puzzles.
 
-use crate::call::{Call, Columns, Threads, refusal, warn};
+use crate::call::{Call, Columns, Threads};
 use crate::column::Style;
-use crate::criteria::{self, Asked, option};
+use crate::errors::{refusal, warn};
+use crate::options::{self, Asked, Marks, Number};
 use crate::rules::Rules;
 use crate::table::Table;
-use ninefold::internals::ops::demands::seconds;
 use ninefold::internals::ops::generate::{Bank, Effort, Made};
 use ninefold::internals::{Row, up_to};
 use pyo3::prelude::*;
@@ -21,16 +21,16 @@ pub struct Order {
     seed: u64,
     start: u64,
     rules: Rules,
-    pattern: Option<String>,
-    max_rating: Option<String>,
-    time_limit: Option<String>,
+    pattern: Option<Marks>,
+    max_rating: Option<Number>,
+    time_limit: Option<Number>,
     labels: bool,
 }
 
 fn bank(order: &Order, asked: &Asked) -> PyResult<(Bank, Range<u64>)> {
-    let (ceiling, notation) = (criteria::ceiling(order.max_rating.as_deref())?, order.rules.notation);
+    let (ceiling, notation) = (options::ceiling(order.max_rating.as_ref())?, order.rules.notation);
     let criteria = up_to(asked.criteria(notation, ceiling)?, ceiling);
-    let pattern = option("pattern", order.pattern.as_deref(), str::parse)?;
+    let pattern = options::pattern(order.pattern.as_ref())?;
     let bank = Bank::new(&criteria, notation, pattern, order.seed).map_err(refusal)?;
     let places = bank.places(order.start, order.n).map_err(refusal)?;
     Ok((bank, places))
@@ -45,8 +45,10 @@ pub fn places(order: Order, asked: Asked) -> PyResult<(u64, u64)> {
 #[pyfunction]
 pub fn generate(py: Python<'_>, order: Order, asked: Asked, arrays: bool, threads: Threads) -> Columns<'_> {
     let (bank, places) = bank(&order, &asked)?;
-    let time_limit = option("time_limit", order.time_limit.as_deref(), seconds)?;
-    bank.caveat(&places).map(|caveat| warn(py, caveat)).transpose()?;
+    let time_limit = options::time_limit(order.time_limit.as_ref())?;
+    if let Some(caveat) = bank.caveat(&places) {
+        warn(py, caveat)?;
+    }
 
     let empty = Table::new(Made::COLUMNS, Style::of(arrays, order.rules)).with_regions(order.rules);
     let (mut table, wanted, start) = (empty.clone(), places.end - places.start, Instant::now());
@@ -69,6 +71,8 @@ pub fn generate(py: Python<'_>, order: Order, asked: Asked, arrays: bool, thread
         });
         Ok(effort.shortage(table.rows as u64, wanted, start.elapsed()))
     })?;
-    shortage.map(|shortage| warn(py, shortage)).transpose()?;
+    if let Some(shortage) = shortage {
+        warn(py, shortage)?;
+    }
     table.into_python(py)
 }

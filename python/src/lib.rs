@@ -5,11 +5,14 @@
 mod boards;
 mod call;
 mod column;
-mod criteria;
 mod datasets;
+mod errors;
+mod explain;
 mod generate;
 mod given;
+mod options;
 mod read;
+mod reader;
 mod rules;
 mod solving;
 mod table;
@@ -19,10 +22,11 @@ mod _native {
     #[pymodule_export]
     use crate::{
         datasets::{canonical, check, dedupe, morph, score},
+        explain::explain,
         generate::{generate, places},
         read::read,
         rules::Rules,
-        solving::{count, explain, minimize, rate, repair, solve},
+        solving::{count, minimize, rate, repair, solve},
     };
     use pyo3::prelude::*;
     use std::ffi::OsString;

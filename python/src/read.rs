@@ -1,22 +1,20 @@
 //! Files of any format, as columns.
 
-use crate::call::{Call, Columns, Threads, refusal, warn};
+use crate::call::{Call, Columns, Threads};
 use crate::column::{Style, interruptibly};
-use crate::criteria::option;
+use crate::errors::{refusal, warn};
+use crate::reader::{Fields, file_options};
 use crate::rules::Rules;
 use crate::table::Table;
 use ninefold::Puzzle;
 use ninefold::bulk::{Error, Input};
-use ninefold::internals::ops::demands::check_format;
 use ninefold::internals::ops::solve::Solve;
 use ninefold::internals::ops::{Answered, Solved};
 use ninefold::internals::{
-    Board, ChunkOutput, Discard, InputFormat, Inputs, Kind, Named, ReadOptions, Record, Role, Value, files_of,
-    free_name, prose_only,
+    Board, ChunkOutput, Discard, Inputs, Kind, Message, Record, Value, files_of, free_name, prose_only, record_message,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 const COLUMNS: [(&str, Kind); 3] = [("status", Kind::Text), ("puzzle", Kind::Board), ("solution", Kind::Board)];
@@ -31,23 +29,14 @@ pub fn read<'py>(
     arrays: bool,
     threads: Threads,
 ) -> Columns<'py> {
-    let from = option("format", format, |name| InputFormat::named(name).ok_or("no format has that name"))?;
-    let options = ReadOptions {
-        from,
-        column,
-        notation: rules.notation,
-        wants_solutions: true,
-        wants_fields: true,
-        ..ReadOptions::default()
-    };
-    check_format(from, rules.notation).map_err(refusal)?;
+    let options = file_options(rules, column, format)?;
     let mut table = Table::new(&COLUMNS, Style::of(arrays, rules)).with_regions(rules);
     let (mut fields, mut unreadable) = (Fields::default(), Vec::new());
     let mut add = |record: Record, solved: Solved| {
         if arrays && let Some(Puzzle::Pencilmarks(_)) = record.puzzle() {
             return Err(Error::new(format_args!("{}: an array has no room for pencilmarks", record.location())));
         }
-        let note = |cause| unreadable.push(format!("{}: {cause}", record.location()));
+        let note = |cause| unreadable.push((record.location().to_string(), cause));
         let solution = record.solution().transpose().map_err(note).ok().flatten();
         fields.add(record, table.rows);
         let regions = record.board().and_then(Board::regions);
@@ -64,8 +53,9 @@ pub fn read<'py>(
     if let Some(name) = prose_only(&summary) {
         return Err(refusal(format_args!("{name}: no puzzles found")));
     }
-    if let Some(first) = unreadable.first() {
-        warn(py, format!("stored solutions that are no grids: {}; the first is at {first}", unreadable.len()))?;
+    if let Some((first, cause)) = unreadable.first() {
+        let words = format!("stored solutions that are no grids: {}; the first is at {first}: ", unreadable.len());
+        warn(py, Message::from(words).then(record_message(cause)))?;
     }
 
     let (rows, result) = (table.rows, table.into_python(py)?);
@@ -81,47 +71,6 @@ pub fn read<'py>(
         result.set_item(taken.last(), interruptibly(py, values.into_iter(), |value| object(value, &loads))?)?;
     }
     Ok(result)
-}
-
-/// The other columns and keys. Any record may bring a new one, and their values may be of several kinds.
-#[derive(Default)]
-struct Fields {
-    columns: Vec<(String, Vec<Value<'static>>)>,
-    places: HashMap<String, usize>,
-    /// Those under which some record has its solution.
-    solution_names: HashSet<String>,
-}
-
-impl Fields {
-    fn add(&mut self, record: Record, row: usize) {
-        for field in record.fields() {
-            if matches!(field.role, Role::Puzzle | Role::Rules) {
-                continue;
-            }
-            if field.role == Role::Solution {
-                if !self.solution_names.contains(&*field.name) {
-                    self.solution_names.insert(field.name.into_owned());
-                }
-                continue;
-            }
-            let mut name = field.name;
-            let place = loop {
-                let place = self.places.get(&*name).copied().unwrap_or_else(|| {
-                    self.places.insert(name.to_string(), self.columns.len());
-                    self.columns.push((name.to_string(), Vec::new()));
-                    self.columns.len() - 1
-                });
-                if self.columns[place].1.len() <= row {
-                    break place;
-                }
-                // A table may have two columns of one name.
-                name = format!("input_{name}").into();
-            };
-            let values = &mut self.columns[place].1;
-            values.resize(row, Value::Null);
-            values.push(field.value.into_owned());
-        }
-    }
 }
 
 fn object<'py>(value: Value, loads: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {

@@ -1,9 +1,9 @@
 //! The size, variant and symbols of a call's boards.
 
-use crate::call::refusal;
-use crate::criteria::option;
+use crate::errors::refusal;
+use crate::options::option;
 use ninefold::internals::ops::Search;
-use ninefold::internals::{Notation, Size, Symbols};
+use ninefold::internals::{Notation, Size};
 use pyo3::prelude::*;
 
 #[pyclass(frozen, from_py_object, module = "ninefold._native")]
@@ -17,8 +17,13 @@ pub struct Rules {
 #[pymethods]
 impl Rules {
     #[new]
-    fn new(size: Option<&str>, variant: Option<&str>, symbols: Option<&str>, max_nodes: Option<u64>) -> PyResult<Self> {
-        let size = option("size", size, str::parse)?.unwrap_or(Size::NINE);
+    fn new(
+        size: Option<usize>,
+        variant: Option<&str>,
+        symbols: Option<&str>,
+        max_nodes: Option<u64>,
+    ) -> PyResult<Self> {
+        let size = option("size", size, Size::new)?.unwrap_or(Size::NINE);
         let variant = option("variant", variant, str::parse)?.unwrap_or_default();
         Ok(Self { notation: Notation::new(size, variant, symbols).map_err(refusal)?, max_nodes })
     }
@@ -26,11 +31,6 @@ impl Rules {
     #[getter]
     pub fn side(&self) -> usize {
         self.notation.map_or(Size::NINE, |notation| notation.rules.size).side()
-    }
-
-    #[getter]
-    fn symbols(&self) -> String {
-        self.notation.map_or(Symbols::standard(Size::NINE), |notation| notation.symbols).to_string()
     }
 
     #[getter]

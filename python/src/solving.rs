@@ -1,13 +1,12 @@
-//! Solving, counting, rating, explaining and mending.
+//! Solving, counting, rating and mending.
 
 use crate::boards::View;
-use crate::call::{Call, Columns, FEW, FEW_GRIDS, FEW_QUICK, Threads, in_order, refusal};
-use crate::column::Style;
-use crate::criteria::{self, option};
+use crate::call::{Call, Columns, FEW, FEW_GRIDS, FEW_QUICK, Threads, in_order};
+use crate::errors::refusal;
 use crate::given::Given;
+use crate::options::{self, Bands, Number};
 use ninefold::internals::ops::count::CountSolutions;
 use ninefold::internals::ops::demands::only_classic;
-use ninefold::internals::ops::explain::{Explain, Explained};
 use ninefold::internals::ops::measure::{Measure, Measured};
 use ninefold::internals::ops::minimize::Minimize;
 use ninefold::internals::ops::rate::Rate;
@@ -51,36 +50,17 @@ pub fn count<'py>(py: Python<'py>, given: Given, limit: u64, threads: Threads) -
 pub fn rate<'py>(
     py: Python<'py>,
     given: Given,
-    max_rating: Option<&str>,
-    grades: Option<&str>,
+    max_rating: Option<Number>,
+    grades: Option<Bands>,
     threads: Threads,
 ) -> Columns<'py> {
     let (boards, rate) = (given.view()?, rating(&given, max_rating, grades)?);
     Call { py, threads, is_short: are_soon_rated(py, boards, rate.ceiling)? }.tabulate(boards, given.style, &rate)
 }
 
-fn rating(given: &Given, max_rating: Option<&str>, grades: Option<&str>) -> PyResult<Rate> {
-    let (ceiling, grades) = (criteria::ceiling(max_rating)?, option("grades", grades, str::parse)?);
+pub fn rating(given: &Given, max_rating: Option<Number>, grades: Option<Bands>) -> PyResult<Rate> {
+    let (ceiling, grades) = (options::ceiling(max_rating.as_ref())?, options::grades(grades.as_ref())?);
     Rate::new(given.rules.search(), given.rules.notation, ceiling, grades).map_err(refusal)
-}
-
-/// A row for each step, and then one with no step for each board.
-#[pyfunction]
-pub fn explain<'py>(
-    py: Python<'py>,
-    given: Given,
-    max_rating: Option<&str>,
-    next_only: bool,
-    threads: Threads,
-) -> Columns<'py> {
-    let (boards, explain) = (given.view()?, Explain { rate: rating(&given, max_rating, None)?, next_only });
-    let columns = [&[("board", Kind::Board), ("before", Kind::Text)], Explained::COLUMNS].concat();
-    let style = if given.style == Style::Lists { Style::Lists } else { Style::BoardArrays(given.rules.cells()) };
-    let call = Call { py, threads, is_short: are_soon_rated(py, boards, explain.rate.ceiling)? };
-    call.tabulate_with((boards, None), (&columns, style), 0, &explain, |table, _, explained| {
-        let (board, candidates) = explained.before().unzip();
-        table.push([board.into(), candidates.into()].into_iter().chain(explained.values()));
-    })
 }
 
 #[pyfunction]
@@ -91,7 +71,7 @@ pub fn minimize<'py>(
     seed: u64,
     threads: Threads,
 ) -> Columns<'py> {
-    let minimize = Minimize { search: given.rules.search(), symmetry: criteria::symmetry(symmetry)?, seed };
+    let minimize = Minimize { search: given.rules.search(), symmetry: options::symmetry(symmetry)?, seed };
     let (boards, columns) = (given.view()?, [("status", Kind::Text), ("puzzle", Kind::Board)]);
     let call = Call { py, threads, is_short: boards.are_few(FEW) };
     call.tabulate_with((boards, None), (&columns, given.style), 1, &minimize, |table, _, minimized| {
@@ -101,12 +81,12 @@ pub fn minimize<'py>(
 
 #[pyfunction]
 pub fn repair<'py>(py: Python<'py>, given: Given, symmetry: Option<&str>, threads: Threads) -> Columns<'py> {
-    let repair = Repair { search: given.rules.search(), symmetry: criteria::symmetry(symmetry)? };
+    let repair = Repair { search: given.rules.search(), symmetry: options::symmetry(symmetry)? };
     Call { py, threads, is_short: false }.tabulate(given.view()?, given.style, &repair)
 }
 
 /// Whether there are few boards, and none needs a step that may take long to find.
-fn are_soon_rated(py: Python, boards: View, ceiling: Rating) -> PyResult<bool> {
+pub fn are_soon_rated(py: Python, boards: View, ceiling: Rating) -> PyResult<bool> {
     let quick = Rate { search: Search::default(), ceiling: *Grade::Hard.ratings().end(), grades: Grades::default() };
     Ok(boards.are_few(FEW)
         && (ceiling <= quick.ceiling

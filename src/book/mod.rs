@@ -15,6 +15,7 @@ pub(crate) use wording::Wording;
 
 use crate::logic::GradeBand;
 use crate::picture::Diagram;
+use crate::text::Message;
 use crate::text::{Choice, Named};
 use pdf::Document;
 use plan::{Page, Plan};
@@ -67,7 +68,7 @@ pub(crate) struct Book {
 
 impl Book {
     /// The PDF and its number of pages, or why it cannot be printed. The same book always gives the same bytes.
-    pub(crate) fn to_pdf(&self) -> Result<(Vec<u8>, usize), String> {
+    pub(crate) fn to_pdf(&self) -> Result<(Vec<u8>, usize), Message> {
         let plan = Plan::new(self)?;
         let mut document = Document::new(self.paper, self.is_for_press);
         for (page, number) in plan.pages.iter().zip(1..) {

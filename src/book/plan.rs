@@ -3,6 +3,7 @@
 use super::paper::{Frame, PRESS_TYPE};
 use super::{Book, PerPage};
 use crate::picture::{Area, DIGIT_HEIGHT};
+use crate::text::{Message, Setting};
 use std::ops::Range;
 
 pub(super) enum Page {
@@ -47,7 +48,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// The gutter depends on the number of pages, and that on what fits beside the gutter.
-    pub(super) fn new(book: &Book) -> Result<Self, String> {
+    pub(super) fn new(book: &Book) -> Result<Self, Message> {
         let mut plan = Self::within(book, Frame::new(book.paper, book.is_for_press, 0))?;
         loop {
             let wider = Self::within(book, Frame::new(book.paper, book.is_for_press, plan.pages.len()))?;
@@ -58,7 +59,7 @@ impl Plan {
         }
     }
 
-    fn within(book: &Book, frame: Frame) -> Result<Self, String> {
+    fn within(book: &Book, frame: Frame) -> Result<Self, Message> {
         let entries = &book.entries;
         let smallest = entries.iter().map(|entry| entry.puzzle.smallest_symbol()).fold(1.0, f32::min);
         let is_legible =
@@ -70,9 +71,9 @@ impl Plan {
             PerPage::One => 4,
         }];
         if book.is_for_press && !is_legible(&puzzles, smallest) {
-            return Err(format!(
-                "the digits would be under the {PRESS_TYPE} points that --press needs; take a larger --paper or fewer --per-page"
-            ));
+            let cause = Message::from(format_args!("the digits would be under the {PRESS_TYPE} points that "));
+            let advice = Message::from("take a larger ").then(Setting::Paper).then(" or fewer ").then(Setting::PerPage);
+            return Err(cause.then(Setting::Press).then(" needs").advising(advice));
         }
         // One puzzle to a page is large print.
         let mut for_solutions = LAYOUTS.into_iter().skip(usize::from(book.per_page == PerPage::One));

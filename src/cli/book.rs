@@ -177,7 +177,7 @@ fn grade(solved: &[Proper], rate: &Rate, task: &mut Task) -> Result<Vec<(Entry, 
             } else if let Some(rated) = known.ratings {
                 let name = if known.grade == Graded::Outside { "ungraded" } else { Shortfall::UNDECIDED };
                 let detail = || format!("{}, so it is left out", rate.grades.describe(&rated));
-                left_out.reject_with(|| Note { location: location.clone(), name, detail: detail() });
+                left_out.reject_with(|| Note { location: location.clone(), name, detail: detail().into() });
             }
         }
         Ok(())

@@ -1,17 +1,19 @@
 //! A criterion that a puzzle fails, and why.
 
 use crate::logic::{Assessment, GradeBand, Grades, Rating, TechniqueSet};
-use std::fmt::{self, Display};
+use crate::text::{Message, Setting};
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-/// A criterion that a puzzle fails. It displays as what was found and what was expected.
+/// A criterion that a puzzle fails.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Shortfall {
     /// The problem's name in a report, such as `wrong-clues`.
     pub name: &'static str,
     /// Whether it fails only because the board does not have exactly one solution.
     pub is_for_status: bool,
-    detail: String,
+    /// What was found, and what was expected.
+    pub detail: Message,
 }
 
 impl Shortfall {
@@ -19,12 +21,12 @@ impl Shortfall {
     pub const UNDECIDED: &str = "undecided";
 
     /// Without a `detail`, it is for the board's status.
-    fn new(name: &'static str, detail: Option<String>) -> Self {
+    fn new(name: &'static str, detail: Option<impl Into<Message>>) -> Self {
         let is_for_status = detail.is_none();
         Self {
             name,
             is_for_status,
-            detail: detail.unwrap_or_else(|| "the board does not have exactly one solution".into()),
+            detail: detail.map_or_else(|| "the board does not have exactly one solution".into(), Into::into),
         }
     }
 
@@ -64,17 +66,12 @@ impl Shortfall {
 
     #[cfg(feature = "bulk")]
     pub(super) fn out_of_nodes() -> Self {
-        Self::new(Self::UNDECIDED, Some("no proof within --max-nodes of whether a clue can go".into()))
+        let detail = Message::from("no proof within ").then(Setting::MaxNodes).then(" of whether a clue can go");
+        Self::new(Self::UNDECIDED, Some(detail))
     }
 
     pub(super) fn undecided(ceiling: Rating, subject: &str) -> Self {
         Self::new(Self::UNDECIDED, Some(format!("rated above {ceiling} and no further, which leaves {subject} open")))
-    }
-}
-
-impl Display for Shortfall {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.detail)
     }
 }
 

@@ -84,7 +84,7 @@ fn a_ceiling_decides_all_that_it_can() {
     let mut examiner = Examiner::new(&criteria).ceiling(top_of_hard);
     let verdicts = examiner.solve(&puzzles);
     let shortfall = &examiner.shortfalls(&puzzles, &verdicts)[3][0];
-    assert_eq!(shortfall.to_string(), "rated above 4.9 and no further, which leaves its difficulty open");
+    assert_eq!(shortfall.detail.neutral(), "rated above 4.9 and no further, which leaves its difficulty open");
 }
 
 #[test]

@@ -3,19 +3,22 @@
 use super::{Criteria, Shortfall};
 use crate::board::list_with;
 use crate::logic::{Grade, Grades, Rating};
+use crate::text::{Message, Setting};
 use crate::variant::{self, Board, LADDER, Notation, Solver};
 
 impl Criteria {
     /// Refuses the demands, and a ceiling, that mean nothing under these rules. Under the classic ones, all do.
-    pub(crate) fn check_applies_to(&self, notation: Option<Notation>, ceiling: Rating) -> Result<(), String> {
+    pub(crate) fn check_applies_to(&self, notation: Option<Notation>, ceiling: Rating) -> Result<(), Message> {
         let Some(Notation { rules, .. }) = notation else { return Ok(()) };
         let techniques = LADDER.map(|(technique, _)| technique);
         if self.ratings.is_some() || ceiling < Rating::MAX || self.scale != Grades::default() {
-            Err(format!("a {rules} puzzle has no rating, so --rating, --max-rating and --grades do not apply"))
+            let options =
+                Message::from(Setting::Rating).then(", ").then(Setting::MaxRating).then(" and ").then(Setting::Grades);
+            Err(Message::from(format_args!("a {rules} puzzle has no rating, so ")).then(options).then(" do not apply"))
         } else if self.lacking(techniques.into_iter().collect()).next().is_some() {
-            Err(format!("the techniques of a {rules} puzzle are {}", list_with("and", techniques)))
+            Err(format!("the techniques of a {rules} puzzle are {}", list_with("and", techniques)).into())
         } else if self.grades.iter().any(|grade| grade.rank > Grade::Expert as usize) {
-            Err(format!("no {rules} puzzle is extreme: the grades end at expert"))
+            Err(format!("no {rules} puzzle is extreme: the grades end at expert").into())
         } else {
             Ok(())
         }

@@ -34,9 +34,9 @@ impl FromStr for Pattern {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let is_border = |line: &str| line.contains("--") && line.chars().all(|found| "-+|= ".contains(found));
-        let cells = |line: &str| -> Vec<u8> {
+        let cells = |line: &str| -> Vec<bool> {
             let marks = line.chars().filter(|found| !found.is_whitespace() && !"|,;\"".contains(*found));
-            marks.map(|found| u8::from(!".0_-·".contains(found))).collect()
+            marks.map(|found| !".0_-·".contains(found)).collect()
         };
         let rows: Vec<_> = text.split(['\n', '\r']).map(|line| (is_border(line), cells(line))).collect();
         let all = |keep: fn(bool, usize) -> bool| {
@@ -48,14 +48,17 @@ impl FromStr for Pattern {
             all(|is_border, _| !is_border),
             all(|is_border, cells| !is_border && [9, 81].contains(&cells)),
         ];
-        match readings.iter().find_map(|cells| cells[..].try_into().ok()) {
-            Some(marks) => Ok(Self(Grid::from_values(marks))),
-            None => Err(format!("{} cells, expected 81", readings[1].len())),
-        }
+        Self::new(readings.iter().find(|cells| cells.len() == 81).unwrap_or(&readings[1]))
     }
 }
 
 impl Pattern {
+    /// From whether each cell holds a clue, row by row. Fails with the reason.
+    pub fn new(has_clue: &[bool]) -> Result<Self, String> {
+        let marks = <[bool; 81]>::try_from(has_clue).map_err(|_| format!("{} cells, expected 81", has_clue.len()))?;
+        Ok(Self(Grid::from_values(marks.map(u8::from))))
+    }
+
     /// The criteria for puzzles of this pattern, unless it has none that meet them.
     pub(super) fn narrow(self, criteria: &Criteria) -> Result<Criteria, Impossible> {
         let (marks, clues) = (self.0, self.0.clues());

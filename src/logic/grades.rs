@@ -39,6 +39,30 @@ pub enum Graded {
 }
 
 impl Grades {
+    /// The grades with these names and ratings, in any order. Fails with the reason.
+    pub fn new(mut named: Vec<(&str, RangeInclusive<Rating>)>) -> Result<Self, String> {
+        let among = named.len();
+        if among == 0 {
+            return Err("there must be at least one grade".to_owned());
+        }
+        if among > MAX_GRADES {
+            return Err(format!("{among} grades, and the limit is {MAX_GRADES}"));
+        }
+        named.sort_by_key(|(_, ratings)| *ratings.start());
+        let mut bands: Vec<GradeBand> = Vec::new();
+        for (name, ratings) in named {
+            let (name, lowest) = (grade_name(name)?, ratings.start());
+            if bands.iter().any(|easier| easier.is_called(name)) {
+                return Err(format!("two grades are called {name}"));
+            }
+            if let Some(easier) = bands.last().filter(|easier| easier.ratings.end() >= lowest) {
+                return Err(format!("{easier} and {name} both hold {lowest}; a range includes its ends"));
+            }
+            bands.push(GradeBand { name: name.to_owned().into(), ratings, rank: bands.len(), among });
+        }
+        Ok(Self(bands))
+    }
+
     /// The grades, easiest first.
     pub fn bands(&self) -> &[GradeBand] {
         &self.0
@@ -89,39 +113,29 @@ impl FromStr for Grades {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let mut bands = text.split(',').map(parse_band).collect::<Result<Vec<_>, _>>()?;
-        let among = bands.len();
-        if among > MAX_GRADES {
-            return Err(format!("{among} grades, and the limit is {MAX_GRADES}"));
-        }
-        bands.sort_by_key(|band| *band.ratings.start());
-        for (rank, band) in bands.iter().enumerate() {
-            if bands[..rank].iter().any(|easier| easier.is_called(&band.name)) {
-                return Err(format!("two grades are called {band}"));
-            }
-            if let Some(easier) = bands[..rank].last().filter(|easier| easier.ratings.end() >= band.ratings.start()) {
-                return Err(format!(
-                    "{easier} and {band} both hold {}; a range includes its ends",
-                    band.ratings.start()
-                ));
-            }
-        }
-        Ok(Self(bands.into_iter().enumerate().map(|(rank, band)| GradeBand { rank, among, ..band }).collect()))
+        Self::new(text.split(',').map(parse_band).collect::<Result<_, _>>()?)
     }
 }
 
-/// Reads `NAME=A..B`, and leaves its rank to the caller.
-fn parse_band(text: &str) -> Result<GradeBand, String> {
-    let parts = text.split_once('=').map(|(name, range)| (name.trim(), range)).filter(|(name, _)| !name.is_empty());
+/// Reads `NAME=A..B`.
+fn parse_band(text: &str) -> Result<(&str, RangeInclusive<Rating>), String> {
+    let parts = text.split_once('=').filter(|(name, _)| !name.trim().is_empty());
     let (name, range) = parts.ok_or_else(|| format!("{text:?} is not NAME=A..B, as in Tricky=1.6..3.4"))?;
-    // Names are written as they are, to terminals too.
+    let name = grade_name(name)?;
+    Ok((name, Rating::parse_range(range).map_err(|cause| format!("in {name}, {cause}"))?))
+}
+
+/// Names are written as they are, to terminals too.
+fn grade_name(name: &str) -> Result<&str, String> {
     let is_hidden =
         |found: char| found.is_control() || matches!(found, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if name.chars().count() > MAX_NAME_CHARACTERS || name.contains(is_hidden) {
-        return Err(format!("a grade's name has at most {MAX_NAME_CHARACTERS} characters, all of them visible"));
+    match name.trim() {
+        "" => Err("a grade needs a name".to_owned()),
+        name if name.chars().count() > MAX_NAME_CHARACTERS || name.contains(is_hidden) => {
+            Err(format!("a grade's name has at most {MAX_NAME_CHARACTERS} characters, all of them visible"))
+        }
+        name => Ok(name),
     }
-    let ratings = Rating::parse_range(range).map_err(|cause| format!("in {name}, {cause}"))?;
-    Ok(GradeBand { name: name.to_owned().into(), ratings, rank: 0, among: 0 })
 }
 
 impl Rating {

@@ -9,12 +9,12 @@ use super::labels::Labels;
 use super::operation::{Answered, Answers, Cost, Operation};
 use super::solved::Solved;
 use crate::canonical::{Class, Originals};
-use crate::criteria::{Criteria, Examiner, Shortfall};
+use crate::criteria::{Criteria, Examiner};
 use crate::logic::Rating;
 use crate::pipeline::StopFlag;
 use crate::record::{Board, BoardBuf, Kind, Record, RecordError, Records, Row, Status, Statuses, Value};
-use crate::text::escape;
 use crate::text::words::{counted, grouped};
+use crate::text::{Message, Spelling, escape};
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::ControlFlow;
@@ -36,6 +36,8 @@ pub struct Check<'a> {
     pub labels: Option<Labels>,
     /// The number of records in all.
     pub expected: Option<u64>,
+    /// For the options that a problem's detail names.
+    pub spelling: Spelling,
 }
 
 /// Something wrong, under the name that scripts know it by.
@@ -87,11 +89,11 @@ impl<'a> Operation for Check<'a> {
             let (solved, shortfalls) = examined.unwrap_or((Solved::Malformed, Vec::new()));
             let (is_acceptable, mut problems) = (answers.tally().count(solved.status()), Vec::new());
             if !is_acceptable {
-                problems.push(Problem::new(solved.status().name(), solved.detail(record)));
+                problems.push(self.problem(solved.status().name(), &solved.detail(record)));
             }
             if let Some(board) = record.board() {
                 match record.solution().map(|stored| fault_in(stored, board, &solved)) {
-                    Some(Some(fault)) => problems.push(Problem::new("wrong-solution", fault)),
+                    Some(Some(fault)) => problems.push(self.problem("wrong-solution", &fault)),
                     Some(None) => answers.tally().passed += 1,
                     None if self.requires_solutions => {
                         problems.push(Problem::new("missing-solution", "none is stored"))
@@ -104,7 +106,7 @@ impl<'a> Operation for Check<'a> {
             }
             // A board that has failed for its status need not fail again for having no rating.
             let shortfalls = shortfalls.into_iter().filter(|found| is_acceptable || !found.is_for_status);
-            problems.extend(shortfalls.map(|shortfall: Shortfall| Problem::new(shortfall.name, shortfall)));
+            problems.extend(shortfalls.map(|shortfall| self.problem(shortfall.name, &shortfall.detail)));
             let labels_found = self.labels.as_ref().map_or(0, |labels| {
                 labels.check(record, (&solved, is_acceptable), engines, self.ceiling, &mut |name, detail| {
                     problems.push(Problem { name, detail });
@@ -121,6 +123,10 @@ impl<'a> Operation for Check<'a> {
 }
 
 impl Check<'_> {
+    fn problem(&self, name: &'static str, detail: &Message) -> Problem {
+        Problem { name, detail: detail.worded(self.spelling) }
+    }
+
     /// The problem of an input with this many records, if it has one.
     pub fn input_problem(&self, name: &str, records: u64, whole_set: &WholeSet) -> Option<Problem> {
         if records == 0 {
@@ -184,11 +190,11 @@ impl Row for Problem {
 }
 
 /// What is wrong with the solution stored beside a puzzle. Of several solutions, any will do.
-fn fault_in(stored: Result<BoardBuf, RecordError>, puzzle: Board, solved: &Solved) -> Option<String> {
+fn fault_in(stored: Result<BoardBuf, RecordError>, puzzle: Board, solved: &Solved) -> Option<Message> {
     let stored = match &stored {
         Ok(stored) if Some(stored.view()) == solved.solution() => return None,
         Ok(stored) => stored.view(),
-        Err(damage) => return Some(damage.to_string()),
+        Err(damage) => return Some(damage.message()),
     };
     let (allowed, values) = (solved.only_solution().unwrap_or(puzzle), stored.values());
     let misplaced = (0..values.len()).find(|&cell| values[cell] != 0 && !allowed.allows(cell, values[cell]));
@@ -197,7 +203,7 @@ fn fault_in(stored: Result<BoardBuf, RecordError>, puzzle: Board, solved: &Solve
             (name, digit, 0) => format!("{name} is {digit}, which is no candidate there"),
             (name, digit, right) => format!("{name} is {digit}, but must be {}", stored.symbol(right)),
         });
-    misplaced.or_else(|| gaps_in(stored)).or_else(|| stored.conflict())
+    misplaced.or_else(|| gaps_in(stored)).or_else(|| stored.conflict()).map(Message::from)
 }
 
 fn gaps_in(board: Board) -> Option<String> {

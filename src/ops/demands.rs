@@ -4,6 +4,7 @@ use crate::board::Symmetry;
 use crate::criteria::Criteria;
 use crate::format::InputFormat;
 use crate::logic::{Grades, Rating, TechniqueSet};
+use crate::text::{Message, Setting};
 use crate::variant::Notation;
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -22,7 +23,7 @@ pub struct Demands<'a> {
 
 impl Demands<'_> {
     /// With a `ceiling`, which other sizes and rules refuse as they do all that needs a rating.
-    pub fn criteria(self, notation: Option<Notation>, ceiling: Rating) -> Result<Criteria, String> {
+    pub fn criteria(self, notation: Option<Notation>, ceiling: Rating) -> Result<Criteria, Message> {
         let Self { difficulty, grades, ratings, clues, techniques, minimal, symmetry } = self;
         let criteria = Criteria { ratings, clues, techniques, minimal, symmetry, ..Criteria::new() }
             .on_cells(notation.map_or(81, |notation| notation.rules.size.cells()))?
@@ -33,19 +34,19 @@ impl Demands<'_> {
 }
 
 /// Refuses `what`, if it `is_asked` for under other rules than the classic ones.
-pub fn only_classic(notation: Option<Notation>, is_asked: bool, what: &str) -> Result<(), String> {
+pub fn only_classic(notation: Option<Notation>, is_asked: bool, what: impl Into<Message>) -> Result<(), Message> {
     match notation.filter(|_| is_asked) {
         Some(Notation { rules, symbols }) => {
-            Err(format!("{what} is for classic 9x9 in the digits 1 to 9, not {rules} in {symbols}"))
+            Err(what.into().then(format_args!(" is for classic 9x9 in the digits 1 to 9, not {rules} in {symbols}")))
         }
         None => Ok(()),
     }
 }
 
 /// Refuses an input format that has no room for boards of these rules.
-pub fn check_format(from: Option<InputFormat>, notation: Option<Notation>) -> Result<(), String> {
+pub fn check_format(from: Option<InputFormat>, notation: Option<Notation>) -> Result<(), Message> {
     let is_for_classic = matches!(from, Some(InputFormat::Code | InputFormat::Opensudoku | InputFormat::Qqwing));
-    only_classic(notation, is_for_classic, "that format of --from")
+    only_classic(notation, is_for_classic, Message::from("that format of ").then(Setting::Format))
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

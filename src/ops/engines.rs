@@ -8,6 +8,7 @@ use crate::logic::{Assessment, Grade, Graded, Grades, Rater, Rating, Technique};
 use crate::pipeline::StopFlag;
 use crate::record::{Board, Boards, Record, Records, Status, Value};
 use crate::solve::{Count, Engine, Solver, VectorLevel};
+use crate::text::{Message, SetTo, Setting};
 use crate::variant;
 use std::ops::ControlFlow;
 
@@ -60,7 +61,8 @@ impl Search {
     }
 
     pub(super) fn give_up(&self, tally: &mut Tally, record: Record) {
-        tally.record(record, Status::GaveUp, format_args!("no verdict within --max-nodes {}", self.max_nodes));
+        let budget = Setting::MaxNodes.set_to(SetTo::Number(self.max_nodes));
+        tally.record(record, Status::GaveUp, Message::from("no verdict within ").then(budget));
     }
 }
 

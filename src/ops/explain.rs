@@ -106,18 +106,6 @@ impl Explained {
         let Self::End { difficulty: Some(known), .. } = self else { return true };
         known.is_capped() || (known.steps == 0 && known.is_solved())
     }
-
-    /// The digits and the candidates before a step.
-    #[cfg(feature = "internals")]
-    pub fn before(&self) -> Option<(Board<'_>, String)> {
-        match self {
-            Self::Step { before, .. } => Some((Board::Givens(&before.0), before.1.to_string())),
-            Self::VariantStep { step, .. } => {
-                step.before.as_ref().map(|(board, marks)| (Board::Variant(board), marks.clone()))
-            }
-            Self::End { .. } => None,
-        }
-    }
 }
 
 impl Row for Explained {

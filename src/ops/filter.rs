@@ -7,6 +7,7 @@ use crate::criteria::{Criteria, Examiner, Shortfall};
 use crate::logic::Rating;
 use crate::pipeline::StopFlag;
 use crate::record::{Records, Status, Statuses};
+use crate::text::{Message, Setting};
 use bitvec::prelude::*;
 use std::ops::ControlFlow;
 
@@ -72,10 +73,10 @@ impl<'a> Operation for Filter<'a> {
                 answers.push(record, ())?;
             } else if place.is_some_and(|place| undecided[place]) {
                 let detail = match record.puzzle() {
-                    Some(_) => format!("rated above {} and no further, so it is left out", self.ceiling),
-                    None => "no proof within --max-nodes, so it is left out".to_owned(),
+                    Some(_) => Message::from(format_args!("rated above {} and no further", self.ceiling)),
+                    None => Message::from("no proof within ").then(Setting::MaxNodes),
                 };
-                answers.tally().reject(record, Shortfall::UNDECIDED, &detail);
+                answers.tally().reject(record, Shortfall::UNDECIDED, detail.then(", so it is left out"));
             }
         }
         ControlFlow::Continue(())

@@ -7,6 +7,7 @@ use crate::logic::{Grades, Rater, Rating};
 use crate::pipeline::{Cancel, Outlet, Pipeline, StopFlag};
 use crate::record::{BoardBuf, Kind, Row, Value};
 use crate::solve::VectorLevel;
+use crate::text::Message;
 use crate::text::words::{counted, grouped};
 use crate::variant::{self, Notation};
 use std::num::NonZeroUsize;
@@ -66,15 +67,13 @@ impl Bank {
         notation: Option<Notation>,
         pattern: Option<Pattern>,
         seed: u64,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, Message> {
         let maker = match (notation, pattern) {
             (Some(notation), None) => Maker::Variant(generate::variant::Generator::new(notation, criteria, seed)?),
             (Some(notation), Some(_)) => {
-                return Err(format!("a pattern is for classic 9x9 in its usual digits, not {}", notation.rules));
+                return Err(format!("a pattern is for classic 9x9 in its usual digits, not {}", notation.rules).into());
             }
-            (None, pattern) => {
-                Maker::Classic(Generator::of_pattern(criteria, pattern, seed).map_err(|why| why.to_string())?)
-            }
+            (None, pattern) => Maker::Classic(Generator::of_pattern(criteria, pattern, seed)?),
         };
         Ok(Self { maker, grades: criteria.scale.clone(), turns: criteria.grades.len().max(1) as u64 })
     }

@@ -6,6 +6,7 @@ use super::operation::{Answers, Cost, Operation};
 use crate::logic::{Grades, Rating};
 use crate::pipeline::StopFlag;
 use crate::record::{Board, Kind, Records, Row, Status, Statuses, Value};
+use crate::text::{Message, Setting};
 use crate::variant::Notation;
 use std::ops::ControlFlow;
 
@@ -23,12 +24,9 @@ impl Rate {
         notation: Option<Notation>,
         ceiling: Rating,
         grades: Option<Grades>,
-    ) -> Result<Self, String> {
-        only_classic(
-            notation,
-            grades.is_some() || ceiling < Rating::MAX,
-            "a rating, as --grades and --max-rating need,",
-        )?;
+    ) -> Result<Self, Message> {
+        let what = Message::from("a rating, as ").then(Setting::Grades).then(" and ").then(Setting::MaxRating);
+        only_classic(notation, grades.is_some() || ceiling < Rating::MAX, what.then(" need,"))?;
         Ok(Self { search, ceiling, grades: grades.unwrap_or_default() })
     }
 }

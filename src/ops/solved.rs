@@ -1,9 +1,9 @@
 //! The verdict on a record of any kind.
 
-use crate::record::{Board, Kind, Record, Row, Status, Value};
+use crate::record::{Board, Kind, Record, RecordError, Row, Status, Value};
 use crate::solve::Verdict;
+use crate::text::{Message, Setting};
 use crate::variant;
-use std::fmt::{self, Display};
 
 pub enum Solved {
     Classic(Verdict),
@@ -43,27 +43,28 @@ impl Solved {
     }
 
     /// What a note says of a record with this verdict, after its status.
-    #[inline]
-    pub(super) fn detail(&self, record: Record) -> impl Display {
-        let ambiguity = |f: &mut fmt::Formatter, [one, other]: [Board; 2]| {
-            let (ones, others) = (one.values(), other.values());
-            let cell = (0..ones.len()).find(|&cell| ones[cell] != others[cell]).unwrap_or(0);
-            let (low, high) = (ones[cell].min(others[cell]), ones[cell].max(others[cell]));
-            write!(f, "{} can be {} or {}", one.cell_name(cell), one.symbol(low), one.symbol(high))
-        };
-        fmt::from_fn(move |f| match (self, self.status()) {
-            (Self::Malformed, _) => record.error().map_or(Ok(()), |error| write!(f, "{error}")),
-            (Self::Classic(Verdict::Multiple(two)), _) => ambiguity(f, two.each_ref().map(Board::Givens)),
-            (Self::Variant(variant::Verdict::Multiple(two)), _) => ambiguity(f, two.each_ref().map(Board::Variant)),
-            (Self::Classic(Verdict::Conflict(conflict)), _) => write!(f, "{conflict}"),
-            (Self::Variant(variant::Verdict::Conflict(conflict)), _) => write!(f, "{conflict}"),
+    pub(super) fn detail(&self, record: Record) -> Message {
+        match (self, self.status()) {
+            (Self::Malformed, _) => record.error().map_or_else(|| "".into(), RecordError::message),
+            (Self::Classic(Verdict::Multiple(two)), _) => ambiguity(two.each_ref().map(Board::Givens)),
+            (Self::Variant(variant::Verdict::Multiple(two)), _) => ambiguity(two.each_ref().map(Board::Variant)),
+            (Self::Classic(Verdict::Conflict(conflict)), _) => conflict.into(),
+            (Self::Variant(variant::Verdict::Conflict(conflict)), _) => conflict.into(),
             (_, Status::Unsolvable) => {
-                f.write_str("no solution, though no given repeats; `ninefold repair` looks for a mistyped one")
+                "no solution, though no given repeats; `ninefold repair` looks for a mistyped one".into()
             }
-            (_, Status::GaveUp) => f.write_str("no verdict within --max-nodes"),
-            _ => f.write_str("it has a solution"),
-        })
+            (_, Status::GaveUp) => Message::from("no verdict within ").then(Setting::MaxNodes),
+            _ => "it has a solution".into(),
+        }
     }
+}
+
+/// The first cell in which two solutions differ.
+fn ambiguity([one, other]: [Board; 2]) -> Message {
+    let (ones, others) = (one.values(), other.values());
+    let cell = (0..ones.len()).find(|&cell| ones[cell] != others[cell]).unwrap_or(0);
+    let (low, high) = (ones[cell].min(others[cell]), ones[cell].max(others[cell]));
+    format_args!("{} can be {} or {}", one.cell_name(cell), one.symbol(low), one.symbol(high)).into()
 }
 
 impl Row for Solved {

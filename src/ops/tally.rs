@@ -1,8 +1,8 @@
 //! The statuses of some records, and notes on those that are not acceptable.
 
 use super::solved::Solved;
-use crate::record::{Board, BoardBuf, Record, Status, Statuses};
-use std::fmt::Display;
+use crate::record::{Board, BoardBuf, Record, RecordError, Status, Statuses};
+use crate::text::Message;
 
 /// How many notes a tally keeps.
 pub const MAX_NOTES: usize = 20;
@@ -14,7 +14,7 @@ pub struct Note {
     pub location: String,
     /// Its status, or the name of its problem.
     pub name: &'static str,
-    pub detail: String,
+    pub detail: Message,
 }
 
 #[derive(Debug)]
@@ -76,9 +76,9 @@ impl Tally {
 
     /// Counts a record's status. If that is not acceptable, the run fails and `detail` goes into a note.
     #[inline]
-    pub fn record(&mut self, record: Record, status: Status, detail: impl Display) {
+    pub fn record(&mut self, record: Record, status: Status, detail: impl Into<Message>) {
         if !self.count(status) {
-            self.reject(record, status.name(), &detail);
+            self.reject(record, status.name(), detail);
         }
     }
 
@@ -87,7 +87,7 @@ impl Tally {
     pub fn judge(&mut self, record: Record, solved: &Solved) -> Status {
         let status = solved.status();
         if !self.count(status) {
-            self.reject(record, status.name(), &solved.detail(record));
+            self.note(record, status.name(), || solved.detail(record));
         }
         status
     }
@@ -95,7 +95,11 @@ impl Tally {
     /// The record's board. If it has none, it is counted as malformed.
     #[inline]
     pub fn board<'a>(&mut self, record: Record<'a>) -> Option<Board<'a>> {
-        record.error().inspect(|error| self.record(record, Status::Malformed, error));
+        if let Some(error) = record.error()
+            && !self.count(Status::Malformed)
+        {
+            self.note(record, Status::Malformed.name(), || error.message());
+        }
         record.board()
     }
 
@@ -112,19 +116,25 @@ impl Tally {
     /// The solution stored with a record. One that is no grid cannot be passed on: it gets a note as a malformed
     /// record does, but is not counted as one more.
     pub fn stored_solution(&mut self, record: Record) -> Option<BoardBuf> {
-        let note = |error| {
+        let note = |error: RecordError| {
             self.unreadable_solutions += 1;
             if !self.accepts(Status::Malformed) {
-                self.reject(record, Status::Malformed.name(), &format_args!("in the stored solution, {error}"));
+                let detail = || Message::from("in the stored solution, ").then(error.message());
+                self.note(record, Status::Malformed.name(), detail);
             }
         };
         record.solution()?.map_err(note).ok()
     }
 
     /// Makes the run fail at this record, with a note.
+    pub fn reject(&mut self, record: Record, name: &'static str, detail: impl Into<Message>) {
+        self.note(record, name, || detail.into());
+    }
+
+    /// Only the first few notes are kept, so only their details are worked out.
     #[cold]
-    pub fn reject(&mut self, record: Record, name: &'static str, detail: &dyn Display) {
-        self.reject_with(|| Note { location: record.location().to_string(), name, detail: detail.to_string() });
+    fn note(&mut self, record: Record, name: &'static str, detail: impl FnOnce() -> Message) {
+        self.reject_with(|| Note { location: record.location().to_string(), name, detail: detail() });
     }
 
     /// The same where the record is no longer at hand.

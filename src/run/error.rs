@@ -1,6 +1,7 @@
 //! Why a run stopped short.
 
-use crate::record::Record;
+use crate::record::{Record, RecordError};
+use crate::text::Message;
 use std::fmt::{self, Display};
 use std::io;
 
@@ -15,34 +16,50 @@ pub enum Error {
     Failed(String),
     /// No more was wanted.
     Cancelled,
+    /// A failure whose message names options. A front end words it, so the library's users get it as `Failed`.
+    #[doc(hidden)]
+    Unworded(Message),
 }
 
 impl Error {
-    /// A failure with this message.
-    pub fn new(message: impl Display) -> Self {
-        Self::Failed(message.to_string())
+    /// A failure with this message, which may be anything that displays.
+    pub fn new(message: impl Into<Message>) -> Self {
+        let message = message.into();
+        if message.names_options() { Self::Unworded(message) } else { Self::Failed(message.neutral()) }
     }
 
-    /// A failure of the system, as in `cannot write out.txt: No space left on device`.
+    /// A failure of the system, as in `cannot write out.txt: No space left on device`, or a reader's refusal.
     pub(crate) fn io(action: &str, name: impl Display, error: &io::Error) -> Self {
-        let cause = error.to_string();
-        let cause = cause.split_once(" (os error ").map_or(cause.as_str(), |(words, _)| words);
-        Self::new(format_args!("cannot {action} {name}: {cause}"))
+        Self::new(Message::from(format_args!("cannot {action} {name}: ")).then(RecordError::message_in(error)))
     }
 
     /// A failure at this record.
     #[cold]
-    pub(crate) fn at(record: Record, cause: impl Display) -> Self {
-        Self::new(format_args!("{}: {cause}", record.location()))
+    pub(crate) fn at(record: Record, cause: impl Into<Message>) -> Self {
+        Self::new(Message::from(format_args!("{}: ", record.location())).then(cause))
+    }
+
+    /// What went wrong, for a front end to word.
+    pub(crate) fn message(&self) -> Message {
+        match self {
+            Self::Failed(message) => message.into(),
+            Self::Cancelled => "cancelled".into(),
+            Self::Unworded(message) => message.clone(),
+        }
+    }
+
+    /// The same error as the library's users get it.
+    pub(crate) fn neutral(self) -> Self {
+        match self {
+            Self::Unworded(message) => Self::Failed(message.neutral()),
+            other => other,
+        }
     }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Failed(message) => f.write_str(message),
-            Self::Cancelled => f.write_str("cancelled"),
-        }
+        f.write_str(&self.message().neutral())
     }
 }
 

@@ -12,6 +12,15 @@ impl Size {
     pub const NINE: Self = Self(9);
     pub const ALL: [Self; 6] = [Self(4), Self(6), Self(8), Self::NINE, Self(12), Self(16)];
 
+    /// Fails with the reason.
+    pub fn new(side: usize) -> Result<Self, String> {
+        Self::ALL.into_iter().find(|size| size.side() == side).ok_or_else(Self::refusal)
+    }
+
+    fn refusal() -> String {
+        format!("the sizes are {}", list_with("and", Self::ALL.map(Self::side)))
+    }
+
     pub const fn side(self) -> usize {
         self.0 as usize
     }
@@ -56,8 +65,7 @@ impl FromStr for Size {
     /// `6`, or `6x6`.
     fn from_str(text: &str) -> Result<Self, String> {
         let is_named = |size: &Self| text == size.0.to_string() || text.eq_ignore_ascii_case(&size.to_string());
-        let refusal = || format!("the sizes are {}", list_with("and", Self::ALL.map(Self::side)));
-        Self::ALL.into_iter().find(is_named).ok_or_else(refusal)
+        Self::ALL.into_iter().find(is_named).ok_or_else(Self::refusal)
     }
 }
 

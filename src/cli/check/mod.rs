@@ -6,7 +6,7 @@ mod place;
 mod report;
 mod spool;
 
-use super::shared::{BatchArgs, CeilingArgs, Console, CriteriaArgs, Exit, Format, Task, named};
+use super::shared::{BatchArgs, CeilingArgs, Console, CriteriaArgs, Exit, Format, Task, as_flag, named};
 use crate::ops::check::{Check, WholeSet};
 use crate::ops::labels::{Label, Labels};
 use crate::run::{Error, Result};
@@ -74,7 +74,8 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let mut report = Report::new(&mut task, args.batch.run.format(args.format))?;
     let Args { solved, distinct, expect: expected, require_solutions: requires_solutions, .. } = *args;
     let (search, ceiling) = (args.batch.search(), args.ceiling.ceiling());
-    let check = Check { search, criteria, ceiling, solved, distinct, requires_solutions, labels, expected };
+    let check =
+        Check { search, criteria, ceiling, solved, distinct, requires_solutions, labels, expected, spelling: as_flag };
     let mut whole_set = WholeSet::default();
     task.in_order(&check, |batch, out| {
         whole_set.problems(batch).try_for_each(|(record, problem)| {

@@ -1,6 +1,7 @@
 //! Standard error: notes, summaries and errors, and their colours.
 
 use super::progress::Progress;
+use super::spelling::as_flag;
 use crate::record::Status;
 use crate::run::Error;
 use crate::text::Named;
@@ -101,7 +102,10 @@ impl Console {
 
     /// Tells why a run stopped short, and gives its exit code.
     pub fn report(self, error: &Error) -> Exit {
-        let Error::Failed(message) = error else { return Exit::Success };
+        if *error == Error::Cancelled {
+            return Exit::Success;
+        }
+        let message = error.message().worded(as_flag);
         let lines: Vec<_> = message.lines().map(escape::terminal).collect();
         self.insist(format_args!("{} {}", self.stderr_palette().paint(BAD, "error:"), lines.join("\n")));
         Exit::Trouble

@@ -16,6 +16,7 @@ mod pictures;
 mod progress;
 mod seed;
 pub mod signals;
+mod spelling;
 mod task;
 mod tuning;
 
@@ -30,6 +31,7 @@ pub use pass_on::PassOn;
 pub use pictures::Pictures;
 pub use progress::Progress;
 pub use seed::SeedArgs;
+pub use spelling::as_flag;
 pub use task::Task;
 
 /// Readies the process for a command.

@@ -3,6 +3,7 @@
 use super::console::{Console, Exit, STRONG, status_style};
 use super::output::Output;
 use super::progress::Progress;
+use super::spelling::as_flag;
 use crate::ops::{MAX_NOTES, Note, Tally};
 use crate::record::Statuses;
 use crate::run::{Error, Result, Sink};
@@ -71,6 +72,7 @@ impl Sink for Outputs {
         if !notes.is_empty() {
             let palette = self.console.stderr_palette();
             let line = |Note { location, name, detail }: &Note| {
+                let detail = detail.worded(as_flag);
                 format!("{}: {}: {detail}", palette.paint(STRONG, location), palette.paint(status_style(name), name))
             };
             self.progress.suspend(|| self.console.say(joined("\n", notes.iter().map(line))));

@@ -7,6 +7,7 @@ use crate::criteria::Criteria;
 use crate::logic::{Grade, Rating};
 use crate::random::Random;
 use crate::solve::Count;
+use crate::text::Message;
 use crate::variant::{Board, Carver, GaveUp, Graded, Layout, Notation, Proof, Rules, Solver, Variant};
 use jigsaw::random_regions;
 use rand::RngExt;
@@ -48,13 +49,13 @@ pub struct Generator {
 
 impl Generator {
     /// Fails with the reason if no puzzle can meet the criteria.
-    pub fn new(notation: Notation, criteria: &Criteria, seed: u64) -> Result<Self, String> {
+    pub fn new(notation: Notation, criteria: &Criteria, seed: u64) -> Result<Self, Message> {
         let rules = notation.rules;
         criteria.check_applies_to(Some(notation), Rating::MAX)?;
         let grades: Vec<_> = criteria.grades.iter().map(|band| Grade::ALL[band.rank]).collect();
         let mut wanted = grades.iter().copied().map(Some).chain([None]);
         if let Some(reason) = wanted.find_map(|grade| refusal(rules, criteria, grade)) {
-            return Err(reason);
+            return Err(reason.into());
         }
         let mut grids = few_grids(rules).unwrap_or_default();
         grids.shuffle(Random::new(seed, &[STREAM]).rng());

@@ -1,5 +1,6 @@
 //! How a request fails: with a status, and `{"error": "the cause"}`.
 
+use crate::text::Message;
 use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -16,12 +17,12 @@ pub(in crate::web) struct Failure {
 }
 
 impl Failure {
-    pub(in crate::web) fn new(status: StatusCode, message: impl Display) -> Self {
-        Self { status, message: message.to_string(), retry_seconds: None }
+    pub(in crate::web) fn new(status: StatusCode, message: impl Into<Message>) -> Self {
+        Self { status, message: for_page(&message.into()), retry_seconds: None }
     }
 
     /// The request was understood, and what it says is wrong.
-    pub(super) fn invalid(message: impl Display) -> Self {
+    pub(super) fn invalid(message: impl Into<Message>) -> Self {
         Self::new(StatusCode::UNPROCESSABLE_ENTITY, message)
     }
 
@@ -41,6 +42,11 @@ impl Failure {
         _ = writeln!(std::io::stderr(), "ninefold: a request failed: {cause}");
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, format!("the server failed: {cause}"))
     }
+}
+
+/// The page has no options, so it gives no advice about them.
+pub(super) fn for_page(message: &Message) -> String {
+    message.worded(|_, _| None)
 }
 
 impl From<rusqlite::Error> for Failure {

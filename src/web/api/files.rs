@@ -1,8 +1,9 @@
 //! Puzzles from and to files, in the formats of the command line.
 
+use super::failure::for_page;
 use super::{Failure, Shared, parse_puzzle};
 use crate::format::{After, Entry, Joiner, PuzzleFormat, PuzzleWriter, ReadOptions, Reader};
-use crate::record::Record;
+use crate::record::{Record, RecordError};
 use crate::text::Named;
 use axum::Json;
 use axum::body::Bytes;
@@ -34,13 +35,14 @@ impl From<Record<'_>> for Found {
         let line = record.line();
         match record.parsed() {
             Ok(puzzle) => Self::Puzzle { line, puzzle: puzzle.to_string() },
-            Err(error) => Self::Malformed { line, error: error.to_string() },
+            Err(error) => Self::Malformed { line, error: for_page(&error.message()) },
         }
     }
 }
 
 pub(super) async fn read(app: Shared, file: Bytes) -> Result<Json<Contents>, Failure> {
-    let contents = app.open_ended.run(move |_| first_records(file).map_err(Failure::invalid)).await?;
+    let refusal = |error| Failure::invalid(RecordError::message_in(&error));
+    let contents = app.open_ended.run(move |_| first_records(file).map_err(refusal)).await?;
     if contents.records.is_empty() { Err(Failure::invalid("no puzzle found")) } else { Ok(Json(contents)) }
 }
 

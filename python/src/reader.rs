@@ -1,0 +1,86 @@
+//! All that the binding asks of the library's reader: boards from texts and numbers, and a file's options and fields.
+
+use crate::errors::refusal;
+use crate::options::option;
+use crate::rules::Rules;
+use ninefold::Grid;
+use ninefold::bulk::RecordError;
+use ninefold::internals::ops::demands::check_format;
+use ninefold::internals::{
+    BoardBuf, Boards, InputFormat, Named, Notation, ReadOptions, Record, Role, Value, board_of_values, parse_board_in,
+    push_answer,
+};
+use pyo3::prelude::*;
+use std::collections::{HashMap, HashSet};
+
+/// `regions` has a letter for each cell.
+pub fn board_of_text(text: &str, notation: Option<Notation>, regions: Option<&str>) -> Result<BoardBuf, RecordError> {
+    parse_board_in(text, notation, regions)
+}
+
+/// `values` has a number for each cell, and none is above the board's size.
+pub fn board_of_numbers(
+    values: &[u8],
+    notation: Option<Notation>,
+    regions: Option<&str>,
+) -> Result<BoardBuf, RecordError> {
+    match notation {
+        Some(notation) => board_of_values(values, notation, regions),
+        None => Ok(values.try_into().ok().and_then(Grid::new).expect("81 values, none above 9").into()),
+    }
+}
+
+/// Gives a function that adds the last full board of any text, or why it has none.
+pub fn answer_reader(rules: Rules) -> impl Fn(&str, &mut Boards) {
+    let options = ReadOptions { notation: rules.notation, ..ReadOptions::default() };
+    move |text, boards| push_answer(text.as_bytes(), &options, boards)
+}
+
+/// How `ninefold.read` reads its files.
+pub fn file_options(rules: Rules, column: Option<String>, format: Option<&str>) -> PyResult<ReadOptions> {
+    let from = option("format", format, |name| InputFormat::named(name).ok_or(format!("none is called {name:?}")))?;
+    check_format(from, rules.notation).map_err(refusal)?;
+    let notation = rules.notation;
+    Ok(ReadOptions { from, column, notation, wants_solutions: true, wants_fields: true, ..ReadOptions::default() })
+}
+
+/// The other columns and keys. Any record may bring a new one, and their values may be of several kinds.
+#[derive(Default)]
+pub struct Fields {
+    pub columns: Vec<(String, Vec<Value<'static>>)>,
+    places: HashMap<String, usize>,
+    /// Those under which some record has its solution.
+    pub solution_names: HashSet<String>,
+}
+
+impl Fields {
+    pub fn add(&mut self, record: Record, row: usize) {
+        for field in record.fields() {
+            if matches!(field.role, Role::Puzzle | Role::Rules) {
+                continue;
+            }
+            if field.role == Role::Solution {
+                if !self.solution_names.contains(&*field.name) {
+                    self.solution_names.insert(field.name.into_owned());
+                }
+                continue;
+            }
+            let mut name = field.name;
+            let place = loop {
+                let place = self.places.get(&*name).copied().unwrap_or_else(|| {
+                    self.places.insert(name.to_string(), self.columns.len());
+                    self.columns.push((name.to_string(), Vec::new()));
+                    self.columns.len() - 1
+                });
+                if self.columns[place].1.len() <= row {
+                    break place;
+                }
+                // A table may have two columns of one name.
+                name = format!("input_{name}").into();
+            };
+            let values = &mut self.columns[place].1;
+            values.resize(row, Value::Null);
+            values.push(field.value.into_owned());
+        }
+    }
+}

@@ -24,6 +24,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("blank", |arg| arg.hide(true)), mut_arg("keep_columns", |arg| arg.hide(true)))]
+#[command(mut_arg("columns", |arg| arg.hide(true)))]
 pub struct Args {
     #[command(flatten)]
     batch: BatchArgs,

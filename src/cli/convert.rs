@@ -1,6 +1,6 @@
 //! `ninefold convert`.
 
-use super::shared::{BatchArgs, Console, Exit, PassOn, Task, named};
+use super::shared::{Afresh, BatchArgs, Console, Exit, Task, named};
 use crate::format::PuzzleFormat;
 use crate::ops::convert::Convert;
 use crate::run::Result;
@@ -35,7 +35,7 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
         })?;
         return task.finish("");
     }
-    let writer = PassOn::Afresh(task.puzzle_writer(args.batch.run.format(args.format), false)?);
+    let writer = Afresh::Boards(task.puzzle_writer(args.batch.run.format(args.format))?);
     task.render(&Convert, |record, (), out| writer.write(record, &mut out.main, &mut out.tally))?;
     task.finish("")
 }

@@ -42,7 +42,10 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     match (args.list, args.batch.run.format(args.format).rows()) {
         (false, Some(format)) => task.tabulate(&count, format)?,
         (false, None) => task.render(&count, |_, counted, out| write_count(counted, out))?,
-        (true, Some(format)) => task.tabulate(&ListSolutions(count), format)?,
+        (true, Some(format)) => {
+            let rows = task.table::<Listed>(format)?;
+            task.render_rows(&ListSolutions(count), &rows)?
+        }
         (true, None) => task.render(&ListSolutions(count), |_, Listed(solution), out| {
             Blank::Dot.write(&mut out.main, solution);
             out.main.push(b'\n');

@@ -3,7 +3,7 @@
 use super::shared::{BatchArgs, Console, Exit, InputFiles, PassOn, Task, named, side_format};
 use crate::format::{PuzzleFormat, ReadOptions, RowWriter};
 use crate::ops::dedupe::{Classify, Seen, Sifted};
-use crate::record::Kind;
+use crate::record::{Kind, Role};
 use crate::run::{Error, Inputs, Result};
 use crate::text::escape;
 use crate::text::words::{counted, grouped};
@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str =
     "Two puzzles are equivalent if renaming digits, transposing, and reordering bands, stacks, rows \
-and columns turns one into the other. Lines, JSON Lines and table rows pass on as written, under one header.
+and columns turns one into the other. Rows pass on whole: as written, or with every field in another table.
 
 Examples:
   ninefold dedupe train.csv -o clean.csv
@@ -22,7 +22,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     batch: BatchArgs,
-    /// Write the records afresh in this format [default: as written]
+    /// The output's format [default: by -o's extension, else the input's own]
     #[arg(short, long, value_name = "NAME", ignore_case = true, help_heading = "Output")]
     #[arg(value_parser = named::<PuzzleFormat>())]
     format: Option<PuzzleFormat>,
@@ -40,13 +40,14 @@ pub struct Args {
 pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let mut task = Task::open(&args.batch, console)?;
     let against = open_against(args, &task.files)?;
-    let drops = args.duplicates.as_deref().map(|path| open_drops(args, &mut task, path)).transpose()?;
-    let pass_on = PassOn::new(&mut task, args.format)?;
+    let mut pass_on = PassOn::new(&mut task, args.format)?;
+    let drops = args.duplicates.as_deref().map(|path| open_drops(&mut task, path)).transpose()?;
+    task.check_plan()?;
     let (mut seen, mut kept, mut dropped) = (Seen::default(), 0, 0);
     let compared = remember(against, &mut seen, &mut task, console)?;
-    let failed_before = task.outputs.tally.rejected;
     task.in_order(&Classify, |batch, out| {
-        seen.sift(batch, &mut out.tally, |record, sifted, tally| match sifted {
+        let mut places = Vec::new();
+        seen.sift::<Error>(batch, &mut out.tally, |record, sifted, tally| match sifted {
             Sifted::Duplicate(source, line) => {
                 dropped += 1;
                 if let Some(drops) = &drops {
@@ -59,14 +60,20 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
                 }
                 Ok(())
             }
-            Sifted::Faulty(status) if !tally.accepts(status) => Ok(()),
+            Sifted::Faulty(status) if !tally.accepts(status) => {
+                tally.lost += 1;
+                Ok(())
+            }
             // A bad record that is allowed gets no note, so it must not go missing.
             Sifted::First | Sifted::Faulty(_) => {
                 kept += 1;
-                pass_on.write(record, &mut out.main, tally)
+                places.push(record.place());
+                Ok(())
             }
-        })
+        })?;
+        pass_on.write(&batch.records, &places, out)
     })?;
+    pass_on.finish(&mut task)?;
     let mut remark = format!("{} kept, {} dropped", grouped(kept), counted(dropped, "duplicate"));
     if !args.against.is_empty() {
         remark += &format!(", against {}", counted(compared, "puzzle"));
@@ -74,8 +81,7 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     if args.batch.rules.notation()?.is_some() {
         remark += ", compared only up to renamed digits";
     }
-    let lost = task.outputs.tally.rejected - failed_before;
-    task.finish_losing(lost, &remark)
+    task.finish(&remark)
 }
 
 /// These files may be in any format, so `--from` and `--column` do not reach them.
@@ -98,6 +104,7 @@ fn open_against(args: &Args, own: &InputFiles) -> Result<Inputs> {
         && against
             .columns()?
             .iter()
+            .filter(|other| other.role != Role::Puzzle)
             .any(|other| other.name.eq_ignore_ascii_case(column) || column.parse::<u32>().is_ok())
     {
         return Err(Error::new(
@@ -107,7 +114,7 @@ fn open_against(args: &Args, own: &InputFiles) -> Result<Inputs> {
     Ok(against)
 }
 
-fn open_drops(args: &Args, task: &mut Task, path: &Path) -> Result<RowWriter> {
+fn open_drops(task: &mut Task, path: &Path) -> Result<RowWriter> {
     let columns = [
         ("source", Kind::Text),
         ("line", Kind::Integer),
@@ -115,9 +122,7 @@ fn open_drops(args: &Args, task: &mut Task, path: &Path) -> Result<RowWriter> {
         ("twin_source", Kind::Text),
         ("twin_line", Kind::Integer),
     ];
-    let rows = RowWriter::new(side_format(path), &columns)
-        .with_regions(task.has_regions())
-        .with_blank(args.batch.run.blank.unwrap_or_default());
+    let rows = task.plain_rows(RowWriter::new(side_format(path), &columns).with_regions(task.has_regions()))?;
     task.side_output(path, rows.document())?;
     Ok(rows)
 }

@@ -8,7 +8,7 @@ use crate::run::Result;
 use crate::text::words::grouped;
 
 const EXAMPLES: &str =
-    "A record must meet all that is asked. Lines, JSON Lines and table rows are passed on as written, under their header.
+    "A record must meet all that is asked. Rows pass on whole: as written, or with every field in another table.
 
 Examples:
   ninefold filter --difficulty hard,expert bank.csv -o tough.csv
@@ -20,7 +20,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     batch: BatchArgs,
-    /// Write the records afresh in this format [default: as written]
+    /// The output's format [default: by -o's extension, else the input's own]
     #[arg(short, long, value_name = "NAME", ignore_case = true, help_heading = "Output")]
     #[arg(value_parser = named::<PuzzleFormat>())]
     format: Option<PuzzleFormat>,
@@ -37,10 +37,19 @@ pub struct Args {
 pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let criteria = &args.criteria.criteria(&args.batch.rules, args.ceiling.ceiling())?;
     let mut task = Task::open(&args.batch, console)?;
-    let pass_on = PassOn::new(&mut task, args.format)?;
+    let mut pass_on = PassOn::new(&mut task, args.format)?;
     let filter =
         Filter { search: args.batch.search(), criteria, statuses: &args.status, ceiling: args.ceiling.ceiling() };
-    task.render(&filter, |record, (), out| pass_on.write(record, &mut out.main, &mut out.tally))?;
+    match &pass_on {
+        PassOn::Afresh(afresh) => {
+            task.render(&filter, |record, (), out| afresh.write(record, &mut out.main, &mut out.tally))?
+        }
+        _ => task.in_order(&filter, |batch, out| {
+            let places: Vec<_> = batch.drain().map(|(record, ())| record.place()).collect();
+            pass_on.write(&batch.records, &places, out)
+        })?,
+    }
+    pass_on.finish(&mut task)?;
     let passed = grouped(task.outputs.tally.passed);
-    task.finish_whole(&format!("{passed} passed on"))
+    task.finish(&format!("{passed} passed on"))
 }

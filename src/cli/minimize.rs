@@ -4,7 +4,8 @@ use super::shared::{BatchArgs, Console, Exit, Task, choice, named};
 use crate::board::Symmetry;
 use crate::format::PuzzleFormat;
 use crate::ops::minimize::{Minimize, Minimized};
-use crate::record::{Board, BoardBuf};
+use crate::ops::{Solved, Tally};
+use crate::record::{BoardBuf, Record};
 use crate::run::{Error, Result};
 
 const EXAMPLES: &str = "Clues go in a random order until none can, which need not leave the fewest possible: another \
@@ -34,14 +35,25 @@ pub struct Args {
 
 pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let mut task = Task::open(&args.batch, console)?;
-    let writer = task.puzzle_writer(args.batch.run.format(args.format), false)?;
+    let writer = task.puzzle_writer(args.batch.run.format(args.format))?;
     let minimize = Minimize { search: args.batch.search(), symmetry: args.symmetry, seed: args.seed };
     task.render(&minimize, |record, Minimized { solved, puzzle }, out| {
         // A bad record that is allowed gets no note, so it must not go missing.
         let unchanged = || record.board().filter(|_| out.tally.accepts(solved.status()));
-        let Some(board) = puzzle.as_ref().map(BoardBuf::view).or_else(unchanged) else { return Ok(()) };
-        let solution = solved.only_solution().filter(|_| writer.shows_solutions()).map(Board::into_buf);
+        let Some(board) = puzzle.as_ref().map(BoardBuf::view).or_else(unchanged) else {
+            out.tally.lost += 1;
+            return Ok(());
+        };
+        let solution = writer.shows_solutions().then(|| solution_to_show(record, solved, &mut out.tally)).flatten();
         writer.write(&mut out.main, writer.entry(record, board, solution)).map_err(|refusal| Error::at(record, refusal))
     })?;
-    task.finish_whole("")
+    task.finish("")
+}
+
+/// The one that was found, or else the stored one. A stored one that is wrong is lost.
+fn solution_to_show(record: Record, solved: &Solved, tally: &mut Tally) -> Option<BoardBuf> {
+    let Some(found) = solved.only_solution() else { return tally.stored_solution(record) };
+    let is_wrong = |stored: Result<BoardBuf, _>| !stored.is_ok_and(|stored| stored.view().values() == found.values());
+    tally.lost += u64::from(record.solution().is_some_and(is_wrong));
+    Some(found.into_buf())
 }

@@ -33,11 +33,11 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     Morph::check_applies_to(args.batch.rules.notation()?).map_err(Error::new)?;
     let mut task = Task::open(&args.batch, console)?;
     task.keeps_stored_types = false;
-    let writer = task.puzzle_writer(args.batch.run.format(args.format), false)?;
+    let writer = task.board_writer(args.batch.run.format(args.format))?;
     let morph = Morph { copies: args.count, seed: args.seed.get(console)?, with_solutions: writer.shows_solutions() };
     task.render(&morph, |record, morphed, out| {
         let mut entry = writer.entry(record, &morphed.puzzle, morphed.solution.clone());
-        morphed.follow(&mut entry.fields);
+        morphed.follow(record, &mut entry.fields);
         writer.write(&mut out.main, entry).map_err(|refusal| Error::at(record, refusal))
     })?;
     task.finish(&format!("{} of each", counted(args.count, "equivalent")))

@@ -1,6 +1,6 @@
 //! `ninefold rate`.
 
-use super::shared::{BatchArgs, Console, Exit, Format, GradesArgs, Line, Task, named};
+use super::shared::{BatchArgs, Console, Exit, Format, GradesArgs, Holds, Line, Task, named};
 use crate::format::Blank;
 use crate::logic::{Rating, Technique};
 use crate::ops::rate::Rated;
@@ -36,16 +36,20 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let rate = args.grades.rate(&args.batch, args.max_rating.unwrap_or(Rating::MAX))?;
     match args.batch.run.format(args.format).rows() {
         Some(format) => task.tabulate(&rate, format)?,
-        None => task.render(&rate, |record, rated, out| {
-            write_line(blank, record, rated, out);
-            Ok(())
-        })?,
+        None => {
+            task.holds = Holds::Boards;
+            task.render(&rate, |record, rated, out| {
+                write_line(blank, record, rated, out);
+                Ok(())
+            })?
+        }
     }
     task.finish("")
 }
 
 fn write_line(blank: Blank, record: Record, rated: &Rated, out: &mut ChunkOutput) {
     let (Some(board), Some(known)) = (record.board(), &rated.difficulty) else {
+        out.tally.lost += 1;
         return out.line(rated.status.name());
     };
     blank.write_puzzle(&mut out.main, board);

@@ -1,6 +1,6 @@
 //! `ninefold repair`.
 
-use super::shared::{BatchArgs, Console, Exit, Format, Line, Task, choice, named};
+use super::shared::{BatchArgs, Console, Exit, Format, Holds, Line, Task, choice, named};
 use crate::board::Symmetry;
 use crate::ops::repair::Repair;
 use crate::run::Result;
@@ -35,14 +35,20 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let repair = Repair { search: args.batch.search(), symmetry: args.symmetry };
     match args.batch.run.format(args.format).rows() {
         Some(format) => task.tabulate(&repair, format)?,
-        None => task.render(&repair, |_, repaired, out| {
-            match &repaired.puzzle {
-                Some(puzzle) => blank.write_line(&mut out.main, puzzle),
-                None => out.line(repaired.status.name()),
-            }
-            Ok(())
-        })?,
+        None => {
+            task.holds = Holds::Boards;
+            task.render(&repair, |_, repaired, out| {
+                match &repaired.puzzle {
+                    Some(puzzle) => blank.write_line(&mut out.main, puzzle),
+                    None => {
+                        out.tally.lost += 1;
+                        out.line(repaired.status.name());
+                    }
+                }
+                Ok(())
+            })?
+        }
     }
     let repaired = grouped(task.outputs.tally.passed);
-    task.finish_whole(&format!("{repaired} repaired"))
+    task.finish(&format!("{repaired} repaired"))
 }

@@ -77,6 +77,8 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
         Some("clues") => Some(Grouping::Clues),
         Some(name) => task.require_column(name).map(|()| Some(Grouping::Column(name.to_owned())))?,
     };
+    let columns = [&[("group", Kind::Text)], Totals::COLUMNS].concat();
+    let table = task.report_table(args.batch.run.format(args.format).rows(), &columns)?;
     let misses = args.wrong.as_deref().map(|path| {
         task.rows::<Miss>(side_format(path)).and_then(|rows| task.side_output(path, rows.document()).map(|()| rows))
     });
@@ -96,10 +98,10 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let answers = file.map_or(Ok(puzzles), |file| file.finish(puzzles))?;
 
     let rows = board.rows();
-    match args.batch.run.format(args.format).rows() {
-        Some(format) => {
+    match &table {
+        Some(table) => {
             let values = rows.iter().map(|(name, totals)| [Value::from(*name)].into_iter().chain(totals.values()));
-            task.write_table(format, &[&[("group", Kind::Text)], Totals::COLUMNS].concat(), values)?;
+            task.write_table(table, values)?;
         }
         None => task.append(to_text(&rows, task.palette().is_on()).as_bytes(), &[])?,
     }

@@ -81,9 +81,9 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
 }
 
 fn solve_with_stats(task: &mut Task, args: &Args, measure: &Measure, path: &Path) -> Result<()> {
+    let writer = Writer::new(task, args)?;
     let stats = task.rows::<Measured>(side_format(path))?;
     task.side_output(path, stats.document())?;
-    let writer = Writer::new(task, args)?;
     task.render(measure, |record, measured, out| {
         let written = stats.write_about(&mut out.side, record, measured.values());
         written.and_then(|()| writer.write(record, &measured.solved, out)).map_err(|refusal| Error::at(record, refusal))
@@ -107,9 +107,9 @@ impl Writer {
         }
         match args.batch.run.format(args.format) {
             Format::Own(Text::Line) => Ok(Self::Lines),
-            Format::Own(Text::Grid) => task.puzzle_writer(PuzzleFormat::Grid, false).map(Self::Boards),
-            Format::Own(Text::Svg) => task.puzzle_writer(PuzzleFormat::Svg, false).map(|_| Self::Sheet),
-            Format::Rows(format) => task.table::<Solved>(format).map(Self::Table),
+            Format::Own(Text::Grid) => task.board_writer(PuzzleFormat::Grid).map(Self::Boards),
+            Format::Own(Text::Svg) => task.board_writer(PuzzleFormat::Svg).map(|_| Self::Sheet),
+            Format::Rows(format) => task.table_of_records::<Solved>(format).map(Self::Table),
         }
     }
 

@@ -42,15 +42,17 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     }
     // A board's verdict is something to count here, and no fault.
     task.job.allowed.extend([Status::Multiple, Status::Unsolvable, Status::Conflict]);
+    let format = args.batch.run.format(args.format);
+    let table = task.report_table(format.rows(), Census::COLUMNS)?;
     let mut census = Census::default();
     task.in_order(&rate, |batch, _| {
         batch.drain().for_each(|(record, rated)| summary::add(&mut census, record, rated));
         Ok(())
     })?;
-    match args.batch.run.format(args.format) {
-        Format::Own(Page::Text) => task.append(census.to_text(task.palette().is_on()).as_bytes(), &[])?,
-        Format::Own(Page::Html) => task.append(census.to_html().as_bytes(), &[])?,
-        Format::Rows(format) => task.write_table(format, Census::COLUMNS, census.rows())?,
+    match (&table, format) {
+        (Some(table), _) => task.write_table(table, census.rows())?,
+        (None, Format::Own(Page::Html)) => task.append(census.to_html().as_bytes(), &[])?,
+        (None, _) => task.append(census.to_text(task.palette().is_on()).as_bytes(), &[])?,
     }
     task.append(&[], args.html.as_ref().map(|_| census.to_html()).unwrap_or_default().as_bytes())?;
     task.finish("")

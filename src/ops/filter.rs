@@ -76,6 +76,7 @@ impl<'a> Operation for Filter<'a> {
                     Some(_) => Message::from(format_args!("rated above {} and no further", self.ceiling)),
                     None => Message::from("no proof within ").then(Setting::MaxNodes),
                 };
+                answers.tally().lost += 1;
                 answers.tally().reject(record, Shortfall::UNDECIDED, detail.then(", so it is left out"));
             }
         }

@@ -5,7 +5,7 @@ use crate::canonical::Transformation;
 use crate::format::parse_board_in;
 use crate::pipeline::StopFlag;
 use crate::random::Random;
-use crate::record::{Board, BoardBuf, Field, Records, Role, Statuses, Value};
+use crate::record::{Board, BoardBuf, Field, Record, Records, Role, Statuses, Value};
 use crate::variant::{self, Notation, Variant};
 use std::ops::ControlFlow;
 
@@ -85,22 +85,75 @@ impl Operation for Morph {
 }
 
 impl Morphed {
-    /// Transforms the boards among the original's fields, which would otherwise belong to another puzzle: a second
-    /// solution, a model's answer, or a solution that has a column for each cell.
-    pub fn follow(&self, fields: &mut [Field]) {
-        let solution = self.solution.as_ref().map(|solution| solution.view().values()).unwrap_or_default();
-        let notation = if let Disguise::Variant(_, notation) = self.disguise { Some(notation) } else { None };
-        let (mut cells, least) = (solution.iter(), self.puzzle.view().size().cells());
+    /// Transforms the boards among the original's fields, which would otherwise belong to another puzzle: those in a
+    /// prompt or a struct, a second solution, a model's answer, or a solution that has a column for each cell.
+    pub fn follow(&self, original: Record, fields: &mut [Field]) {
+        let solution = self.solution.as_ref().map(BoardBuf::view);
+        let cells = solution.map(Board::values).unwrap_or_default();
+        let (mut cells, puzzle) = (cells.iter(), self.puzzle.view());
         for field in fields {
-            match &field.value {
-                _ if field.role == Role::Solution => field.value = cells.next().map(u8::to_string).into(),
-                Value::Text(text) | Value::Json(text) if text.len() >= least => {
-                    if let Ok(board) = parse_board_in(text, notation, None) {
-                        field.value = self.disguise.apply(board.view()).view().to_string().into();
-                    }
-                }
-                _ => {}
-            }
+            let is_long = |text: &str| text.len() >= puzzle.size().cells();
+            field.value = match (&field.value, field.role) {
+                // The table's own columns have these.
+                (_, Role::Puzzle | Role::Rules) => Value::Null,
+                (Value::Text(text), _) if is_long(text) => match self.moved(original, text) {
+                    Some(text) => text.into(),
+                    None => continue,
+                },
+                (Value::Json(json), _) if is_long(json) => match self.moved(original, json) {
+                    Some(json) if json.starts_with(['[', '{']) => Value::Json(json.into()),
+                    Some(board) => board.into(),
+                    None => continue,
+                },
+                (Value::Integer(_), Role::Solution) => cells.next().map(|&value| i64::from(value)).into(),
+                (_, Role::Solution) => cells.next().map(u8::to_string).into(),
+                (_, Role::Other) => continue,
+            };
         }
     }
+
+    /// The text with its boards transformed where they stand, if it has any. One that is not written with a character
+    /// for each cell takes the place of the whole text.
+    fn moved(&self, original: Record, text: &str) -> Option<String> {
+        let notation = if let Disguise::Variant(_, notation) = self.disguise { Some(notation) } else { None };
+        let (found, stored) = (parse_board_in(text, notation, None).ok(), original.solution().and_then(Result::ok));
+        let (mut moved, mut has_moved) = (text.as_bytes().to_vec(), false);
+        for board in [original.board(), stored.as_ref().map(BoardBuf::view), found.as_ref().map(BoardBuf::view)] {
+            if let Some(board) = board.filter(|board| !matches!(board, Board::Pencilmarks(_))) {
+                has_moved |= overwrite(&mut moved, text, board, self.disguise.apply(board).view());
+            }
+        }
+        match has_moved {
+            true => String::from_utf8(moved).ok(),
+            false => found.map(|board| self.disguise.apply(board.view()).view().to_string()),
+        }
+    }
+}
+
+/// Writes `new` into `copy` wherever `text` has the cells of `old`, whatever stands between them: `5 3 _ | _ 7`, or
+/// `[5,3,0,0,7`. Returns whether it had them anywhere.
+fn overwrite(copy: &mut [u8], text: &str, old: Board, new: Board) -> bool {
+    let digits: Vec<u8> = (1..=old.size().side() as u8).map(|value| old.symbol(value) as u8).collect();
+    let mut is_found = false;
+    for blank in b".0_*xX-".iter().filter(|blank| !digits.contains(blank)) {
+        let spell = |board: Board| -> Vec<u8> {
+            board
+                .values()
+                .iter()
+                .map(|&value| if value == 0 { *blank } else { digits[usize::from(value) - 1] })
+                .collect()
+        };
+        let (places, signs): (Vec<usize>, Vec<u8>) =
+            text.bytes().enumerate().filter(|(_, byte)| byte == blank || digits.contains(byte)).unzip();
+        for start in memchr::memmem::find_iter(&signs, &spell(old)) {
+            for (&place, sign) in places[start..].iter().zip(spell(new)) {
+                copy[place] = sign;
+            }
+            is_found = true;
+        }
+        if is_found {
+            break;
+        }
+    }
+    is_found
 }

@@ -26,6 +26,8 @@ pub struct Tally {
     pub notes: Vec<Note>,
     /// The stored solutions that were asked for, and are no grids.
     pub unreadable_solutions: u64,
+    /// The records that an output of boards or rows lacks, in whole or in part, though nobody asked for that.
+    pub lost: u64,
     /// The records that passed an operation's own test: a filter, or that of a stored solution.
     pub passed: u64,
 }
@@ -38,6 +40,7 @@ impl Tally {
             rejected: 0,
             notes: Vec::new(),
             unreadable_solutions: 0,
+            lost: 0,
             passed: 0,
         }
     }
@@ -52,6 +55,7 @@ impl Tally {
         self.counts.iter_mut().zip(later.counts).for_each(|(count, more)| *count += more);
         self.rejected += later.rejected;
         self.unreadable_solutions += later.unreadable_solutions;
+        self.lost += later.lost;
         self.passed += later.passed;
         let kept = self.notes.len();
         self.notes.extend(later.notes.into_iter().take(MAX_NOTES - kept));

@@ -3,10 +3,10 @@
 use super::error::{Error, Result};
 use super::input::{Input, failure};
 use super::source::{InputChunk, Position, Source};
-use crate::format::{After, Joiner, Layout, Preview, ReadOptions, SHRANK};
+use crate::format::{After, Carrier, Joiner, Layout, Preview, ReadOptions, SHRANK};
 use crate::pipeline::{Cancel, StopFlag};
 use crate::record::{Boards, Column, Records, Role};
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -20,11 +20,15 @@ const MAX_CHUNK_BYTES: usize = 1 << 20;
 const MAX_OPEN: usize = 64;
 const BATCH_RECORDS: usize = 2048;
 
+type Check = dyn Fn(&Records) -> Result<()> + Send + Sync;
+
 pub struct Inputs {
     pub options: ReadOptions,
     /// Told, as each input is begun, what to report if its file is cut short under its map. That raises a signal, which
     /// only a whole program can catch.
     pub on_begin: fn(&Error),
+    /// Sees each batch, on the thread that parsed it. An error ends the run after that batch.
+    pub check: Option<Arc<Check>>,
     unread: VecDeque<Input>,
     stop: StopFlag,
 }
@@ -37,7 +41,7 @@ impl Default for Inputs {
 
 impl Inputs {
     pub fn new(inputs: impl IntoIterator<Item = Input>, options: ReadOptions) -> Self {
-        Self { options, on_begin: |_| (), unread: inputs.into_iter().collect(), stop: StopFlag::default() }
+        Self { options, on_begin: |_| (), check: None, unread: inputs.into_iter().collect(), stop: StopFlag::default() }
     }
 
     /// The bytes to read, unless some input is a stream.
@@ -63,27 +67,35 @@ impl Inputs {
         Ok(self.layouts()?.into_iter().map(|(name, layout)| (name, layout.into())).collect())
     }
 
-    /// The other columns and keys of all the inputs together.
+    /// The columns and keys of all the inputs together, in the order in which they first come.
     pub fn columns(&mut self) -> Result<Vec<Column>> {
-        let mut all: Vec<Column> = Vec::new();
-        let layouts = self.layouts()?;
-        for (_, layout) in layouts.clone() {
-            let earlier = all.len();
-            for mut column in layout.columns {
-                // A stored type can be kept only if no input has the column in another, or lacks it.
-                let is_alike = |other: &Column| other.name == column.name && other.stored_as == column.stored_as;
-                let is_everywhere = layouts.iter().all(|(_, layout)| layout.columns.iter().any(is_alike));
-                column.stored_as.take_if(|_| !is_everywhere);
-                match all[..earlier].iter_mut().find(|known| known.name == column.name) {
-                    Some(known) => {
-                        known.role = if known.role == column.role { known.role } else { Role::Other };
-                        known.kind = known.kind.joined(column.kind);
-                    }
-                    None => all.push(column),
-                }
+        let mut previews = self.previews()?;
+        previews.retain(|(_, preview)| preview.carrier != Carrier::Blank);
+        let inputs = previews.len();
+        // Each with the number of inputs that have it. A header may have a name twice, so the key says which it is.
+        let (mut all, mut places) = (Vec::<(Column, usize)>::new(), HashMap::new());
+        for (_, preview) in previews {
+            let mut repeats = HashMap::<String, usize>::new();
+            for column in preview.columns {
+                let nth = repeats.entry(column.name.clone()).or_default();
+                *nth += 1;
+                let place = *places.entry((column.name.clone(), *nth)).or_insert(all.len());
+                let Some((known, count)) = all.get_mut(place) else {
+                    all.push((column, 1));
+                    continue;
+                };
+                *count += 1;
+                known.kind = known.kind.joined(column.kind);
+                known.role = if known.role == column.role { known.role } else { Role::Other };
+                known.stored_as = known.stored_as.take().filter(|stored| Some(stored) == column.stored_as.as_ref());
             }
         }
-        Ok(all)
+        // A stored type can be kept only if no input has the column in another, or lacks it.
+        let settle = |(column, count): (Column, usize)| Column {
+            stored_as: column.stored_as.filter(|_| count == inputs),
+            ..column
+        };
+        Ok(all.into_iter().map(settle).collect())
     }
 }
 
@@ -135,7 +147,7 @@ struct Cutter {
 impl Cutter {
     /// About `wanted` records, or those that have arrived.
     fn next<'a>(&mut self, wanted: usize) -> Option<InputChunk<'a>> {
-        let Inputs { options, on_begin, unread, stop } = &mut self.inputs;
+        let Inputs { options, on_begin, check, unread, stop } = &mut self.inputs;
         let record_bytes = self.record_bytes.load(Relaxed);
         let (name, chunk, done) = loop {
             let input = unread.front_mut()?;
@@ -162,6 +174,7 @@ impl Cutter {
         let (records, record_bytes) = (chunk.size().div_ceil(record_bytes), Arc::clone(&self.record_bytes));
         let (next, previous) = mpsc::sync_channel(1);
         let previous = std::mem::replace(&mut self.previous, previous);
+        let check = check.clone();
         let parse = move || {
             let (size, parsed) = (chunk.size(), chunk.parse());
             let mut numbering = previous.recv().ok()?;
@@ -181,6 +194,7 @@ impl Cutter {
                 numbering = Numbering { records: numbering.records, ..Numbering::default() };
             }
             let _ = next.send(numbering);
+            let end = check.and_then(|check| check(&records).err()).map(Err).or(end);
             Some((records, Position { done, end }))
         };
         Some(InputChunk { records, parse: Box::new(parse) })

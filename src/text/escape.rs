@@ -28,24 +28,46 @@ pub fn markup(text: &str) -> Cow<'_, str> {
     })
 }
 
-/// Appends a CSV cell. An apostrophe goes before anything that a spreadsheet would run as a formula.
-pub fn csv(out: &mut Vec<u8>, text: &str) {
-    if is_plain(text) && !text.starts_with('-') {
-        return out.extend_from_slice(text.as_bytes());
+/// Appends a cell of CSV or TSV, and returns whether it reads back the same. It does not if it gets an apostrophe before
+/// what a spreadsheet would run as a formula, or has a hidden character spelled out. Bytes that are not UTF-8 pass.
+#[inline]
+pub fn delimited(out: &mut Vec<u8>, text: &[u8], delimiter: u8) -> bool {
+    if is_plain(text) && !text.starts_with(b"-") {
+        out.extend_from_slice(text);
+        return true;
     }
-    let text =
-        replace(text, |found| (is_hidden(found) && !matches!(found, '\t' | '\n' | '\r')).then(|| spelled(found)));
-    let text = if is_formula(&text) { format!("'{text}").into() } else { text };
-    // Spreadsheets also split at semicolons and tabs, and the next cell could then be a formula.
-    if !text.contains([',', ';', '"', '\t', '\n', '\r']) {
-        return out.extend_from_slice(text.as_bytes());
+    delimited_with_care(out, text, delimiter)
+}
+
+fn delimited_with_care(out: &mut Vec<u8>, text: &[u8], delimiter: u8) -> bool {
+    // In CSV, spreadsheets also split at semicolons and tabs, and the next cell could then be a formula. Readers of
+    // both may take a row that begins with `#` for a comment.
+    let splits =
+        |byte: &u8| matches!(byte, b'"' | b'\t' | b'\n' | b'\r') || (delimiter == b',' && b",;".contains(byte));
+    let is_quoted = text.iter().any(splits) || text.starts_with(b"#") || text.starts_with(b"//");
+    if is_quoted {
+        out.push(b'"');
     }
-    let mut builder = csv::WriterBuilder::new();
-    let mut quoting = builder.quote_style(csv::QuoteStyle::Always).buffer_capacity(256).from_writer(&mut *out);
-    quoting.write_record([text.as_bytes()]).expect("a Vec takes every write");
-    drop(quoting);
-    // The cell was written as a row of its own.
-    out.pop();
+    let mut is_unchanged = !is_formula(&String::from_utf8_lossy(text));
+    if !is_unchanged {
+        out.push(b'\'');
+    }
+    for chunk in text.utf8_chunks() {
+        let spell = |found| (is_hidden(found) && !matches!(found, '\t' | '\n' | '\r')).then(|| spelled(found));
+        let safe = replace(chunk.valid(), spell);
+        is_unchanged &= matches!(safe, Cow::Borrowed(_));
+        for part in safe.split_inclusive('"') {
+            out.extend_from_slice(part.as_bytes());
+            if part.ends_with('"') {
+                out.push(b'"');
+            }
+        }
+        out.extend_from_slice(chunk.invalid());
+    }
+    if is_quoted {
+        out.push(b'"');
+    }
+    is_unchanged
 }
 
 /// Appends what is JSON already. Only its strings can hold a hidden character, so each can be escaped.
@@ -60,15 +82,16 @@ pub fn json(out: &mut Vec<u8>, text: &str) {
         '"' | '\\' | '\n' | '\r' | '\t' => Some(char::escape_default(found).to_string()),
         _ => is_hidden(found).then(|| format!("\\u{:04x}", u32::from(found))),
     };
-    let text = if is_plain(text) { Cow::Borrowed(text) } else { replace(text, escape) };
+    let text = if is_plain(text.as_bytes()) { Cow::Borrowed(text) } else { replace(text, escape) };
     out.push(b'"');
     out.extend_from_slice(text.as_bytes());
     out.push(b'"');
 }
 
 /// A quick test that passes most words, numbers and paths.
-fn is_plain(text: &str) -> bool {
-    text.bytes().fold(true, |plain, byte| plain & (byte.is_ascii_alphanumeric() | matches!(byte, b'-'..=b'/' | b'_')))
+#[inline]
+fn is_plain(text: &[u8]) -> bool {
+    text.iter().fold(true, |plain, byte| plain & (byte.is_ascii_alphanumeric() | matches!(byte, b'-'..=b'/' | b'_')))
 }
 
 fn is_formula(text: &str) -> bool {
@@ -102,6 +125,10 @@ fn replace(text: &str, replacement: impl Fn(char) -> Option<String>) -> Cow<'_, 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn csv(out: &mut Vec<u8>, text: &str) {
+        delimited(out, text.as_bytes(), b',');
+    }
 
     fn written(escape: fn(&mut Vec<u8>, &str), text: &str) -> String {
         let mut out = Vec::new();

@@ -102,6 +102,7 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     // A request is refused before a seed is drawn and told.
     let places = args.places(&bank(0)?, format)?;
     let mut writer = Writer::new(format, args.run.blank, notation, args.stats.as_deref().map(side_format))?;
+    writer.choose_columns(args.run.columns.as_deref())?;
     let mut outputs = open_outputs(args, console, &mut writer)?;
     let bank = bank(args.seed.get(console)?)?;
     bank.caveat(&places).inspect(|caveat| console.insist(format_args!("note: {caveat}")));

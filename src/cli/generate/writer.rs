@@ -1,6 +1,6 @@
 //! New puzzles as bytes.
 
-use crate::cli::shared::Pictures;
+use crate::cli::shared::{NO_TABLE, Pictures, choose_columns};
 use crate::format::{Blank, Document, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter};
 use crate::ops::Search;
 use crate::ops::generate::Made;
@@ -52,6 +52,16 @@ impl Writer {
             stats_only: false,
             pictures: None,
         })
+    }
+
+    /// Gives `--columns` to the table of puzzles, or else to that of statistics.
+    pub fn choose_columns(&mut self, names: Option<&[String]>) -> Result<()> {
+        match self.rows.as_mut().or(self.stats.as_mut()) {
+            Some(table) => *table = choose_columns(table.clone(), names)?,
+            None if names.is_some() => return Err(Error::new(NO_TABLE)),
+            None => {}
+        }
+        Ok(())
     }
 
     pub fn document(&self) -> Document {

@@ -65,6 +65,9 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     if let Some(path) = &args.html {
         task.side_output(path, Document::default())?;
     }
+    // Its JSON is a document of its own, and no table.
+    let format = args.batch.run.format(args.format);
+    let table = task.report_table(format.rows().filter(|&rows| rows != RowFormat::Json), Report::COLUMNS)?;
     let search = args.solver.search(&args.batch, Engine::default(), args.assume_unique)?;
     let profile = Profile::new(&args.engines, search, usable_threads(args.batch.run.threads()));
     let (mut report, mut copy) = (profile.empty_report(), (!args.exec.is_empty()).then(PuzzleFile::new).transpose()?);
@@ -75,11 +78,11 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     for (solver, copy) in args.exec.iter().flat_map(|solver| Some(solver).zip(copy.as_ref())) {
         report.add_outside(&solver.name, solver.measure(copy, args.timeout)?);
     }
-    match args.batch.run.format(args.format) {
-        Format::Own(Page::Text) => task.append(report.to_text(task.palette().is_on()).as_bytes(), &[])?,
-        Format::Own(Page::Html) => task.append(report.to_html().as_bytes(), &[])?,
-        Format::Rows(RowFormat::Json) => task.append(&report.to_json(), &[])?,
-        Format::Rows(format) => task.write_table(format, Report::COLUMNS, report.rows())?,
+    match (&table, format) {
+        (Some(table), _) => task.write_table(table, report.rows())?,
+        (None, Format::Own(Page::Text)) => task.append(report.to_text(task.palette().is_on()).as_bytes(), &[])?,
+        (None, Format::Own(Page::Html)) => task.append(report.to_html().as_bytes(), &[])?,
+        (None, Format::Rows(_)) => task.append(&report.to_json(), &[])?,
     }
     task.append(&[], args.html.as_ref().map(|_| report.to_html()).unwrap_or_default().as_bytes())?;
     let exit = task.finish("")?;

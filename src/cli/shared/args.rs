@@ -2,8 +2,7 @@
 //!
 //! These structs have plain comments, because clap would show a doc comment as the help of each command that uses them.
 
-use super::format::{choice, named};
-use super::output;
+use super::format::{by_extension, choice, named};
 use crate::format::{Blank, InputFormat, ReadOptions};
 use crate::ops::{Search, demands};
 use crate::record::Status;
@@ -25,6 +24,9 @@ pub struct RunArgs {
     /// How to write an empty cell [default: .]
     #[arg(long, value_name = "CHAR", value_parser = named::<Blank>(), help_heading = "Output")]
     pub blank: Option<Blank>,
+    /// Write only these columns of a table, in this order
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', help_heading = "Output")]
+    pub columns: Option<Vec<String>>,
     /// The most threads to use [default: all cores]
     #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
@@ -38,17 +40,7 @@ impl RunArgs {
 
     /// The format that `-f` named, else the one that the output's extension names, else the default.
     pub fn format<F: Named + Default>(&self, named: Option<F>) -> F {
-        named.or_else(|| self.format_by_extension()).unwrap_or_default()
-    }
-
-    pub(super) fn format_by_extension<F: Named>(&self) -> Option<F> {
-        let extension = output::extension(self.output.as_ref()?)?;
-        let names: &[&str] = match extension.as_str() {
-            "ndjson" => &["jsonl"],
-            "xml" => &["junit", "opensudoku"],
-            name => &[name],
-        };
-        names.iter().find_map(|name| F::named(name))
+        named.or_else(|| by_extension(self.output.as_deref()?)).unwrap_or_default()
     }
 }
 
@@ -64,9 +56,12 @@ pub struct InputArgs {
     /// The input's format [default: detected]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = named::<InputFormat>(), help_heading = "Input")]
     from: Option<InputFormat>,
-    /// The column of a table that holds the puzzles [default: detected]
-    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    /// The column that holds the puzzles, or a path such as metadata.puzzle [default: detected]
+    #[arg(long, value_name = "PATH", help_heading = "Input")]
     pub column: Option<String>,
+    /// The column or path that holds the stored solutions [default: detected]
+    #[arg(long, value_name = "PATH", help_heading = "Input")]
+    solution_column: Option<String>,
 }
 
 // Other sizes and rules.
@@ -103,7 +98,7 @@ pub struct BatchArgs {
     pub input: InputArgs,
     #[command(flatten)]
     pub run: RunArgs,
-    /// Carry the input's other columns and keys into CSV, JSON and Parquet
+    /// Carry the input's other columns and keys into a table
     #[arg(long, help_heading = "Output")]
     pub keep_columns: bool,
     /// Accept records with these statuses too
@@ -118,9 +113,10 @@ pub struct BatchArgs {
 
 impl BatchArgs {
     pub(super) fn options(&self) -> Result<ReadOptions> {
-        let (InputArgs { from, column, .. }, notation) = (&self.input, self.rules.notation()?);
+        let (InputArgs { from, column, solution_column, .. }, notation) = (&self.input, self.rules.notation()?);
         demands::check_format(*from, notation).map_err(Error::new)?;
-        Ok(ReadOptions { from: *from, column: column.clone(), notation, ..ReadOptions::default() })
+        let (column, solution_column) = (column.clone(), solution_column.clone());
+        Ok(ReadOptions { from: *from, column, solution_column, notation, ..ReadOptions::default() })
     }
 
     pub fn search(&self) -> Search {

@@ -3,11 +3,9 @@
 use super::output::is_dash;
 use super::signals;
 use crate::format::ReadOptions;
-use crate::run::{Error, Input, Inputs, Result, Summary, files_of};
+use crate::run::{Error, Input, Inputs, Result, files_of};
 use crate::text::escape;
-use crate::text::words::counted;
 use same_file::Handle;
-use std::fmt::Display;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -68,23 +66,6 @@ impl InputFiles {
             None => Ok(()),
         }
     }
-
-    /// Refuses to let `output` replace an input unless all of that could be read.
-    pub(super) fn check_nothing_lost(&self, output: Option<&Path>, read: &Summary, bad_solutions: u64) -> Result<()> {
-        let Some((number, name)) = self.replaced_by(output) else { return Ok(()) };
-        let cause = match read.inputs.get(number) {
-            Some(input) if input.malformed > 0 => format!("{} could not be read", counted(input.malformed, "record")),
-            _ if bad_solutions > 0 => format!("{} could not be read", counted(bad_solutions, "stored solution")),
-            Some(input) if input.records > 0 => return Ok(()),
-            _ if output.is_some_and(|path| path.metadata().is_ok_and(|about| about.len() == 0)) => return Ok(()),
-            _ => "no puzzle was found in it".to_owned(),
-        };
-        Err(left_as_it_was(name, cause))
-    }
-}
-
-pub(super) fn left_as_it_was(name: &str, cause: impl Display) -> Error {
-    Error::new(format_args!("{name} is left as it was, because {cause}; write to another file"))
 }
 
 /// Whether two paths name one regular file.

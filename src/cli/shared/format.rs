@@ -1,8 +1,10 @@
 //! Choosing values, and output formats above all, by name.
 
+use super::output::extension;
 use crate::format::RowFormat;
 use crate::text::{Choice, Named};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use std::path::Path;
 
 /// An output format: one of a command's own, or any kind of table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,8 +76,19 @@ impl Named for Page {
     }
 }
 
-/// A second output is CSV, unless its name asks for Parquet.
-pub fn side_format(path: &std::path::Path) -> RowFormat {
-    let parquet = super::output::extension(path).filter(|extension| extension == "parquet");
-    parquet.and_then(|name| RowFormat::named(&name)).unwrap_or(RowFormat::Csv)
+/// The format that a file's extension names.
+pub(super) fn by_extension<F: Named>(path: &Path) -> Option<F> {
+    let extension = extension(path)?;
+    let names: &[&str] = match extension.as_str() {
+        "ndjson" => &["jsonl"],
+        "pq" | "parq" => &["parquet"],
+        "xml" => &["junit", "opensudoku"],
+        name => &[name],
+    };
+    names.iter().find_map(|name| F::named(name))
+}
+
+/// A second output is CSV, unless its name asks for another table.
+pub fn side_format(path: &Path) -> RowFormat {
+    by_extension(path).unwrap_or(RowFormat::Csv)
 }

@@ -14,11 +14,14 @@ mod outputs;
 mod pass_on;
 mod pictures;
 mod progress;
+mod replace;
 mod seed;
 pub mod signals;
 mod spelling;
+mod tables;
 mod task;
 mod tuning;
+mod verbatim;
 
 pub use args::{BatchArgs, RulesArgs, RunArgs};
 pub use console::{Console, Exit};
@@ -27,12 +30,14 @@ pub use files::{InputFiles, is_same_file};
 pub use format::{Format, Line, Page, choice, named, side_format};
 pub use output::Output;
 pub use outputs::Outputs;
-pub use pass_on::PassOn;
+pub use pass_on::{Afresh, PassOn};
 pub use pictures::Pictures;
 pub use progress::Progress;
+pub use replace::Holds;
 pub use seed::SeedArgs;
 pub use spelling::as_flag;
-pub use task::Task;
+pub use tables::choose_columns;
+pub use task::{NO_TABLE, Task};
 
 /// Readies the process for a command.
 pub fn prepare() {

@@ -1,93 +1,143 @@
-//! Passing records on, as `convert`, `filter` and `dedupe` do.
+//! Passing rows on whole, as `filter` and `dedupe` do.
 
-use super::output;
+use super::format::by_extension;
+use super::output::extension;
+use super::replace::Holds;
 use super::task::Task;
-use crate::format::{Layout, PuzzleFormat, PuzzleWriter, RowFormat, Unwritable};
+use super::verbatim::Verbatim;
+use crate::format::{Carrier, Preview, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter};
 use crate::ops::Tally;
-use crate::record::Record;
-use crate::run::{Error, Result};
+use crate::record::{Record, Records};
+use crate::run::{ChunkOutput, Error, Result};
 use crate::text::escape;
 use std::path::Path;
 use std::sync::Arc;
 
-/// Writes records as they came where it can, and afresh where it cannot.
+type Previews = [(Arc<str>, Preview)];
+
+/// Writes as much of each record as the output has room for.
 pub enum PassOn {
-    AsWritten,
-    Afresh(PuzzleWriter),
+    /// In the inputs' own text format: their bytes.
+    Verbatim(Verbatim),
+    Afresh(Afresh),
+}
+
+/// Writes a record without regard to those before it, and so on any thread.
+pub enum Afresh {
+    /// In another table: every field.
+    Fields(RowWriter),
+    /// The board, and in the table of `convert` its place and its stored solution.
+    Boards(PuzzleWriter),
 }
 
 impl PassOn {
-    /// Decides between the two from `-f`, the output's name and the start of each input, and writes any header.
+    /// Decides from `-f`, the output's name and the start of each input.
     pub fn new(task: &mut Task, named: Option<PuzzleFormat>) -> Result<Self> {
-        let format = task.args.run.format(named);
-        if named.is_some() && format.rows().is_none() {
-            return task.puzzle_writer(format, false).map(Self::Afresh);
-        }
-        task.inputs.options.wants_solutions = format.rows().is_some();
-        let mut layouts = task.inputs.layouts()?;
+        let run = &task.args.run;
+        let asked = named.or_else(|| by_extension(run.output.as_deref()?));
+        task.inputs.options.wants_solutions = asked.and_then(PuzzleFormat::rows).is_some();
+        let mut previews = task.inputs.previews()?;
         // A blank input suits any output.
-        layouts.retain(|(_, layout)| !layout.is_blank);
-        if named.is_none()
-            && layouts.iter().all(|(name, layout)| suits_output_name(task, name, layout))
-            && let Some(header) = common_header(&layouts)?
-        {
-            task.outputs.main.write(header)?;
-            return Ok(Self::AsWritten);
-        }
-        // `-f csv` on JSON, and `-f` on JSON Lines, have always meant the plain columns of `convert`.
-        let is_plain = |layout: &Layout| match named.and_then(PuzzleFormat::rows) {
-            Some(RowFormat::Csv) => !layout.has_schema,
-            Some(RowFormat::Json | RowFormat::Jsonl) => layout.verbatim.is_some(),
-            _ => false,
+        previews.retain(|(_, preview)| preview.carrier != Carrier::Blank);
+        task.has_kept_columns = previews.is_empty();
+
+        let has_output_s_extension = |name: &str| {
+            named.is_none() && run.output.as_deref().is_some_and(|path| extension(path) == extension(Path::new(name)))
         };
-        let keeps_fields = layouts.iter().any(|(_, layout)| layout.is_typed && !is_plain(layout));
-        task.puzzle_writer(format, keeps_fields).map(Self::Afresh)
+        let keeps_format = previews.iter().all(|(name, Preview { carrier, .. })| match asked {
+            _ if *carrier == Carrier::Document => false,
+            _ if has_output_s_extension(name) => true,
+            // Parquet has no place on a terminal, or in a pipe of text.
+            None => *carrier != Carrier::Parquet,
+            Some(asked) => own_format(carrier) == Some(asked),
+        });
+        let own = previews.first().and_then(|(_, first)| own_format(&first.carrier)).filter(|_| keeps_format);
+        let is_reshaped = run.columns.is_some() || (named.is_some() && run.blank.is_some());
+        if keeps_format && !is_reshaped && are_alike(&previews, named.is_some())? {
+            match previews.first() {
+                Some((_, Preview { carrier: Carrier::Parquet, .. })) | None => {}
+                Some((source, first)) => {
+                    task.holds = Holds::Rows;
+                    task.has_kept_columns = first.carrier != Carrier::Lines;
+                    let sources = previews.iter().map(|(source, _)| Arc::clone(source));
+                    return Ok(Self::Verbatim(Verbatim::new(source, first, sources)));
+                }
+            }
+        }
+        let is_one_format = previews.iter().all(|(_, preview)| own_format(&preview.carrier) == own);
+        let format = own.filter(|_| is_one_format).or(asked).unwrap_or_default();
+        Ok(Self::Afresh(match format.rows() {
+            Some(format) => Afresh::Fields(task.table_of_fields(format)?),
+            None => Afresh::Boards(task.puzzle_writer(format)?),
+        }))
     }
 
-    /// Passes a record on. A malformed one can only be passed on as written.
+    /// Passes on the records of a batch that are at these places. Batches come in order.
+    pub fn write(&mut self, records: &Records, places: &[usize], out: &mut ChunkOutput) -> Result<()> {
+        match self {
+            Self::Verbatim(verbatim) => verbatim.write(records, places, &mut out.main),
+            Self::Afresh(afresh) => {
+                places.iter().try_for_each(|&place| afresh.write(records.get(place), &mut out.main, &mut out.tally))
+            }
+        }
+    }
+
+    /// Ends the output.
+    pub fn finish(self, task: &mut Task) -> Result<()> {
+        match self {
+            Self::Verbatim(verbatim) => task.append(&verbatim.end(), &[]),
+            Self::Afresh(_) => Ok(()),
+        }
+    }
+}
+
+impl Afresh {
+    /// A malformed record is left out, unless it has fields and there is room for them.
     #[inline]
     pub fn write(&self, record: Record, out: &mut Vec<u8>, tally: &mut Tally) -> Result<()> {
         let written = match (self, record.board()) {
-            (Self::AsWritten, _) => record.as_written().ok_or(Unwritable::NotVerbatim).map(|text| {
-                out.extend_from_slice(text);
-                // The last line of one input must not run into the first of the next.
-                out.extend((!matches!(text.last(), Some(b'\n' | b'\r'))).then_some(b'\n'));
-            }),
-            (Self::Afresh(writer), Some(puzzle)) => {
+            (Self::Fields(rows), _) => rows.write_fields(out, record),
+            (Self::Boards(writer), Some(puzzle)) => {
                 let solution = writer.shows_solutions().then(|| tally.stored_solution(record)).flatten();
                 writer.write(out, writer.entry(record, puzzle, solution))
             }
-            (Self::Afresh(_), None) => Ok(()),
+            (Self::Boards(_), None) => Ok(()),
         };
         written.map_err(|refusal| Error::at(record, refusal))
     }
 }
 
-/// Whether an input's records, as written, are what the output's extension promises.
-fn suits_output_name(task: &Task, name: &str, layout: &Layout) -> bool {
-    let Some(format) = task.args.run.format_by_extension::<PuzzleFormat>() else { return true };
-    let has_same_extension =
-        output::extension(Path::new(name)) == task.args.run.output.as_deref().and_then(output::extension);
-    match (layout.is_typed, format.rows()) {
-        (true, rows) => rows == Some(RowFormat::Jsonl),
-        (false, rows) => has_same_extension || (rows == Some(RowFormat::Csv) && !layout.columns.is_empty()),
-    }
+/// The name that `-f` has for what an input is in.
+fn own_format(carrier: &Carrier) -> Option<PuzzleFormat> {
+    Some(match carrier {
+        Carrier::Lines => PuzzleFormat::Line,
+        Carrier::Csv { delimiter: b'\t', .. } => PuzzleFormat::Rows(RowFormat::Tsv),
+        Carrier::Csv { .. } => PuzzleFormat::Rows(RowFormat::Csv),
+        Carrier::JsonLines => PuzzleFormat::Rows(RowFormat::Jsonl),
+        Carrier::JsonArray => PuzzleFormat::Rows(RowFormat::Json),
+        #[cfg(feature = "parquet")]
+        Carrier::Parquet => PuzzleFormat::Rows(RowFormat::Parquet),
+        _ => return None,
+    })
 }
 
-/// The header of all the inputs, unless they cannot be passed on as one file.
-fn common_header(layouts: &[(Arc<str>, Layout)]) -> Result<Option<&[u8]>> {
-    let all: Option<Vec<_>> = layouts.iter().map(|(name, layout)| Some((name, layout.verbatim.as_ref()?))).collect();
-    let Some(all) = all else { return Ok(None) };
-    let Some(&(first, verbatim)) = all.first() else { return Ok(Some(&[])) };
-    if all.iter().any(|(_, other)| other.is_json_lines != verbatim.is_json_lines) {
-        return Ok(None);
+/// Whether the rows of all the inputs can stand in one file. Tables that cannot are refused, unless a format `is_named`.
+fn are_alike(previews: &Previews, is_named: bool) -> Result<bool> {
+    let Some((first_name, Preview { carrier: first, .. })) = previews.first() else { return Ok(true) };
+    let is_like_first = |carrier: &Carrier| match (first, carrier) {
+        (Carrier::Csv { delimiter, header }, Carrier::Csv { delimiter: other_delimiter, header: other_header }) => {
+            delimiter == other_delimiter && header.trim_ascii_end() == other_header.trim_ascii_end()
+        }
+        _ => first == carrier,
+    };
+    let Some((name, _)) = previews.iter().find(|(_, other)| !is_like_first(&other.carrier)) else { return Ok(true) };
+    let are_tables = previews.iter().all(|(_, it)| matches!(it.carrier, Carrier::Csv { .. } | Carrier::Lines));
+    if is_named || !are_tables {
+        return Ok(false);
     }
-    match all.iter().find(|(_, other)| other.header.trim_ascii() != verbatim.header.trim_ascii()) {
-        None => Ok(Some(&verbatim.header)),
-        Some((other, _)) => Err(Error::new(format_args!(
-            "{} and {} have different headers, so their rows cannot stand under one; name a format with -f",
-            escape::terminal(first),
-            escape::terminal(other)
-        ))),
-    }
+    Err(Error::new(format_args!(
+        "{} and {} have different headers, so their rows cannot stand under one; name a format with -f",
+        escape::terminal(first_name),
+        escape::terminal(name)
+    )))
 }

@@ -2,13 +2,14 @@
 
 use super::args::BatchArgs;
 use super::console::{Console, Exit, Palette, throughput};
-use super::files::{InputFiles, left_as_it_was};
+use super::files::InputFiles;
 use super::output::Output;
 use super::outputs::Outputs;
 use super::progress::Progress;
-use crate::format::{Document, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter};
+use super::replace::{Holds, Replaced};
+use crate::format::{Carrier, Document, Preview};
 use crate::ops::{Answered, Cost, Operation};
-use crate::record::{Column, Kind, Record, Row, Value};
+use crate::record::{Column, Kind, Record, Role};
 use crate::run::{ChunkOutput, Error, Inputs, Job, Result, Summary};
 use crate::text::words::{counted, joined};
 use crate::text::{Named, escape};
@@ -23,6 +24,11 @@ const HOW_TO_GIVE_PUZZLES: &str = "no puzzles given. Name a file, pipe them in, 
   ninefold solve -p PUZZLE
 To type or paste puzzles here, give - as the file.";
 
+pub const NO_TABLE: &str =
+    "--columns chooses the columns of a table, and none is written; name one with -f, as in -f csv";
+const NOWHERE_TO_KEEP: &str = "--keep-columns needs a table with a row for each record, and none is written; name one \
+    with -f, as in -f csv";
+
 pub struct Task<'a> {
     pub(super) args: &'a BatchArgs,
     pub job: Job,
@@ -35,6 +41,14 @@ pub struct Task<'a> {
     pub names_empty_inputs: bool,
     /// Whether kept fields go into Parquet in the very types that they came in, and so must not be changed or missing.
     pub keeps_stored_types: bool,
+    /// What the main output holds of the inputs, which decides whether it may replace one.
+    pub holds: Holds,
+    pub(super) replaced: Option<Replaced>,
+    /// `--columns`, until a table takes them.
+    pub(super) unused_columns: Option<&'a [String]>,
+    /// Whether some output has the inputs' columns, as `--keep-columns` asks.
+    pub(super) has_kept_columns: bool,
+    is_plan_checked: bool,
     started: Instant,
 }
 
@@ -78,6 +92,11 @@ impl<'a> Task<'a> {
         let job = Job { threads: args.run.threads(), allowed: args.allow.clone(), ..Job::default() };
         let (summary, started) = (Summary::default(), Instant::now());
         Ok(Self {
+            holds: Holds::default(),
+            replaced: Replaced::by(args.run.output.as_deref(), &files),
+            unused_columns: args.run.columns.as_deref(),
+            has_kept_columns: false,
+            is_plan_checked: false,
             args,
             job,
             files,
@@ -105,75 +124,26 @@ impl<'a> Task<'a> {
         Ok(())
     }
 
-    /// A table with a row for each answer, minding `--blank` and `--keep-columns`.
-    pub fn rows<Answer: Row>(&mut self, format: RowFormat) -> Result<RowWriter> {
-        let rows =
-            RowWriter::about_records(format, Answer::COLUMNS).with_blank(self.args.run.blank.unwrap_or_default());
-        let rows = rows.with_regions(self.has_regions());
-        Ok(if self.args.keep_columns { rows.keeping(&self.kept_columns()?) } else { rows })
-    }
-
     pub fn has_regions(&self) -> bool {
         self.inputs.options.notation.is_some_and(Notation::has_regions)
     }
 
-    fn kept_columns(&mut self) -> Result<Vec<Column>> {
-        let replaced = self.files.replaced_by(self.args.run.output.as_deref());
-        for (number, (name, _)) in self.inputs.layouts()?.iter().enumerate().filter(|(_, (_, it))| it.has_outer_keys) {
-            if let Some((_, name)) = replaced.filter(|&(replaced, _)| replaced == number) {
-                return Err(left_as_it_was(name, "the keys around its records would be lost"));
-            }
-            self.outputs
-                .console
-                .say(format_args!("{}: the keys around its records are not kept", escape::terminal(name)));
-        }
-        let mut columns = self.inputs.columns()?;
-        columns.iter_mut().for_each(|column| _ = column.stored_as.take_if(|_| !self.keeps_stored_types));
-        Ok(columns)
-    }
-
     /// Refuses a column that some input lacks. The records then have their fields.
     pub fn require_column(&mut self, name: &str) -> Result<()> {
-        for (input, layout) in self.inputs.layouts()?.into_iter().filter(|(_, layout)| !layout.is_blank) {
-            if !layout.columns.iter().any(|column| column.name.eq_ignore_ascii_case(name)) {
-                let names = joined(", ", layout.columns.iter().take(12).map(|column| format!("'{:.40}'", column.name)));
+        let holds_it = |column: &Column| {
+            let starts_path = name.split_once('.').is_some_and(|(head, _)| column.name.eq_ignore_ascii_case(head));
+            column.name.eq_ignore_ascii_case(name) || (starts_path && column.kind == Kind::Json)
+        };
+        for (input, Preview { columns, carrier, .. }) in self.inputs.previews()? {
+            if carrier != Carrier::Blank && !columns.iter().any(holds_it) {
+                let others = columns.iter().filter(|column| column.role != Role::Puzzle);
+                let names = joined(", ", others.take(12).map(|column| format!("'{:.40}'", column.name)));
                 let others = if names.is_empty() { "none".into() } else { names };
-                return Err(Error::new(format_args!(
-                    "{input} has no column '{name}'; besides the puzzle's, it has {others}"
-                )));
+                let refusal = format!("{input} has no column '{name}'; besides the puzzle's, it has {others}");
+                return Err(Error::new(escape::terminal(&refusal)));
             }
         }
         Ok(())
-    }
-
-    /// Makes the main output a whole table of these columns, for a report.
-    pub fn write_table<'v, Values: IntoIterator<Item = Value<'v>>>(
-        &mut self,
-        format: RowFormat,
-        columns: &[(&str, Kind)],
-        rows: impl IntoIterator<Item = Values>,
-    ) -> Result<()> {
-        let (writer, mut piece) = (RowWriter::new(format, columns), Vec::new());
-        rows.into_iter().for_each(|values| writer.write(&mut piece, values));
-        self.outputs.main.set_document(writer.document());
-        self.append(&piece, &[])
-    }
-
-    /// Makes the main output such a table.
-    pub fn table<Answer: Row>(&mut self, format: RowFormat) -> Result<RowWriter> {
-        self.rows::<Answer>(format).inspect(|rows| self.outputs.main.set_document(rows.document()))
-    }
-
-    /// Makes the main output a file of puzzles, minding `--blank`. A table keeps the inputs' fields if `--keep-columns`
-    /// or `keeps_fields` says so.
-    pub fn puzzle_writer(&mut self, format: PuzzleFormat, keeps_fields: bool) -> Result<PuzzleWriter> {
-        let mut writer = PuzzleWriter::new(format, self.args.run.blank).with_regions(self.has_regions());
-        self.inputs.options.wants_solutions |= writer.shows_solutions();
-        if writer.shows_solutions() && (self.args.keep_columns || keeps_fields) {
-            writer = writer.keeping(&self.kept_columns()?);
-        }
-        self.outputs.main.set_document(writer.document());
-        Ok(writer)
     }
 
     /// See [`Job::render`].
@@ -183,14 +153,6 @@ impl<'a> Task<'a> {
         render: impl Fn(Record, &O::Answer, &mut ChunkOutput) -> Result<()> + Sync,
     ) -> Result<()> {
         self.run(|job, inputs, outputs| job.render(inputs, operation, render, outputs))
-    }
-
-    /// Writes the answers as a table.
-    pub fn tabulate<O: Operation<Answer: Row>>(&mut self, operation: &O, format: RowFormat) -> Result<()> {
-        let rows = self.table::<O::Answer>(format)?;
-        self.render(operation, |record, answer, out| {
-            rows.write_about(&mut out.main, record, answer.values()).map_err(|refusal| Error::at(record, refusal))
-        })
     }
 
     /// See [`Job::in_order`].
@@ -203,9 +165,25 @@ impl<'a> Task<'a> {
     }
 
     fn run(&mut self, run: impl FnOnce(&Job, Inputs, &mut Outputs) -> Result<Summary>) -> Result<()> {
+        self.check_plan()?;
         let inputs = std::mem::take(&mut self.inputs);
         self.summary = self.run_on(inputs, run)?;
         Ok(())
+    }
+
+    /// Refuses, before any work, options that no output has a use for, and an output that would lose some of its input.
+    pub fn check_plan(&mut self) -> Result<()> {
+        if std::mem::replace(&mut self.is_plan_checked, true) {
+            return Ok(());
+        }
+        if self.unused_columns.is_some() {
+            return Err(Error::new(NO_TABLE));
+        }
+        if self.args.keep_columns && !self.has_kept_columns {
+            return Err(Error::new(NOWHERE_TO_KEEP));
+        }
+        let holds = std::mem::take(&mut self.holds);
+        self.replaced.as_ref().map_or(Ok(()), |replaced| replaced.guard(&mut self.inputs, holds))
     }
 
     /// Makes a run over any inputs, with a progress bar.
@@ -231,30 +209,13 @@ impl<'a> Task<'a> {
     pub fn finish(self, remark: &str) -> Result<Exit> {
         let exit = if self.summary.has_prose_only() { Exit::Rejected } else { self.outputs.exit() };
         let (console, summary) = (self.outputs.console, self.describe(remark));
-        let bad_solutions = self.outputs.tally.unreadable_solutions;
-        self.files.check_nothing_lost(self.args.run.output.as_deref(), &self.summary, bad_solutions)?;
+        if let Some(replaced) = &self.replaced {
+            replaced.check_run(&self.summary, &self.outputs.tally)?;
+        }
         if self.outputs.commit()? {
             console.say(summary);
         }
         Ok(exit)
-    }
-
-    /// The same for a command that loses the board of each record that fails, and so may not replace its input then.
-    pub fn finish_whole(self, remark: &str) -> Result<Exit> {
-        let lost = self.outputs.tally.rejected;
-        self.finish_losing(lost, remark)
-    }
-
-    /// The same where only so many of the failures were the inputs' own.
-    pub fn finish_losing(self, lost: u64, remark: &str) -> Result<Exit> {
-        // What could not be read is the more useful cause.
-        let is_all_read = self.summary.malformed() + self.outputs.tally.unreadable_solutions == 0;
-        match self.files.replaced_by(self.args.run.output.as_deref()) {
-            Some((_, name)) if lost > 0 && (is_all_read || self.summary.inputs.len() > 1) => {
-                Err(left_as_it_was(name, format_args!("{} would be lost", counted(lost, "record"))))
-            }
-            _ => self.finish(remark),
-        }
     }
 
     /// Fails the run and writes no file, for this reason.

@@ -50,6 +50,8 @@ pub struct ReadOptions {
     pub from: Option<InputFormat>,
     /// The puzzle's column, by name or by number from 1, or its key in JSON.
     pub column: Option<String>,
+    /// The stored solution's column, or its path.
+    pub solution_column: Option<String>,
     /// A column or key of someone's answers. It holds neither the puzzle nor its solution, whatever boards are in it.
     pub answer_column: Option<String>,
     /// Whether a puzzle may be held back for a solution that stands apart. The records are the same either way.

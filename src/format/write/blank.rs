@@ -45,7 +45,10 @@ impl Blank {
     pub fn write_puzzle<'a>(self, out: &mut Vec<u8>, board: impl Into<Board<'a>>) {
         let board = board.into();
         self.write(out, board);
-        board.regions().inspect(|regions| out.extend([b" ", regions.as_bytes()].concat()));
+        if let Some(regions) = board.regions() {
+            out.push(b' ');
+            out.extend_from_slice(regions.as_bytes());
+        }
     }
 
     /// The same, and a line end.

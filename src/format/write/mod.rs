@@ -2,8 +2,10 @@
 //! of the records before theirs. A [`Document`] then joins those pieces, in order, into one well-formed file.
 
 mod blank;
+mod cells;
 mod document;
 mod grid;
+mod kept;
 mod opensudoku;
 #[cfg(feature = "parquet")]
 mod parquet;
@@ -14,8 +16,8 @@ mod walls;
 
 pub use document::Document;
 pub use grid::aligned_grid;
-pub use puzzles::{Entry, PuzzleFormat, PuzzleWriter};
 #[cfg(feature = "internals")]
-pub use rows::free_name;
-pub use rows::{RowFormat, RowWriter};
+pub use kept::free_name;
+pub use puzzles::{Entry, PuzzleFormat, PuzzleWriter};
 pub use {blank::Blank, refusal::Unwritable};
+pub use {cells::RowFormat, rows::RowWriter};

@@ -1,13 +1,14 @@
 //! Files of puzzles, in every format that `convert` writes.
 
 use super::blank::Blank;
+use super::cells::RowFormat;
 use super::document::Document;
 use super::refusal::Unwritable;
-use super::rows::{RowFormat, RowWriter};
+use super::rows::RowWriter;
 use super::{grid, opensudoku, walls};
 use crate::board::{Candidates, Puzzle};
 use crate::picture::svg;
-use crate::record::{Board, BoardBuf, Column, Field, Kind, Record, Role, Value};
+use crate::record::{Board, BoardBuf, Field, Record, Value};
 use crate::text::{Choice, Named};
 
 /// The formats that puzzles can be written in.
@@ -92,20 +93,13 @@ impl PuzzleWriter {
     /// Without `blank`, the format's usual one.
     pub fn new(format: PuzzleFormat, blank: Option<Blank>) -> Self {
         let blank = blank.unwrap_or(if format == PuzzleFormat::Sdm { Blank::Zero } else { Blank::Dot });
-        let rows = |format| RowWriter::about_records(format, &[("solution", Kind::Board)]).with_blank(blank);
+        let rows = |format| RowWriter::of_puzzles(format).with_blank(blank);
         Self { format, blank, rows: format.rows().map(rows) }
     }
 
-    /// See [`RowWriter::with_regions`].
-    pub fn with_regions(self, has_regions: bool) -> Self {
-        Self { rows: self.rows.map(|rows| rows.with_regions(has_regions)), ..self }
-    }
-
-    /// Carries the input's fields into a table.
-    pub fn keeping(self, columns: &[Column]) -> Self {
-        let is_repeat = repeats_solution(columns.iter().map(|column| column.role == Role::Solution));
-        let kept = columns.iter().filter(|column| !(is_repeat && column.role == Role::Solution));
-        Self { rows: self.rows.map(|rows| rows.keeping(kept)), ..self }
+    /// Writes a table [of puzzles](RowWriter::of_puzzles), which may have gained or lost columns.
+    pub fn table(rows: RowWriter) -> Self {
+        Self { format: PuzzleFormat::Rows(rows.format()), blank: Blank::Dot, rows: Some(rows) }
     }
 
     /// Whether [`Entry::solution`] is written, and so worth finding.
@@ -116,10 +110,7 @@ impl PuzzleWriter {
     /// The entry that writes `board` in the name of `record`, with the fields that are carried over.
     #[inline]
     pub fn entry<'a>(&self, record: Record<'a>, board: impl Into<Board<'a>>, solution: Option<BoardBuf>) -> Entry<'a> {
-        let mut fields = self.rows.as_ref().map(|rows| rows.kept_fields(record)).unwrap_or_default();
-        if repeats_solution(fields.iter().map(|field| field.role == Role::Solution)) {
-            fields.retain(|field| field.role != Role::Solution);
-        }
+        let fields = self.rows.as_ref().map(|rows| rows.fields_of(record)).unwrap_or_default();
         Entry { board: board.into(), index: record.index(), solution, record: Some(record), fields }
     }
 
@@ -161,19 +152,15 @@ impl PuzzleWriter {
     }
 }
 
-/// Whether the columns marked as the solution's would only repeat the table's own. A column for each cell does not.
-fn repeats_solution(marks: impl Iterator<Item = bool>) -> bool {
-    (1..81).contains(&marks.filter(|&is_solution| is_solution).count())
-}
-
+#[inline]
 fn write_row(rows: &RowWriter, out: &mut Vec<u8>, entry: Entry) -> Result<(), Unwritable> {
     let Entry { board, index, solution, record, fields } = entry;
-    let values = [
-        index.into(),
-        record.map(|record| record.source()).into(),
-        record.map(|record| record.line()).into(),
-        Value::Board(board),
-        solution.as_ref().into(),
-    ];
-    rows.write_keeping(out, Some(board), values, fields)
+    let solution = Value::from(solution.as_ref());
+    match record {
+        Some(record) => rows.write_in_name_of(out, record, Some(board), [solution], &fields),
+        None => {
+            let values = [index.into(), Value::Null, Value::Null, board.into(), solution];
+            rows.write_keeping(out, Some(board), values, &fields)
+        }
+    }
 }

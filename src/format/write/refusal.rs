@@ -1,6 +1,11 @@
 //! Why a record cannot be written whole.
 
+use crate::text::escape;
+use crate::text::words::joined;
 use std::fmt;
+
+/// How many of a table's columns a refusal lists.
+const MAX_NAMES: usize = 100;
 
 /// The refusal to write a record in a format that has no room for all of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,8 +19,14 @@ pub enum Unwritable {
     OtherType(String),
     /// A field of this name, which the header lacks.
     LateField(String),
-    /// As written, when its input has no lines or rows.
-    NotVerbatim,
+    /// Text that is not UTF-8, in the column of this name.
+    NotUnicode(String),
+    /// Text in the column of this name that CSV would change, when it must not.
+    Changed(String),
+    /// A column of this name, in a table that has those.
+    NoColumn(String, Vec<String>),
+    /// The column of this name a second time.
+    ChosenTwice(String),
 }
 
 impl fmt::Display for Unwritable {
@@ -37,7 +48,20 @@ impl fmt::Display for Unwritable {
             Self::LateField(name) => {
                 write!(f, "the first records have no {name:?}, so the header has no column for it; use json or jsonl")
             }
-            Self::NotVerbatim => f.write_str("this record is no line or row; name a format with -f"),
+            Self::NotUnicode(name) => {
+                write!(f, "the text in {name:?} is not UTF-8; use csv or tsv, or convert the input with iconv")
+            }
+            Self::Changed(name) => write!(
+                f,
+                "the text in {name:?} would be changed, as a formula or a control character is, so the input is left \
+                 as it was; write to another file"
+            ),
+            Self::NoColumn(name, names) => {
+                let shown = joined(", ", names.iter().take(MAX_NAMES).map(|name| escape::terminal(name)));
+                let more = if names.len() > MAX_NAMES { ", ..." } else { "" };
+                write!(f, "there is no column {name:?}; there are {shown}{more}")
+            }
+            Self::ChosenTwice(name) => write!(f, "the column {name:?} is named twice"),
         }
     }
 }

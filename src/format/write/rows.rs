@@ -1,138 +1,169 @@
-//! Tables with named columns, as CSV, JSON, JSON Lines or Parquet.
+//! Tables with named columns. A [`RowWriter`] is a plan, made once, that every row then follows:
+//!
+//! ```text
+//! the command's own columns │ a jigsaw's regions │ the input's columns     or any choice of these, in any order
+//! ```
 
 use super::blank::Blank;
+use super::cells::{Cells, Heading, RowFormat};
 use super::document::Document;
+use super::kept::{Keep, Kept, Sorted};
 use super::refusal::Unwritable;
 use crate::record::{Board, Column, Field, Kind, Record, Role, Value};
-use crate::text::{Choice, Named, escape};
-use std::fmt::Display;
-use std::io::Write;
 
 /// The columns that say which record a row is about.
 const RECORD_COLUMNS: [(&str, Kind); 4] =
     [("index", Kind::Integer), ("source", Kind::Text), ("line", Kind::Integer), ("puzzle", Kind::Board)];
-
-/// The formats of a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RowFormat {
-    Csv,
-    Json,
-    Jsonl,
-    #[cfg(feature = "parquet")]
-    Parquet,
-}
-
-impl Named for RowFormat {
-    fn choices() -> Vec<Choice<Self>> {
-        vec![
-            Choice::new(Self::Csv, "csv", "A table with a header"),
-            Choice::new(Self::Json, "json", "One array of objects"),
-            Choice::new(Self::Jsonl, "jsonl", "An object a line"),
-            #[cfg(feature = "parquet")]
-            Choice::new(Self::Parquet, "parquet", "Typed columns"),
-        ]
-    }
-}
+/// So many values can wait on the stack to be put in another order.
+const MAX_OWN_COLUMNS: usize = 32;
 
 /// Writes the rows of one table. Workers share it.
 #[derive(Clone, Debug)]
 pub struct RowWriter {
-    format: RowFormat,
-    blank: Blank,
-    columns: Vec<Column>,
-    /// For each column, all that stands between the value before and its own.
-    leads: Vec<Vec<u8>>,
-    /// Whether a jigsaw's regions follow the table's own columns.
+    cells: Cells,
+    headings: Vec<Heading>,
+    /// How many of them are the command's own.
+    own: usize,
     has_regions: bool,
-    /// If the input's fields are carried over, its names for the last columns.
-    kept: Option<Vec<String>>,
+    /// Whether a blank has been asked for, which a puzzle among the fields then gets too.
+    respells_puzzles: bool,
+    kept: Option<Kept>,
+    /// The places of the headings that are written, if not all in their order.
+    chosen: Option<Vec<usize>>,
 }
 
 impl RowWriter {
     pub fn new(format: RowFormat, columns: &[(&str, Kind)]) -> Self {
-        let mut writer =
-            Self { format, blank: Blank::Dot, columns: Vec::new(), leads: Vec::new(), has_regions: false, kept: None };
-        columns.iter().for_each(|&(name, kind)| writer.add_column(Column::new(name, kind, Role::Other)));
-        writer
+        assert!(columns.len() <= MAX_OWN_COLUMNS);
+        Self {
+            cells: Cells { format, blank: Blank::Dot, is_exact: false },
+            headings: columns.iter().map(|&(name, kind)| Heading::new(Column::new(name, kind, Role::Other))).collect(),
+            own: columns.len(),
+            has_regions: false,
+            respells_puzzles: false,
+            kept: None,
+            chosen: None,
+        }
     }
 
     /// A table of `index,source,line,puzzle`, and then these columns.
     pub fn about_records(format: RowFormat, columns: &[(&str, Kind)]) -> Self {
-        Self::new(format, &[&RECORD_COLUMNS, columns].concat())
+        let mut writer = Self::new(format, &[&RECORD_COLUMNS, columns].concat());
+        writer.headings[RECORD_COLUMNS.len() - 1].column.role = Role::Puzzle;
+        writer
     }
 
-    pub fn with_blank(self, blank: Blank) -> Self {
-        Self { blank, ..self }
+    /// The same with `solution`, for the one that is stored with the puzzle.
+    pub fn of_puzzles(format: RowFormat) -> Self {
+        let mut writer = Self::about_records(format, &[("solution", Kind::Board)]);
+        writer.headings[RECORD_COLUMNS.len()].column.role = Role::Solution;
+        writer
+    }
+
+    /// A table of an input's columns, all of them and no other.
+    pub fn of_fields(format: RowFormat, columns: &[Column]) -> Self {
+        Self::new(format, &[]).with_kept(Keep::All, columns)
+    }
+
+    pub fn with_blank(mut self, blank: Blank) -> Self {
+        self.cells.blank = blank;
+        Self { respells_puzzles: true, ..self }
+    }
+
+    /// Refuses text that CSV would have to change to make it safe, such as a formula.
+    pub fn exact(mut self, is_exact: bool) -> Self {
+        self.cells.is_exact = is_exact;
+        self
     }
 
     /// Appends the column `regions`, for a table of jigsaws.
     pub fn with_regions(mut self, has_regions: bool) -> Self {
         if has_regions {
-            self.add_column(Column::new("regions", Kind::Text, Role::Other));
+            self.headings.push(Heading::new(Column::new("regions", Kind::Text, Role::Rules)));
         }
         Self { has_regions, ..self }
     }
 
-    /// Carries the input's fields over, in these columns at the end.
-    pub fn keeping<'a>(mut self, columns: impl IntoIterator<Item = &'a Column>) -> Self {
-        let mut kept = Vec::new();
-        for column in columns.into_iter().filter(|column| is_kept(column.role)) {
-            kept.push(column.name.clone());
-            self.add_column(Column { name: self.free_name(&column.name), ..column.clone() });
-        }
+    /// Appends the input's columns, but for those that the table has already.
+    pub fn keeping(self, columns: &[Column]) -> Self {
+        // A solution with a column for each cell is more than a repeat of ours.
+        let is_repeat = self.own_place(Role::Solution).is_some()
+            && columns.iter().filter(|column| column.role == Role::Solution).count() <= 1;
+        self.with_kept(if is_repeat { Keep::BesideSolution } else { Keep::BesidePuzzle }, columns)
+    }
+
+    fn with_kept(mut self, keep: Keep, columns: &[Column]) -> Self {
+        let (kept, columns) = Kept::new(keep, columns, self.names().map(str::to_owned).collect());
+        self.headings.extend(columns.into_iter().map(Heading::new));
         Self { kept: Some(kept), ..self }
     }
 
-    /// The fields of `record`, if they are carried over.
-    #[inline]
-    pub fn kept_fields<'a>(&self, record: Record<'a>) -> Vec<Field<'a>> {
-        let mut fields = if self.kept.is_some() { record.fields() } else { Vec::new() };
-        fields.retain(|field| is_kept(field.role));
-        fields
-    }
-
-    fn free_name(&self, name: &str) -> String {
-        free_name(name, self.columns.iter().map(|column| column.name.as_str()))
-    }
-
-    fn add_column(&mut self, column: Column) {
-        self.leads.push(self.lead(&column.name, self.columns.is_empty()));
-        self.columns.push(column);
-    }
-
-    fn is_json(&self) -> bool {
-        matches!(self.format, RowFormat::Json | RowFormat::Jsonl)
-    }
-
-    fn lead(&self, name: &str, is_first: bool) -> Vec<u8> {
-        let mut lead = Vec::from(match (self.format, is_first) {
-            (_, false) => ",",
-            (RowFormat::Json, true) => ",\n{",
-            (RowFormat::Jsonl, true) => "{",
-            (_, true) => "",
-        });
-        if self.is_json() {
-            escape::json(&mut lead, name);
-            lead.push(b':');
+    /// Writes only these columns, in this order.
+    pub fn choosing(self, names: &[String]) -> Result<Self, Unwritable> {
+        let (mut chosen, mut is_chosen) = (Vec::new(), vec![false; self.headings.len()]);
+        for name in names {
+            let Some(place) = self.place_of(name) else {
+                return Err(Unwritable::NoColumn(name.clone(), self.names().map(str::to_owned).collect()));
+            };
+            if std::mem::replace(&mut is_chosen[place], true) {
+                return Err(Unwritable::ChosenTwice(name.clone()));
+            }
+            chosen.push(place);
         }
-        lead
+        Ok(Self { chosen: Some(chosen), ..self })
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.headings.iter().map(|heading| heading.column.name.as_str())
+    }
+
+    /// The column of this name, in any letter case if none has it exactly.
+    pub fn place_of(&self, name: &str) -> Option<usize> {
+        let exact = self.names().position(|known| known == name);
+        exact.or_else(|| self.names().position(|known| known.eq_ignore_ascii_case(name)))
+    }
+
+    fn first_kept(&self) -> usize {
+        self.own + usize::from(self.has_regions)
+    }
+
+    fn own_place(&self, role: Role) -> Option<usize> {
+        self.headings[..self.first_kept()].iter().position(|heading| heading.column.role == role)
+    }
+
+    pub fn format(&self) -> RowFormat {
+        self.cells.format
+    }
+
+    /// Whether an input's field of this name and role is in the table, or else makes its row fail.
+    pub fn carries(&self, name: &str, role: Role) -> bool {
+        let is_written = |place: usize| self.chosen.as_ref().is_none_or(|chosen| chosen.contains(&place));
+        match self.kept.as_ref().filter(|kept| kept.keep.takes(role)) {
+            Some(kept) if self.chosen.is_some() => {
+                let places = kept.places_of(name);
+                !places.is_empty() && places.iter().all(|place| is_written(self.first_kept() + place))
+            }
+            Some(_) => true,
+            None => role != Role::Other && self.own_place(role).is_some_and(is_written),
+        }
+    }
+
+    /// Whether a column of the input can have this name just as it is.
+    pub fn spells(&self, name: &str) -> bool {
+        self.cells.spells(name)
+    }
+
+    /// The fields of `record`, if any are carried over.
+    #[inline]
+    pub fn fields_of<'a>(&self, record: Record<'a>) -> Vec<Field<'a>> {
+        if self.kept.is_some() { record.fields() } else { Vec::new() }
     }
 
     /// The file that the rows go into.
     pub fn document(&self) -> Document {
-        match self.format {
-            RowFormat::Csv => {
-                let mut header = Vec::new();
-                for (column, lead) in self.columns.iter().zip(&self.leads) {
-                    self.cell(&mut header, lead, &column.name.as_str().into());
-                }
-                header.push(b'\n');
-                Document::new(header, "", "")
-            }
-            RowFormat::Json => Document::new("[", ",", "\n]\n"),
-            RowFormat::Jsonl => Document::default(),
-            #[cfg(feature = "parquet")]
-            RowFormat::Parquet => Document::parquet(self.columns.clone()),
+        match &self.chosen {
+            Some(chosen) => self.cells.document(chosen.iter().map(|&place| &self.headings[place])),
+            None => self.cells.document(self.headings.iter()),
         }
     }
 
@@ -145,8 +176,34 @@ impl RowWriter {
     /// The same for a row about a board, which may have regions.
     #[inline]
     pub fn write_of<'v>(&self, out: &mut Vec<u8>, board: Option<Board>, values: impl IntoIterator<Item = Value<'v>>) {
-        self.write_keeping(out, board, values, Vec::new())
-            .expect("only a field can be of another kind than its column");
+        self.write_keeping(out, board, values, &[]).expect("only a field can be of another kind than its column");
+    }
+
+    /// The same, with `fields` in the [kept](Self::keeping) columns.
+    pub fn write_keeping<'v>(
+        &self,
+        out: &mut Vec<u8>,
+        board: Option<Board>,
+        values: impl IntoIterator<Item = Value<'v>>,
+        fields: &[Field],
+    ) -> Result<(), Unwritable> {
+        self.cells.row(out, |out| match &self.chosen {
+            Some(chosen) => self.chosen_cells(out, chosen, board, &mut values.into_iter(), fields),
+            None => self.cells_from(out, 0, board, values, fields),
+        })
+    }
+
+    /// Appends a row to a table [of fields](Self::of_fields), unless the record is too damaged to have any.
+    pub fn write_fields(&self, out: &mut Vec<u8>, record: Record) -> Result<(), Unwritable> {
+        let mut fields = record.fields();
+        if self.respells_puzzles
+            && let Some(board) = record.board()
+            && let [puzzle] = &mut fields.iter_mut().filter(|field| field.role == Role::Puzzle).collect::<Vec<_>>()[..]
+            && matches!(puzzle.value, Value::Text(_))
+        {
+            puzzle.value = board.into();
+        }
+        if fields.is_empty() { Ok(()) } else { self.write_keeping(out, None, [], &fields) }
     }
 
     /// Appends a row to a table [about records](Self::about_records).
@@ -157,125 +214,98 @@ impl RowWriter {
         record: Record,
         values: impl IntoIterator<Item = Value<'v>>,
     ) -> Result<(), Unwritable> {
-        let about = [record.index().into(), record.source().into(), record.line().into(), record.board().into()];
-        let start = out.len();
-        let column = self.cells(out, 0, about).and_then(|column| self.cells(out, column, values));
-        column
-            .and_then(|column| self.end(out, column, record.board(), self.kept_fields(record)))
-            .inspect_err(|_| out.truncate(start))
+        self.write_in_name_of(out, record, record.board(), values, &self.fields_of(record))
     }
 
-    /// Appends a row, with `fields` in the [kept](Self::keeping) columns.
-    pub(super) fn write_keeping<'v>(
+    /// The same, with another board and other fields than the record's own.
+    #[inline]
+    pub(super) fn write_in_name_of<'v>(
         &self,
         out: &mut Vec<u8>,
+        record: Record,
         board: Option<Board>,
         values: impl IntoIterator<Item = Value<'v>>,
-        fields: Vec<Field>,
+        fields: &[Field],
     ) -> Result<(), Unwritable> {
-        let start = out.len();
-        self.cells(out, 0, values)
-            .and_then(|column| self.end(out, column, board, fields))
-            .inspect_err(|_| out.truncate(start))
-    }
-
-    /// Writes values from `column` on, and returns the next column.
-    #[inline]
-    fn cells<'v>(
-        &self,
-        out: &mut Vec<u8>,
-        column: usize,
-        values: impl IntoIterator<Item = Value<'v>>,
-    ) -> Result<usize, Unwritable> {
-        values.into_iter().try_fold(column, |column, value| {
-            #[cfg(feature = "parquet")]
-            if self.format == RowFormat::Parquet {
-                return super::parquet::pack(out, &self.columns[column], &value, self.blank).map(|()| column + 1);
+        self.cells.row(out, |out| {
+            if let Some(chosen) = &self.chosen {
+                let about = [record.index().into(), record.source().into(), record.line().into(), board.into()];
+                // The closure shortens each value's lifetime to that of the record's.
+                let values = values.into_iter().map(|value| -> Value { value });
+                return self.chosen_cells(out, chosen, board, &mut about.into_iter().chain(values), fields);
             }
-            self.cell(out, &self.leads[column], &value);
-            Ok(column + 1)
+            self.cells.value(out, &self.headings[0], &record.index().into())?;
+            self.cells.source(out, &self.headings[1], record.source())?;
+            self.cells.value(out, &self.headings[2], &record.line().into())?;
+            self.cells.value(out, &self.headings[3], &board.into())?;
+            self.cells_from(out, RECORD_COLUMNS.len(), board, values, fields)
         })
     }
 
-    fn end(
+    /// The cells of every column from the one at `first`.
+    #[inline]
+    fn cells_from<'v>(
         &self,
         out: &mut Vec<u8>,
-        column: usize,
+        first: usize,
         board: Option<Board>,
-        mut fields: Vec<Field>,
+        values: impl IntoIterator<Item = Value<'v>>,
+        fields: &[Field],
     ) -> Result<(), Unwritable> {
-        let kept = self.kept.as_deref().unwrap_or_default();
-        let own = self.columns.len() - kept.len() - usize::from(self.has_regions);
-        let regions = self.has_regions.then(|| board.and_then(Board::regions).into());
-        let mut column = self.cells(out, column, (column..own).map(|_| Value::Null).chain(regions))?;
-        // Backwards, each is the last one left when the fields come in the header's order.
-        fields.reverse();
-        for name in kept {
-            column = match fields.iter().rposition(|field| field.name == **name).map(|place| fields.remove(place)) {
-                Some(field)
-                    if self.columns[column].stored_as.is_some() && !self.is_json() && self.format != RowFormat::Csv =>
-                {
-                    out.extend_from_slice(&field.stored);
-                    column + 1
-                }
-                field => self.cells(out, column, [field.map(|field| field.value).into()])?,
-            };
+        let mut values = values.into_iter().fuse();
+        for heading in &self.headings[first..self.own] {
+            self.cells.value(out, heading, &values.next().unwrap_or(Value::Null))?;
         }
+        if self.has_regions {
+            self.regions(out, board)?;
+        }
+        self.kept.as_ref().map_or(Ok(()), |kept| self.kept_cells(out, kept, fields))
+    }
+
+    fn regions(&self, out: &mut Vec<u8>, board: Option<Board>) -> Result<(), Unwritable> {
+        self.cells.value(out, &self.headings[self.own], &board.and_then(Board::regions).into())
+    }
+
+    fn kept_cells(&self, out: &mut Vec<u8>, kept: &Kept, fields: &[Field]) -> Result<(), Unwritable> {
+        let Sorted { by_column, late } = kept.sort(fields);
         // The objects of JSON need not all have the same keys.
-        for field in fields.iter().rev() {
-            match &field.value {
-                value if self.is_json() => self.cell(out, &self.lead(&self.free_name(&field.name), false), value),
-                Value::Null => {}
-                _ => return Err(Unwritable::LateField(field.name.to_string())),
+        let is_json = self.cells.format.is_json();
+        for (heading, field) in self.headings[self.first_kept()..].iter().zip(by_column) {
+            if field.is_some() || !(is_json && kept.keep == Keep::All) {
+                self.cells.field(out, heading, field)?;
             }
         }
-        match self.format {
-            RowFormat::Csv => out.push(b'\n'),
-            RowFormat::Json => out.push(b'}'),
-            RowFormat::Jsonl => out.extend_from_slice(b"}\n"),
-            #[cfg(feature = "parquet")]
-            RowFormat::Parquet => {}
+        for field in late {
+            if is_json {
+                let heading = Heading::new(Column::new(kept.free_name(&field.name), Kind::Json, field.role));
+                self.cells.field(out, &heading, Some(field))?;
+            } else if field.value != Value::Null {
+                return Err(Unwritable::LateField(field.name.to_string()));
+            }
         }
         Ok(())
     }
 
-    fn cell(&self, out: &mut Vec<u8>, lead: &[u8], value: &Value) {
-        let is_csv = self.format == RowFormat::Csv;
-        let literal = |out: &mut Vec<u8>, value: &dyn Display| write!(out, "{value}").expect("a Vec takes every write");
-        match lead {
-            &[comma] => out.push(comma),
-            lead => out.extend_from_slice(lead),
+    fn chosen_cells(
+        &self,
+        out: &mut Vec<u8>,
+        chosen: &[usize],
+        board: Option<Board>,
+        values: &mut dyn Iterator<Item = Value>,
+        fields: &[Field],
+    ) -> Result<(), Unwritable> {
+        let mut own = [const { Value::Null }; MAX_OWN_COLUMNS];
+        for (waiting, value) in own.iter_mut().zip(values) {
+            *waiting = value;
         }
-        match value {
-            Value::Integer(number) => out.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes()),
-            Value::Bool(truth) => literal(out, truth),
-            Value::Rating(rating) => literal(out, rating),
-            Value::Number(number) if number.is_finite() || is_csv => literal(out, number),
-            Value::Null if is_csv => {}
-            Value::Null | Value::Number(_) => out.extend_from_slice(b"null"),
-            Value::Text(text) | Value::Json(text) if is_csv => escape::csv(out, text),
-            Value::Text(text) => escape::json(out, text),
-            Value::Bytes(bytes) => self.cell(out, &[], &String::from_utf8_lossy(bytes).as_ref().into()),
-            Value::Json(json) => escape::within_json(out, json),
-            Value::Board(board) => {
-                out.extend((!is_csv).then_some(b'"'));
-                self.blank.write(out, *board);
-                out.extend((!is_csv).then_some(b'"'));
+        let sorted = self.kept.as_ref().map(|kept| kept.sort(fields)).unwrap_or_default();
+        for &place in chosen {
+            match place.checked_sub(self.first_kept()) {
+                Some(nth) => self.cells.field(out, &self.headings[place], sorted.by_column[nth])?,
+                None if place < self.own => self.cells.value(out, &self.headings[place], &own[place])?,
+                None => self.regions(out, board)?,
             }
         }
+        Ok(())
     }
-}
-
-/// The table's own columns hold the board and its rules.
-fn is_kept(role: Role) -> bool {
-    !matches!(role, Role::Puzzle | Role::Rules)
-}
-
-/// `name`, with `input_` before it for as long as it is taken.
-pub fn free_name<'a>(name: &str, taken: impl Iterator<Item = &'a str> + Clone) -> String {
-    let mut name = name.to_owned();
-    while taken.clone().any(|taken| taken.eq_ignore_ascii_case(&name)) {
-        name.insert_str(0, "input_");
-    }
-    name
 }

@@ -1,0 +1,215 @@
+//! How each format of a table spells a row and its cells.
+
+use super::blank::Blank;
+use super::document::Document;
+use super::refusal::Unwritable;
+use crate::record::{Column, Field, Value};
+use crate::text::{Choice, Named, escape};
+use std::cell::RefCell;
+use std::fmt::Display;
+use std::io::Write;
+
+/// The formats of a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowFormat {
+    Csv,
+    Tsv,
+    Json,
+    Jsonl,
+    #[cfg(feature = "parquet")]
+    Parquet,
+}
+
+impl Named for RowFormat {
+    fn choices() -> Vec<Choice<Self>> {
+        vec![
+            Choice::new(Self::Csv, "csv", "A table with a header"),
+            Choice::new(Self::Tsv, "tsv", "The same, with tabs"),
+            Choice::new(Self::Json, "json", "One array of objects"),
+            Choice::new(Self::Jsonl, "jsonl", "An object a line"),
+            #[cfg(feature = "parquet")]
+            Choice::new(Self::Parquet, "parquet", "Typed columns"),
+        ]
+    }
+}
+
+impl RowFormat {
+    pub fn is_json(self) -> bool {
+        matches!(self, Self::Json | Self::Jsonl)
+    }
+
+    fn is_delimited(self) -> bool {
+        matches!(self, Self::Csv | Self::Tsv)
+    }
+
+    fn delimiter(self) -> u8 {
+        if self == Self::Tsv { b'\t' } else { b',' }
+    }
+}
+
+/// A column, with what can be worked out before the first row.
+#[derive(Clone, Debug)]
+pub struct Heading {
+    pub column: Column,
+    /// As in `"name":`.
+    json_key: Vec<u8>,
+}
+
+impl Heading {
+    pub fn new(column: Column) -> Self {
+        let mut json_key = Vec::new();
+        escape::json(&mut json_key, &column.name);
+        json_key.push(b':');
+        Self { column, json_key }
+    }
+}
+
+/// In text, every cell ends with a delimiter, and the row's end takes the place of the last one.
+#[derive(Clone, Copy, Debug)]
+pub struct Cells {
+    pub format: RowFormat,
+    pub blank: Blank,
+    /// Whether to refuse text that CSV would have to change to make it safe.
+    pub is_exact: bool,
+}
+
+impl Cells {
+    pub fn document<'a>(self, headings: impl Iterator<Item = &'a Heading>) -> Document {
+        match self.format {
+            RowFormat::Csv | RowFormat::Tsv => {
+                let mut header = Vec::new();
+                for heading in headings {
+                    escape::delimited(&mut header, heading.column.name.as_bytes(), self.format.delimiter());
+                    header.push(self.format.delimiter());
+                }
+                self.end_row(&mut header, 0);
+                Document::new(header, "", "")
+            }
+            RowFormat::Json => Document::new("[", ",", "\n]\n"),
+            RowFormat::Jsonl => Document::default(),
+            #[cfg(feature = "parquet")]
+            RowFormat::Parquet => Document::parquet(headings.map(|heading| heading.column.clone()).collect()),
+        }
+    }
+
+    /// Whether the header has this name just as it is.
+    pub fn spells(self, name: &str) -> bool {
+        !self.format.is_delimited() || escape::delimited(&mut Vec::new(), name.as_bytes(), self.format.delimiter())
+    }
+
+    /// Appends a row of the cells that `cells` writes, or nothing if that fails.
+    #[inline(always)]
+    pub fn row(
+        self,
+        out: &mut Vec<u8>,
+        cells: impl FnOnce(&mut Vec<u8>) -> Result<(), Unwritable>,
+    ) -> Result<(), Unwritable> {
+        let start = out.len();
+        match self.format {
+            RowFormat::Json => out.extend_from_slice(b",\n{"),
+            RowFormat::Jsonl => out.push(b'{'),
+            _ => {}
+        }
+        let written = cells(out);
+        match written {
+            Ok(()) => self.end_row(out, start),
+            Err(_) => out.truncate(start),
+        }
+        written
+    }
+
+    #[inline]
+    fn end_row(self, out: &mut Vec<u8>, start: usize) {
+        #[cfg(feature = "parquet")]
+        if self.format == RowFormat::Parquet {
+            return;
+        }
+        if out[start..].ends_with(&[self.format.delimiter()]) {
+            out.pop();
+        }
+        match self.format {
+            RowFormat::Json => out.push(b'}'),
+            RowFormat::Jsonl => out.extend_from_slice(b"}\n"),
+            // Readers pass over an empty line.
+            _ if out.len() == start => out.extend_from_slice(b"\"\"\n"),
+            _ => out.push(b'\n'),
+        }
+    }
+
+    #[inline(always)]
+    pub fn value(self, out: &mut Vec<u8>, heading: &Heading, value: &Value) -> Result<(), Unwritable> {
+        if matches!(value, Value::Bytes(_)) && !self.format.is_delimited() {
+            return Err(Unwritable::NotUnicode(heading.column.name.clone()));
+        }
+        #[cfg(feature = "parquet")]
+        if self.format == RowFormat::Parquet {
+            return super::parquet::pack(out, &heading.column, value, self.blank);
+        }
+        let is_json = self.format.is_json();
+        if is_json {
+            out.extend_from_slice(&heading.json_key);
+        }
+        match value {
+            Value::Integer(number) => out.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes()),
+            Value::Bool(truth) => out.extend_from_slice(if *truth { b"true" } else { b"false" }),
+            Value::Rating(rating) => literal(out, rating),
+            Value::Number(number) if number.is_finite() || !is_json => literal(out, number),
+            Value::Null if !is_json => {}
+            Value::Null | Value::Number(_) => out.extend_from_slice(b"null"),
+            Value::Board(board) if is_json => {
+                out.push(b'"');
+                self.blank.write(out, *board);
+                out.push(b'"');
+            }
+            Value::Board(board) => self.blank.write(out, *board),
+            Value::Text(text) if is_json => escape::json(out, text),
+            Value::Json(json) if is_json => escape::within_json(out, json),
+            Value::Text(text) | Value::Json(text) => self.delimited(out, heading, text.as_bytes())?,
+            Value::Bytes(bytes) => self.delimited(out, heading, bytes)?,
+        }
+        out.push(self.format.delimiter());
+        Ok(())
+    }
+
+    #[inline]
+    fn delimited(self, out: &mut Vec<u8>, heading: &Heading, text: &[u8]) -> Result<(), Unwritable> {
+        let is_unchanged = escape::delimited(out, text, self.format.delimiter());
+        if is_unchanged || !self.is_exact { Ok(()) } else { Err(Unwritable::Changed(heading.column.name.clone())) }
+    }
+
+    /// The cell of a column that is carried over, which a record may lack.
+    pub fn field(self, out: &mut Vec<u8>, heading: &Heading, field: Option<&Field>) -> Result<(), Unwritable> {
+        match field {
+            #[cfg(feature = "parquet")]
+            Some(field) if self.format == RowFormat::Parquet && heading.column.stored_as.is_some() => {
+                out.extend_from_slice(&field.stored);
+                Ok(())
+            }
+            Some(field) => self.value(out, heading, &field.value),
+            None => self.value(out, heading, &Value::Null),
+        }
+    }
+
+    /// The cell of the column `source`. It is the same for row after row, so each thread escapes it once.
+    #[inline]
+    pub fn source(self, out: &mut Vec<u8>, heading: &Heading, name: &str) -> Result<(), Unwritable> {
+        thread_local! {
+            static LAST: RefCell<(Option<RowFormat>, String, Vec<u8>)> = RefCell::default();
+        }
+        if !self.format.is_delimited() && !self.format.is_json() {
+            return self.value(out, heading, &name.into());
+        }
+        LAST.with_borrow_mut(|(format, last_name, cell)| {
+            if *format != Some(self.format) || last_name != name {
+                (*format, *last_name, *cell) = (Some(self.format), name.to_owned(), Vec::new());
+                Self { is_exact: false, ..self }.value(cell, heading, &name.into())?;
+            }
+            out.extend_from_slice(cell);
+            Ok(())
+        })
+    }
+}
+
+fn literal(out: &mut Vec<u8>, value: &dyn Display) {
+    write!(out, "{value}").expect("a Vec takes every write");
+}

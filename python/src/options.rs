@@ -5,16 +5,29 @@ use ninefold::internals::ops::demands::{Demands, seconds};
 use ninefold::internals::{Grades, Notation, Pattern, parse_clues, parse_ratings};
 use ninefold::{Criteria, Rating, Symmetry};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
 /// A value, or the text that the command would take for it.
-#[derive(FromPyObject)]
 pub enum OrText<T> {
     Text(String),
     Value(T),
+}
+
+// A derived one would try each variant in turn, and making the first one's exception takes longer than a solve.
+impl<'a, 'py, T: FromPyObject<'a, 'py>> FromPyObject<'a, 'py> for OrText<T> {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'a, 'py, PyAny>) -> PyResult<Self> {
+        if given.is_instance_of::<PyString>() {
+            given.extract().map(Self::Text)
+        } else {
+            given.extract().map(Self::Value).map_err(Into::into)
+        }
+    }
 }
 
 pub type Number = OrText<f64>;

@@ -84,6 +84,20 @@ def test_minimize(options: Options) -> None:
     assert result["status"] == ninefold.solve(MIXED)["status"]
 
 
+EVIDENCE = ("effect", "units", "cells", "candidates", "chains")
+
+
+def evidence_of(step: dict[str, Any]) -> list[str]:
+    """A step's lists, as the command's table writes them."""
+
+    def written(candidates: list[dict[str, Any]], sign: str) -> str:
+        return ",".join(f"{it['cell']}{'=' if it.get('holds') else sign}{it['digit']}" for it in candidates)
+
+    effect = written([step["placement"]], "=") if step["placement"] else written(step["removals"], "<>")
+    chains = ";".join(written(chain, "<>") for chain in step["chains"])
+    return [effect, ",".join(step["units"]), ",".join(step["cells"]), written(step["pattern"], "#"), chains]
+
+
 @pytest.mark.parametrize("options", [{}, {"max_rating": 2.6}])
 def test_explain(options: Options) -> None:
     result, table = ninefold.explain(MIXED, **options), rows("explain", file_of(puzzle=MIXED), *flags(options))
@@ -92,7 +106,7 @@ def test_explain(options: Options) -> None:
         own = [row for row in table if row["index"] == index + 1]
         expected = [row for row in own if row["step"]]
         assert columns_of(steps, names) == columns_of(expected, names)
-        assert [",".join(step["cells"]) for step in steps] == [row["cells"] for row in expected]
+        assert [evidence_of(step) for step in steps] == [[row[name] for name in EVIDENCE] for row in expected]
         assert (result["status"][index], result["capped"][index]) == (own[-1]["status"], own[-1]["capped"])
 
 

@@ -109,6 +109,30 @@ def test_a_pattern_may_be_a_file_or_an_array() -> None:
         assert np.array_equal(ninefold.generate(1, pattern=pattern, arrays=True, labels=False)["puzzle"][0] > 0, marks)
 
 
+@pytest.mark.parametrize(
+    ("values", "text"),
+    [
+        ({"rating": (1.1 + 2.2, None)}, {"rating": "3.3.."}),
+        ({"rating": (None, np.float32(1.2))}, {"rating": "..1.2"}),
+        ({"rating": 2}, {"rating": "2.0"}),
+        ({"clues": range(24, 29)}, {"clues": "24..28"}),
+        ({"clues": (np.int64(31), None)}, {"clues": "31.."}),
+        ({"grades": {"B": "3..", "A": (None, 2.9)}, "difficulty": "B"}, {"grades": "A=..2.9,B=3..", "difficulty": "B"}),
+    ],
+    ids=str,
+)
+def test_values_mean_what_their_text_does(values: dict[str, Any], text: dict[str, Any]) -> None:
+    problems = ninefold.check(READABLE, **values)
+    assert problems == ninefold.check(READABLE, **text) != ninefold.check(READABLE)
+
+
+def test_the_callers_words_stay_as_they_are() -> None:
+    assert ninefold.rate(PUZZLE, grades={"a=1, b..": (None, None)})["difficulty"] == "a=1, b.."
+    Path("a --from-b.txt").write_text("There is no puzzle here.\n")
+    with pytest.raises(ValueError, match=r"a --from-b\.txt"):
+        ninefold.read("a --from-b.txt")
+
+
 def test_a_time_limit_warns_and_keeps_what_there_is() -> None:
     with pytest.warns(UserWarning, match="time limit reached"):
         bank = ninefold.generate(10**15, seed=1, difficulty="easy", time_limit=0.1)
@@ -135,7 +159,21 @@ def test_a_time_limit_warns_and_keeps_what_there_is() -> None:
         ("solve", [PUZZLE], {"variant": "diagonal", "stats": True}, ValueError, "stats is for classic"),
         ("count", [PUZZLE], {"limit": 0}, ValueError, "limit"),
         ("rate", [PUZZLE], {"max_rating": "high"}, ValueError, "max_rating"),
-        ("rate", [PUZZLE], {"variant": "diagonal", "max_rating": 3}, ValueError, "grades and max_rating"),
+        ("rate", [PUZZLE], {"variant": "diagonal", "max_rating": 3}, ValueError, "grades= and max_rating= need"),
+        ("rate", [PUZZLE], {"max_rating": 7.25}, ValueError, "max_rating: .* one decimal, not 7.25"),
+        ("rate", [PUZZLE], {"max_rating": -0.1}, ValueError, "max_rating: .* from 0 to 20"),
+        ("rate", [PUZZLE], {"max_rating": 20.1}, ValueError, "max_rating: .* from 0 to 20"),
+        ("rate", [PUZZLE], {"max_rating": np.nan}, ValueError, "max_rating: .* from 0 to 20"),
+        ("rate", [PUZZLE], {"grades": {}}, ValueError, "at least one grade"),
+        ("rate", [PUZZLE], {"grades": {" ": 2}}, ValueError, "needs a name"),
+        ("rate", [PUZZLE], {"grades": {"A": None}}, TypeError, "'A' must have a range"),
+        ("rate", [PUZZLE], {"grades": {"A": (None, 3), "B": (3, None)}}, ValueError, "A and B both hold 3.0"),
+        ("check", [PUZZLE], {"rating": (5, 4)}, ValueError, "rating: the range starts above its end"),
+        ("check", [PUZZLE], {"clues": 24.5}, ValueError, "clues: .* whole number"),
+        ("check", [PUZZLE], {"clues": (82, None)}, ValueError, "from 0 to 81"),
+        ("check", [PUZZLE], {"size": 4, "rating": 2}, ValueError, "so rating=, max_rating= and grades= do not"),
+        ("generate", [1], {"time_limit": -1}, ValueError, "time_limit: -1"),
+        ("generate", [1], {"pattern": np.ones(80, bool)}, ValueError, "80 cells"),
         ("score", [[PUZZLE] * 2, [SOLUTION]], {}, ValueError, "answers has 1 items, and boards has 2"),
         ("morph", [[PUZZLE]], {"solutions": []}, ValueError, "solutions has 0 items"),
         ("morph", [PUZZLE], {"variant": "diagonal"}, ValueError, "morph is for classic"),

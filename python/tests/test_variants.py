@@ -87,3 +87,4 @@ def test_morph_keeps_the_size() -> None:
 
 def test_a_board_that_outlasts_max_nodes_is_given_up() -> None:
     assert ninefold.solve("." * 256, size=16, max_nodes=1)["status"] == "gave-up"
+    assert ninefold.check("." * 256, size=16, max_nodes=1)["detail"] == ["no verdict within max_nodes="]

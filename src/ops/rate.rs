@@ -25,8 +25,10 @@ impl Rate {
         ceiling: Rating,
         grades: Option<Grades>,
     ) -> Result<Self, Message> {
-        let what = Message::from("a rating, as ").then(Setting::Grades).then(" and ").then(Setting::MaxRating);
-        only_classic(notation, grades.is_some() || ceiling < Rating::MAX, what.then(" need,"))?;
+        if notation.is_some() {
+            let what = Message::from("a rating, as ").then(Setting::Grades).then(" and ").then(Setting::MaxRating);
+            only_classic(notation, grades.is_some() || ceiling < Rating::MAX, what.then(" need,"))?;
+        }
         Ok(Self { search, ceiling, grades: grades.unwrap_or_default() })
     }
 }

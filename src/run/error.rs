@@ -64,3 +64,21 @@ impl Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::Advice;
+
+    #[test]
+    fn a_readers_refusal_keeps_its_advice_until_it_is_worded() {
+        let refusal = RecordError::new("two columns could each be the puzzle").advising(Advice::ColumnNumber(2));
+        let error = Error::io("read", "a.csv", &io::Error::new(io::ErrorKind::InvalidData, refusal));
+        let cause = "cannot read a.csv: two columns could each be the puzzle";
+        assert_eq!(error.message().worded(|_, _| None), cause);
+        let keyword = error.message().worded(|setting, value| Some(format!("{}={}", setting.name(), value?)));
+        assert_eq!(keyword, format!("{cause}; take them as they stand with column=2"));
+        let neutral = format!("{cause}; take them as they stand with the column option set to 2");
+        assert_eq!(error.neutral(), Error::Failed(neutral));
+    }
+}

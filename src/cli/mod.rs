@@ -25,7 +25,7 @@ mod summary;
 
 use crate::run::Result;
 use crate::solve::VectorLevel;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use shared::{Console, Exit};
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -165,6 +165,13 @@ pub fn main() -> ExitCode {
 
 /// Runs the command that these arguments name, the first of which is the program's own name, and gives its exit code.
 pub fn run(arguments: Vec<OsString>) -> u8 {
-    let Cli { command, console } = Cli::parse_from(arguments);
-    command.run(console).unwrap_or_else(|error| console.report(&error)) as u8
+    let mut definition = Cli::command();
+    let given = definition.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
+    let Cli { command, console } = Cli::from_arg_matches(&given).unwrap_or_else(|error| error.exit());
+    let chosen = given.subcommand().and_then(|(name, given)| Some((definition.find_subcommand(name)?, given)));
+    let checked = chosen.map_or(Ok(()), |(chosen, given)| shared::check_extensions(chosen, given));
+    let outcome = checked.and_then(|()| command.run(console));
+    // An input that ends in the middle of a record may have been cut off by the same Ctrl-C.
+    shared::signals::heed();
+    outcome.unwrap_or_else(|error| console.report(&error)) as u8
 }

@@ -3,9 +3,8 @@
 use super::diagram::{Diagram, Weights};
 use super::surface::{Area, BLACK, Line, Role, Surface};
 use super::typeface::{DIGIT_HEIGHT, Face};
-use flate2::{Compression, Crc, write::ZlibEncoder};
+use png::{ColorType, DeflateCompression, Encoder, EncodingError, Filter, PixelDimensions, Unit};
 use rustybuzz::ttf_parser::OutlineBuilder;
-use std::io::Write;
 use tiny_skia::{FillRule, LineCap, Paint, PathBuilder, PixmapMut, Rect, Stroke, Transform};
 
 /// In pixels. Even weights put the edges of the lines between pixels, which keeps them sharp.
@@ -21,7 +20,7 @@ pub fn file(diagram: &Diagram) -> Vec<u8> {
     let mut rgba = vec![u8::MAX; side * side * 4];
     let mut pixmap = PixmapMut::from_bytes(&mut rgba, side as u32, side as u32).expect("a board has an area");
     diagram.draw(&mut pixmap, Area::square(0.0, 0.0, side as f32).inset(MARGIN as f32), WEIGHTS);
-    encode(&rgba, side)
+    encode(&rgba, side as u32).expect("the pixels fill the square, and a Vec takes every write")
 }
 
 impl Surface for PixmapMut<'_> {
@@ -89,29 +88,18 @@ impl OutlineBuilder for Outline {
     }
 }
 
-/// tiny-skia's own encoder writes four channels and no resolution, and brings a second compressor.
-fn encode(rgba: &[u8], side: usize) -> Vec<u8> {
-    // Each row starts with its filter, which is 0 for none.
-    let mut rows = Vec::with_capacity(side * (side + 1));
-    for row in rgba.as_chunks::<4>().0.chunks(side) {
-        rows.push(0);
-        rows.extend(row.iter().map(|[red, ..]| red));
-    }
-    let mut packer = ZlibEncoder::new(Vec::new(), Compression::new(3));
-    let packed = packer.write_all(&rows).and_then(|()| packer.finish()).expect("a Vec takes every write");
-    let (side, density) = ((side as u32).to_be_bytes(), PIXELS_PER_METRE.to_be_bytes());
-    let (eight_bit_grey, in_metres) = ([8, 0, 0, 0, 0], [1]);
-    let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
-    for (name, data) in [
-        (b"IHDR", [&side[..], &side, &eight_bit_grey].concat()),
-        (b"pHYs", [&density[..], &density, &in_metres].concat()),
-        (b"IDAT", packed),
-        (b"IEND", Vec::new()),
-    ] {
-        let mut crc = Crc::new();
-        crc.update(name);
-        crc.update(&data);
-        file.extend([&(data.len() as u32).to_be_bytes()[..], name, &data, &crc.sum().to_be_bytes()].concat());
-    }
-    file
+/// tiny-skia's own encoder writes four channels and no resolution.
+fn encode(rgba: &[u8], side: u32) -> Result<Vec<u8>, EncodingError> {
+    let shades: Vec<_> = rgba.as_chunks::<4>().0.iter().map(|&[red, ..]| red).collect();
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, side, side);
+    encoder.set_color(ColorType::Grayscale);
+    encoder.set_pixel_dims(Some(PixelDimensions { xppu: PIXELS_PER_METRE, yppu: PIXELS_PER_METRE, unit: Unit::Meter }));
+    // A board is mostly long runs of one shade, which need no filter.
+    encoder.set_filter(Filter::NoFilter);
+    encoder.set_deflate_compression(DeflateCompression::Level(3));
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&shades)?;
+    writer.finish()?;
+    Ok(file)
 }

@@ -5,12 +5,16 @@
 //! writing, and a thread that waits for input holds no result back.
 
 mod cancel;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod chore;
 mod queue;
 #[cfg(test)]
 mod tests;
 
 pub use cancel::Cancel;
 pub(crate) use cancel::StopFlag;
+#[cfg(feature = "cli")]
+pub(crate) use chore::Chore;
 pub(crate) use queue::{Outlet, lock};
 
 use queue::Queue;
@@ -126,6 +130,7 @@ impl<'a, Chunk, Source: FnMut(usize) -> Option<(Chunk, usize)>, Output> Run<'a, 
         while let Some(turn) = next {
             let size = turn.size;
             let time = turn.finish(&mut worker);
+            chore::do_offered();
             next = self.take(next_size(size, time).clamp(*self.sizes.start(), *self.sizes.end()));
         }
     }

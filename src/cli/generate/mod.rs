@@ -124,7 +124,9 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let effort = Effort { threads, level: args.simd, time_limit: args.time_limit, labels, ..Effort::default() };
     let failure = bank.make(places, &effort, &|puzzles| writer.piece(puzzles), &mut deliver);
     progress.clear();
-    if !failure.map_or_else(|| outputs.commit(), Err)? {
+    // A shard that has no place in the bank is whole when it is empty.
+    let made_nothing = made == 0 && (wanted > 0 || args.count == 0);
+    if !failure.map_or_else(|| outputs.commit(made_nothing), Err)? {
         return Ok(Exit::Success);
     }
 

@@ -4,7 +4,7 @@
 //! limit, and are verified once the clock has stopped.
 
 use crate::board::Puzzle;
-use crate::cli::shared::signals;
+use crate::cli::shared::signals::{self, Temporary};
 use crate::format::Blank;
 use crate::ops::profile::is_right_answer;
 use crate::report::Trial;
@@ -16,7 +16,6 @@ use std::str::FromStr;
 use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
-use tempfile::TempPath;
 
 /// The output that a solver may write for each puzzle, and besides.
 const BYTES_EACH: u64 = 2048;
@@ -49,13 +48,14 @@ impl FromStr for Outside {
 /// Puzzles, a line each, in a temporary file.
 pub struct PuzzleFile {
     file: File,
-    path: TempPath,
+    temporary: Temporary,
     count: u64,
 }
 
 impl PuzzleFile {
     pub fn new() -> Result<Self> {
-        signals::temporary_in(&std::env::temp_dir()).map(|(file, path)| Self { file, path, count: 0 }).map_err(failure)
+        let (file, temporary) = Temporary::file_in(&std::env::temp_dir(), 0o666).map_err(failure)?;
+        Ok(Self { file, temporary, count: 0 })
     }
 
     pub fn add(&mut self, puzzles: &[Puzzle]) -> Result<()> {
@@ -90,8 +90,9 @@ impl Outside {
     /// Its time and its answers, or how it failed.
     fn run(&self, puzzles: &PuzzleFile, timeout: Duration) -> io::Result<Result<(Duration, File), String>> {
         let (mut answers, limit) = (tempfile::tempfile()?, BYTES_BESIDES + BYTES_EACH * puzzles.count);
-        let stdin = if self.command.contains("{}") { Stdio::null() } else { File::open(&puzzles.path)?.into() };
-        let mut shell = shell(&self.command, &puzzles.path.to_string_lossy());
+        let stdin =
+            if self.command.contains("{}") { Stdio::null() } else { File::open(puzzles.temporary.path())?.into() };
+        let mut shell = shell(&self.command, &puzzles.temporary.path().to_string_lossy());
         let start = Instant::now();
         let mut child = signals::start_child_group(shell.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
         let (Some(stdout), Some(mut stderr)) = (child.stdout.take(), child.stderr.take()) else {
@@ -179,7 +180,7 @@ fn count_wrong(puzzles: &PuzzleFile, mut answers: File) -> io::Result<u64> {
         let length = answers.by_ref().take(BYTES_BESIDES).read_until(b'\n', line)?;
         if line.ends_with(b"\n") { Ok(length) } else { answers.skip_until(b'\n').map(|_| length) }
     };
-    for puzzle in BufReader::new(File::open(&puzzles.path)?).lines() {
+    for puzzle in BufReader::new(File::open(puzzles.temporary.path())?).lines() {
         let (puzzle, length) = (puzzle?.parse().map_err(io::Error::other)?, next(&mut line)?);
         wrong += u64::from(length == 0 || !is_right_answer(&puzzle, &line));
     }

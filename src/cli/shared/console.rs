@@ -7,6 +7,7 @@ use crate::run::Error;
 use crate::text::Named;
 use crate::text::escape;
 use crate::text::words::{counted, rate};
+use anstream::{AutoStream, ColorChoice};
 use clap::ValueEnum;
 use clap::builder::styling::{AnsiColor, Style};
 use std::fmt::Display;
@@ -68,14 +69,13 @@ pub struct Console {
 }
 
 impl Console {
-    /// The colours for a stream that is, or is not, a terminal.
+    /// The colours for an output that is standard output on a terminal, or else is not.
     pub fn palette(self, is_terminal: bool) -> Palette {
-        let refused = || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        Palette(self.color.or_else(|| is_terminal && !refused() && !is_dumb_terminal()))
+        Palette(self.color.or_else(|| is_terminal && AutoStream::choice(&io::stdout()) != ColorChoice::Never))
     }
 
     pub fn stderr_palette(self) -> Palette {
-        self.palette(io::stderr().is_terminal())
+        Palette(self.color.or_else(|| AutoStream::choice(&io::stderr()) != ColorChoice::Never))
     }
 
     /// A progress bar for a job of `total` units, if that is known.

@@ -28,7 +28,7 @@ pub use console::{Console, Exit};
 pub use criteria::{CeilingArgs, CriteriaArgs, GradesArgs};
 pub use files::{InputFiles, is_same_file};
 pub use format::{Format, Line, Page, choice, named, side_format};
-pub use output::Output;
+pub use output::{Output, check_extensions};
 pub use outputs::Outputs;
 pub use pass_on::{Afresh, PassOn};
 pub use pictures::Pictures;

@@ -60,8 +60,25 @@ impl Outputs {
     }
 
     /// Ends the outputs and gives the files their names. Returns whether anyone still read them.
-    pub fn commit(self) -> Result<bool> {
-        Output::commit_all([Some(self.main), self.side].into_iter().flatten())
+    /// If the run `made_nothing`, old files stay as they were.
+    pub fn commit(self, made_nothing: bool) -> Result<bool> {
+        let mut outputs = Vec::new();
+        for output in [Some(self.main), self.side].into_iter().flatten() {
+            match output.replaces().filter(|_| made_nothing) {
+                Some(name) => {
+                    self.console.insist(format_args!("{name} is left as it was, because the run made nothing"))
+                }
+                None => outputs.push(output),
+            }
+        }
+        let has_kept_all = outputs.is_empty();
+        Ok(Output::commit_all(outputs)? || has_kept_all)
+    }
+
+    /// Whether a run over so many records has no result. A filter that passes none of them has one, and so has a check
+    /// that reports finding none.
+    pub(super) fn made_nothing_of(&self, records: u64) -> bool {
+        if self.main.is_empty() { self.tally.rejected >= records } else { records == 0 && self.tally.rejected == 0 }
     }
 }
 

@@ -1,17 +1,9 @@
 //! A picture for each board, as in `-o 'img/{index}.png'`. Workers draw them, and they are saved in order.
 
-use super::signals;
 use crate::picture::{Diagram, png, svg};
-use crate::run::{Error, Result};
-use crate::text::escape;
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use tempfile::TempPath;
+use std::path::Path;
 
-const PLACEHOLDER: &str = "{index";
-/// As many as the largest index has.
-const MAX_DIGITS: usize = 20;
+pub(super) const PLACEHOLDER: &str = "{index";
 
 /// The format of files that hold one board each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,53 +42,4 @@ impl Pictures {
 /// Whether `path` asks for a file for each board.
 pub(super) fn is_numbered(path: &Path) -> bool {
     path.to_string_lossy().contains(PLACEHOLDER)
-}
-
-/// Files whose names differ only in the index, so that no input can steer them. Each takes its name when it is whole.
-pub(super) struct NumberedFiles {
-    folder: PathBuf,
-    before: String,
-    digits: usize,
-    after: String,
-    /// Tells the files that may not be replaced.
-    pub is_input: Box<dyn Fn(&Path) -> bool + Send>,
-    /// All are written under this one name first, since the list of temporary files only grows.
-    temporary: Option<TempPath>,
-}
-
-impl NumberedFiles {
-    /// Reads `img/p{index}.png` or `img/p{index:04}.png`.
-    pub fn new(path: &Path) -> Option<Self> {
-        let folder = path.parent().filter(|folder| !is_numbered(folder))?.to_owned();
-        let (before, rest) = path.file_name()?.to_str()?.split_once(PLACEHOLDER)?;
-        let (width, after) = rest.split_once('}')?;
-        let digits = if width.is_empty() { 0 } else { width.strip_prefix(':')?.parse().ok()? };
-        if digits > MAX_DIGITS || [before, after].iter().any(|text| text.contains(['{', '}'])) {
-            return None;
-        }
-        let (before, after) = (before.to_owned(), after.to_owned());
-        Some(Self { folder, before, digits, after, is_input: Box::new(|_| false), temporary: None })
-    }
-
-    pub fn save(&mut self, index: u64, file: &[u8]) -> Result<()> {
-        let Self { before, digits, after, .. } = &*self;
-        let path = self.folder.join(format!("{before}{index:0digits$}{after}"));
-        self.replace(&path, file).map_err(|error| Error::io("write", escape::terminal(&path.to_string_lossy()), &error))
-    }
-
-    fn replace(&mut self, path: &Path, file: &[u8]) -> io::Result<()> {
-        if (self.is_input)(path) {
-            return Err(io::Error::other("a picture cannot replace an input"));
-        }
-        if path.metadata().is_ok_and(|old| old.permissions().readonly()) {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        let (mut out, temporary) = match self.temporary.take() {
-            Some(temporary) => (signals::uninterrupted(|| File::create_new(&temporary))?, temporary),
-            None => fs::create_dir_all(&self.folder).and_then(|()| signals::temporary_in(&self.folder))?,
-        };
-        out.write_all(file)?;
-        drop(out);
-        signals::uninterrupted(|| fs::rename(self.temporary.insert(temporary), path))
-    }
 }

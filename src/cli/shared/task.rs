@@ -212,7 +212,8 @@ impl<'a> Task<'a> {
         if let Some(replaced) = &self.replaced {
             replaced.check_run(&self.summary, &self.outputs.tally)?;
         }
-        if self.outputs.commit()? {
+        let made_nothing = self.outputs.made_nothing_of(self.summary.records());
+        if self.outputs.commit(made_nothing)? {
             console.say(summary);
         }
         Ok(exit)

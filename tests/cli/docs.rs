@@ -1,8 +1,8 @@
 //! Runs the `console` blocks of the README and the docs.
 //!
 //! In a block, `$ ` starts a command, which a `\` at the line's end continues. The lines up to the next command are
-//! its exact standard output, where `...` on a line of its own stands for any lines. The commands of one page share a
-//! scratch folder that holds a copy of `data/`.
+//! its exact standard output, where `...` on a line of its own stands for any lines. It must exit with 0, unless
+//! `$ echo $?` follows and shows another code. The commands of one page share a scratch folder with a copy of `data/`.
 #![cfg(unix)]
 
 use crate::support::*;
@@ -13,6 +13,7 @@ use std::process::{Command, Stdio};
 struct Example<'a> {
     command: String,
     output: Vec<&'a str>,
+    code: i32,
 }
 
 fn examples(page: &str) -> Vec<Example<'_>> {
@@ -20,10 +21,14 @@ fn examples(page: &str) -> Vec<Example<'_>> {
     let mut lines = page.lines();
     while lines.any(|line| line == "```console") {
         let before = examples.len();
-        for line in lines.by_ref().take_while(|&line| line != "```") {
+        let mut block = lines.by_ref().take_while(|&line| line != "```");
+        while let Some(line) = block.next() {
             match (examples[before..].last_mut(), line.strip_prefix("$ ")) {
                 (Some(example), _) if example.command.ends_with('\\') => example.command += &format!("\n{line}"),
-                (_, Some(command)) => examples.push(Example { command: command.to_owned(), output: Vec::new() }),
+                (Some(example), Some("echo $?")) => example.code = block.next().unwrap().parse().unwrap(),
+                (_, Some(command)) => {
+                    examples.push(Example { command: command.to_owned(), output: Vec::new(), code: 0 })
+                }
                 (Some(example), None) => example.output.push(line),
                 (None, None) => panic!("a console block starts with {line:?}, not with a command"),
             }
@@ -53,12 +58,15 @@ fn faults_of(page: &Path, root: &Path) -> Vec<String> {
     }
     let binaries = Path::new(env!("CARGO_BIN_EXE_ninefold")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let fault = |Example { command, output }| {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &command]).current_dir(folder.root()).env("PATH", &path).stdin(Stdio::null());
+    let fault = |Example { command, output, code: expected }| {
+        let mut shell = Command::new("bash");
+        shell
+            .args(["-o", "pipefail", "-c", &command])
+            .current_dir(folder.root())
+            .env("PATH", &path)
+            .stdin(Stdio::null());
         let Run { code, stdout, stderr } = shell.output().unwrap().into();
-        // An example may show a record that fails, but never a command that cannot be done.
-        let is_right = code <= 1 && fits(&stdout.lines().collect::<Vec<_>>(), &output);
+        let is_right = code == expected && fits(&stdout.lines().collect::<Vec<_>>(), &output);
         let shown = stdout.lines().take(40).collect::<Vec<_>>().join("\n");
         (!is_right).then(|| format!("{}\n$ {command}\n{shown}\n{stderr}(exit {code})", page.display()))
     };

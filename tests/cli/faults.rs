@@ -170,15 +170,20 @@ fn an_input_that_goes_bad_part_of_the_way() {
     }
 }
 
+/// Several threads can fault at once, or one while another tidies up.
 #[test]
 fn a_file_that_shrinks_while_it_is_read() {
-    let folder = scene();
-    folder.write("in.txt", lines(&[PUZZLE]).repeat(100_000));
-    let mut child = command(&["solve", "-j", "1", "in.txt"]).current_dir(folder.root()).spawn().unwrap();
-    // The run has begun, and cannot get far while nobody reads its output.
-    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    folder.write("in.txt", "");
-    Run::from(child.wait_with_output().unwrap()).fails_with("cannot read in.txt");
+    for threads in ["1", "3"] {
+        let folder = scene();
+        folder.write("in.txt", lines(&[PUZZLE]).repeat(400_000));
+        let args = ["solve", "-j", threads, "in.txt", "--stats", "out"];
+        let mut child = command(&args).current_dir(folder.root()).spawn().unwrap();
+        // The run has begun, and cannot get far while nobody reads its output.
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        folder.write("in.txt", "");
+        Run::from(child.wait_with_output().unwrap()).fails_with("cannot read in.txt");
+        assert_eq!((folder.names().len(), folder.read("out").as_str()), (2, OLD));
+    }
 }
 
 #[test]

@@ -19,6 +19,7 @@ mod grades;
 mod help;
 mod labels;
 mod morph;
+mod output_files;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod pattern;

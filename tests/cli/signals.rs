@@ -119,8 +119,7 @@ mod at_the_worst_moment {
         }
         let folder = scene();
         interrupt_at(libc::IN_CREATE, &folder, &["convert", "in.txt", "-o", "{index}.svg"]);
-        // The thread that saves pictures may finish some before the main one has taken the signal.
-        assert!(!folder.names().iter().any(|name| name.starts_with('.')), "{:?}", folder.names());
+        assert_eq!(folder.names(), ["in.txt", "out"]);
     }
 
     #[test]
@@ -147,23 +146,5 @@ mod at_the_worst_moment {
         };
         killed_by(profile.env("PATH", path).spawn().unwrap(), libc::SIGTERM);
         assert!(!folder.path("alive").exists());
-    }
-
-    /// When a file shrinks, a second thread can fault while the first one tidies up.
-    #[test]
-    fn a_bus_error_is_still_caught_while_one_is_handled() {
-        let folder = scene();
-        let child = watched(&folder, &["solve", "-o", "out"], (c".", libc::IN_DELETE), libc::SIGSTOP).spawn().unwrap();
-        wait_until(|| folder.names().len() > 2);
-        // To the main thread, which is also the one that the stop goes to.
-        // SAFETY: the call takes only numbers.
-        assert_eq!(unsafe { libc::syscall(libc::SYS_tgkill, child.id(), child.id(), libc::SIGBUS) }, 0);
-        let status = || fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-        wait_until(|| status().contains("(stopped)"));
-        let caught = status().lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigCgt:\t")?, 16).ok());
-        signal(&child, "CONT");
-        ended(child).exits(2);
-        assert_eq!(caught.unwrap() >> (libc::SIGBUS - 1) & 1, 1);
-        assert_eq!(folder.names(), ["in.txt", "out"]);
     }
 }

@@ -114,13 +114,17 @@ fn the_general_engine_agrees_with_the_classic_one() {
 #[test]
 fn the_grades_mean_what_the_classic_rater_finds() {
     let graded = run("rate -f csv --variant jigsaw", as_jigsaws(bank())).stdout;
-    let rated = run("rate -f csv --max-rating 4", bank()).stdout;
+    let rated = run("rate -f csv", bank()).stdout;
     assert!(column(&graded, "er").iter().all(|er| er.is_empty()));
     let grades = column(&graded, "difficulty");
-    for (grade, er) in grades.iter().zip(column(&rated, "er")) {
-        let er: f64 = er.parse().unwrap();
-        assert_eq!(*grade == "easy", er <= 1.2, "{grade} at {er}");
-        assert!(if er > 4.0 { *grade == "expert" } else { er > 3.0 || *grade != "expert" }, "{grade} at {er}");
+    let ers: Vec<f64> = column(&rated, "er").iter().map(|er| er.parse().unwrap()).collect();
+    assert!(ers.len() == grades.len() && ers.iter().any(|&er| er > 4.0));
+    for (&grade, er) in grades.iter().zip(ers) {
+        assert_eq!(grade == "easy", er <= 1.2, "{grade} at {er}");
+        // Between these, the scale mixes subsets, which the general rater knows, with fish, which it does not.
+        if er <= 3.0 || er > 4.0 {
+            assert_eq!(grade == "expert", er > 4.0, "{grade} at {er}");
+        }
     }
     assert_eq!(grades.into_iter().collect::<HashSet<_>>().len(), 4);
 }

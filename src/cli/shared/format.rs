@@ -1,6 +1,6 @@
 //! Choosing values, and output formats above all, by name.
 
-use super::output::extension;
+use super::output::{extension, formats_of};
 use crate::format::RowFormat;
 use crate::text::{Choice, Named};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -78,14 +78,7 @@ impl Named for Page {
 
 /// The format that a file's extension names.
 pub(super) fn by_extension<F: Named>(path: &Path) -> Option<F> {
-    let extension = extension(path)?;
-    let names: &[&str] = match extension.as_str() {
-        "ndjson" => &["jsonl"],
-        "pq" | "parq" => &["parquet"],
-        "xml" => &["junit", "opensudoku"],
-        name => &[name],
-    };
-    names.iter().find_map(|name| F::named(name))
+    formats_of(&extension(path)?).into_iter().find_map(F::named)
 }
 
 /// A second output is CSV, unless its name asks for another table.

@@ -31,7 +31,6 @@ pub fn formats_of(extension: &str) -> Vec<&str> {
         "htm" => vec!["html"],
         "ndjson" => vec!["jsonl"],
         "parq" | "pq" => vec!["parquet"],
-        "tsv" => vec!["tsv", "csv"],
         "xml" => vec!["junit", "opensudoku"],
         name => vec![name],
     }

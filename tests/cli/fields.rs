@@ -53,40 +53,83 @@ fn a_bad_stored_solution_is_no_second_record() {
 }
 
 #[test]
-fn an_input_is_not_rewritten_without_a_record_or_a_key_that_it_had() {
-    let small = r#"{"title":"May","easy":["...2.1.....4.4.."]}"#;
-    let cases = [
-        ("filter -d hard --max-rating 1", lines(&[PUZZLE]), "1 record"),
-        ("dedupe", lines(&[PUZZLE, CONFLICT]), "1 record"),
-        ("dedupe", format!(r#"{{"title":"May","easy":["{PUZZLE}"]}}"#), "the keys"),
-        ("filter", format!(r#"[{{"id":7,"data":{{"puzzle":"{PUZZLE}"}}}}]"#), "the keys"),
-        (
-            "dedupe",
-            format!(r#"{{"puzzles":[{}],"title":"May"}}"#, vec![format!("\"{PUZZLE}\""); 20_000].join(",")),
-            "the keys",
-        ),
-        ("dedupe --size 4", small.to_owned(), "the keys"),
-    ];
-    let folder = Folder::new();
-    for (command, text, lost) in cases {
-        let name = if lost == "the keys" { "bank.json" } else { "bank.txt" };
-        folder.write(name, &text);
-        let refused = folder.run(&format!("{command} {name} -o {name}"));
-        assert!(
-            refused.code == 2 && refused.stderr.contains(&format!("because {lost}")),
-            "{command}: {}",
-            refused.stderr
-        );
-        assert_eq!(folder.read(name), text);
-    }
-    assert!(folder.run("dedupe --size 4 bank.json -o other.json").stderr.contains("are not kept"));
-    folder.write("bank.json", format!(r#"{{"puzzles":["{PUZZLE}"],"solutions":["{SOLUTION}"]}}"#));
-    folder.run("dedupe bank.json -o bank.json").exits(0);
-    assert_eq!(objects(&folder.read("bank.json"))[0]["solution"], SOLUTION);
-}
-
-#[test]
 fn a_last_line_with_no_line_end_has_its_keys_kept() {
     let records = format!("{{\"puzzle\":\"{PUZZLE}\"}}\n{{\"puzzle\":\"{PUZZLE}\",\"note\":\"x\"}}");
     assert_eq!(column(run("convert --keep-columns -f csv", records).exits(0), "note"), ["", "x"]);
+}
+
+#[test]
+fn a_prompt_is_carried_and_morph_transforms_the_boards_in_it() {
+    let rows: Vec<_> = PUZZLE.as_bytes().chunks(9).map(|row| str::from_utf8(row).unwrap().replace('.', "_")).collect();
+    let prompt = format!("Solve this in 5 minutes:\n{}\nGood luck.", rows.join("\n"));
+    let record = json!({"prompt": prompt, "truth": {"solution": SOLUTION, "by": "Ann"}});
+    let solved = &objects(run("solve --keep-columns -f json", record.to_string() + "\n").exits(0))[0];
+    assert_eq!([&solved["prompt"], &solved["truth"]], [&record["prompt"], &record["truth"]]);
+
+    let morphed = &objects(run("morph --seed 1 --keep-columns -f json", record.to_string() + "\n").exits(0))[0];
+    let (puzzle, prompt) = (morphed["puzzle"].as_str().unwrap(), morphed["prompt"].as_str().unwrap());
+    let board = prompt.strip_prefix("Solve this in 5 minutes:\n").unwrap().strip_suffix("\nGood luck.").unwrap();
+    assert_ne!(puzzle, PUZZLE);
+    assert_eq!(board.replace('\n', "").replace('_', "."), puzzle);
+    let solution = ninefold(&["solve", "-p", puzzle], "").stdout;
+    assert_eq!(morphed["truth"], json!({"solution": solution.trim_end(), "by": "Ann"}));
+}
+
+#[test]
+fn columns_are_chosen_and_ordered_in_any_table() {
+    let table = format!("id,puzzle,status\n7,{PUZZLE},new\n");
+    let cases = [
+        ("solve -f csv --columns status,solution", format!("status,solution\nunique,{SOLUTION}\n")),
+        ("solve -f tsv --columns input_status,ID,line", "input_status\tid\tline\nnew\t7\t2\n".into()),
+        ("rate -f jsonl --columns clues,id", "{\"clues\":30,\"id\":\"7\"}\n".into()),
+        ("filter --columns puzzle,id", format!("puzzle,id\n{PUZZLE},7\n")),
+        ("convert -f csv --columns solution", "solution\n\"\"\n".into()),
+        ("solve --stats - --columns clues", "clues\n30\n".into()),
+        ("check --clues 17 -f csv --columns problem,id --allow unique", "problem,id\nwrong-clues,7\n".into()),
+        ("score --answer-column status -f csv --columns correct,group", "correct,group\n0,all\n".into()),
+        ("generate --clues 40 --seed 1 -f csv --columns clues", "clues\n40\n".into()),
+    ];
+    for (command, expected) in cases {
+        let run = run(command, &table);
+        assert_eq!(run.stdout, expected, "{command}: {}", run.stderr);
+    }
+    assert!(run("summary -f csv --columns puzzles,value", &table).exits(0).starts_with("puzzles,value\n1,unique\n"));
+    run("solve -f csv --columns stat", &table)
+        .fails_with("there are index, source, line, puzzle, solution, status, id");
+    run("solve -f csv --columns id,id", &table).fails_with("twice");
+}
+
+#[test]
+fn options_for_a_table_are_refused_where_none_is_written() {
+    for command in batch_commands().iter().filter(|&command| command != "score") {
+        for option in ["--keep-columns", "--columns=puzzle"] {
+            ninefold(&[command, option], lines(&[PUZZLE])).fails_with("none is written");
+        }
+    }
+    run("generate --columns puzzle", "").fails_with("none is written");
+    run("filter --keep-columns -f grid", format!("id,puzzle\n7,{PUZZLE}\n")).fails_with("none is written");
+}
+
+#[test]
+fn text_that_is_not_utf_8_passes_into_csv_and_is_refused_by_json() {
+    let folder = Folder::new();
+    folder.write("in.csv", [b"puzzle,author\n", PUZZLE.as_bytes(), b",\"Zo\xeb, \"\"Z\"\"\"\n"].concat());
+    for (name, delimiter) in [("out.csv", b','), ("out.tsv", b'\t')] {
+        folder.run(&format!("solve --keep-columns in.csv -o {name}")).exits(0);
+        let mut table = csv::ReaderBuilder::new().delimiter(delimiter).from_path(folder.path(name)).unwrap();
+        assert_eq!(&table.byte_records().next().unwrap().unwrap()[6], b"Zo\xeb, \"Z\"");
+    }
+    folder.run("filter in.csv -o out.jsonl").fails_with("in.csv:2: the text in \"author\" is not UTF-8");
+}
+
+#[test]
+fn every_column_of_a_very_wide_table_is_kept_even_under_one_name() {
+    let (count, folder) = (40_000, Folder::new());
+    let cells: Vec<_> = (0..count).map(|number| format!("v{number}")).collect();
+    for names in [cells.join(","), vec!["x"; count].join(",")] {
+        folder.write("in.csv", format!("puzzle,{names}\n{PUZZLE},{}\n", cells.join(",")));
+        let rows = objects(folder.run("convert --keep-columns -f json in.csv").exits(0));
+        assert_eq!(rows[0].as_object().unwrap().len(), 5 + count);
+        assert!(folder.run("convert --keep-columns -f csv in.csv").exits(0).ends_with(&(cells.join(",") + "\n")));
+    }
 }

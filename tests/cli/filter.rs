@@ -82,7 +82,51 @@ fn other_input_or_another_extension_is_written_afresh() {
         format!("{PUZZLE} # no line end\n").repeat(2)
     );
     folder.ninefold(&["filter", "line.txt", "-o", "out.csv"]).exits(0);
-    assert_eq!(folder.read("out.csv"), format!("index,source,line,puzzle,solution\n1,line.txt,1,{PUZZLE},\n"));
+    assert_eq!(folder.read("out.csv"), format!("puzzle,column2\n{PUZZLE},\"# no line end\"\n"));
+}
+
+#[test]
+fn all_but_the_dropped_rows_passes_byte_for_byte() {
+    // Each `@` stands for a row that is dropped.
+    let object = |puzzle| format!("{{\"n\": 1.50, \"puzzle\": \"{puzzle}\"}}");
+    let (kept, dropped) = (object(PUZZLE), object(MULTIPLE));
+    let cases = [
+        ("line", format!("\u{feff}Monday\r\n@# hard\r\n{PUZZLE}  by Ann\r\n\r\n@# end\r\n"), format!("{MULTIPLE}\r\n")),
+        ("csv", format!("\u{feff}# mine\nid;puzzle\n@# good\n=1;{PUZZLE}\n@"), format!("2;{MULTIPLE}\n")),
+        ("tsv", format!("id\tpuzzle\n\"a\"\t{PUZZLE}\n@"), format!("b\t{MULTIPLE}\n")),
+        ("jsonl", format!("@{kept}\n\n@"), format!("{dropped}\n")),
+        ("json", format!("[@\n  {kept}\n]\n"), format!("\n  {dropped},")),
+        ("json", format!("[{kept}@]\n"), format!(", {dropped}")),
+    ];
+    let folder = Folder::new();
+    for (format, text, dropped) in cases {
+        folder.write("in", text.replace('@', &dropped));
+        for options in [String::new(), format!("-f {format}")] {
+            assert_eq!(folder.run(&format!("filter --status unique in {options}")).exits(0), text.replace('@', ""));
+        }
+        folder.run(&format!("filter --status unique in -o out.{format}")).exits(0);
+        assert_eq!(folder.read(&format!("out.{format}")), text.replace('@', ""));
+    }
+}
+
+#[test]
+fn several_inputs_make_one_file_that_reads_back() {
+    let folder = Folder::new();
+    folder.write("a.txt", format!("\u{feff}Monday\n{PUZZLE}\n"));
+    let both = folder.run("filter a.txt a.txt");
+    assert_eq!(both.exits(0), format!("\u{feff}Monday\n{PUZZLE}\n# Monday\n{PUZZLE}\n"));
+    assert_eq!(run("convert", &both.stdout).exits(0), lines(&[PUZZLE, PUZZLE]));
+
+    let object = format!("{{\"puzzle\":\"{PUZZLE}\"}}");
+    folder.write("a.json", format!("[{object}]"));
+    assert_eq!(folder.run("filter a.json a.json").exits(0), format!("[{object},{object}]\n"));
+    assert_eq!(folder.run("filter --clues 17 a.json").exits(0), "[]\n");
+
+    folder.write("a.csv", format!("id,puzzle\n1,{PUZZLE}\n"));
+    folder.write("b.csv", format!("puzzle,by\n{PUZZLE},Ann\n"));
+    let joined = format!("id,puzzle,by\n1,{PUZZLE},\n,{PUZZLE},Ann\n");
+    assert_eq!(folder.run("filter a.csv b.csv -f csv").exits(0), joined);
+    assert_eq!(folder.run("filter a.csv -f csv --blank 0").exits(0), folder.read("a.csv").replace('.', "0"));
 }
 
 #[test]

@@ -17,8 +17,10 @@ mod filter;
 mod generate;
 mod grades;
 mod help;
+mod in_place;
 mod labels;
 mod morph;
+mod nothing_lost;
 mod output_files;
 #[cfg(feature = "parquet")]
 mod parquet;

@@ -45,27 +45,25 @@ fn delimited_with_care(out: &mut Vec<u8>, text: &[u8], delimiter: u8) -> bool {
     let splits =
         |byte: &u8| matches!(byte, b'"' | b'\t' | b'\n' | b'\r') || (delimiter == b',' && b",;".contains(byte));
     let is_quoted = text.iter().any(splits) || text.starts_with(b"#") || text.starts_with(b"//");
-    if is_quoted {
-        out.push(b'"');
-    }
-    let mut is_unchanged = !is_formula(&String::from_utf8_lossy(text));
+    let (mut safe, mut is_unchanged) = (Vec::new(), !is_formula(&String::from_utf8_lossy(text)));
+    let cell = if is_quoted { &mut safe } else { &mut *out };
     if !is_unchanged {
-        out.push(b'\'');
+        cell.push(b'\'');
     }
     for chunk in text.utf8_chunks() {
         let spell = |found| (is_hidden(found) && !matches!(found, '\t' | '\n' | '\r')).then(|| spelled(found));
-        let safe = replace(chunk.valid(), spell);
-        is_unchanged &= matches!(safe, Cow::Borrowed(_));
-        for part in safe.split_inclusive('"') {
-            out.extend_from_slice(part.as_bytes());
-            if part.ends_with('"') {
-                out.push(b'"');
-            }
-        }
-        out.extend_from_slice(chunk.invalid());
+        let valid = replace(chunk.valid(), spell);
+        is_unchanged &= matches!(valid, Cow::Borrowed(_));
+        cell.extend_from_slice(valid.as_bytes());
+        cell.extend_from_slice(chunk.invalid());
     }
     if is_quoted {
-        out.push(b'"');
+        let mut builder = csv::WriterBuilder::new();
+        let mut quoting = builder.quote_style(csv::QuoteStyle::Always).buffer_capacity(256).from_writer(&mut *out);
+        quoting.write_record([safe]).expect("a Vec takes every write");
+        drop(quoting);
+        // The cell was written as a row of its own.
+        out.pop();
     }
     is_unchanged
 }

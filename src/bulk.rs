@@ -29,7 +29,7 @@ pub use crate::run::{Error, Input, Summary};
 
 use crate::board::{Grid, Puzzle};
 use crate::criteria::Criteria;
-use crate::format::{Document, Entry, InputFormat, PuzzleFormat, PuzzleWriter, ReadOptions};
+use crate::format::{Document, Entry, InputFormat, Piece, PuzzleFormat, PuzzleWriter, ReadOptions};
 use crate::logic::{Assessment, Rating};
 use crate::ops::{self, Operation, Search};
 use crate::run::{self, Discard, Inputs};
@@ -189,7 +189,7 @@ pub struct Writer<W> {
     out: W,
     writer: PuzzleWriter,
     document: Document,
-    piece: Vec<u8>,
+    piece: Piece,
     written: u64,
 }
 
@@ -200,7 +200,7 @@ impl<W: Write> Writer<W> {
     /// No format has that name.
     pub fn new(out: W, format: &str) -> Result<Self, Error> {
         let writer = PuzzleWriter::new(format_named::<PuzzleFormat>(format)?, None);
-        Ok(Self { out, document: writer.document(), writer, piece: Vec::new(), written: 0 })
+        Ok(Self { out, document: writer.document(), writer, piece: Piece::default(), written: 0 })
     }
 
     /// Writes a puzzle; a table also gets its solution.

@@ -44,7 +44,8 @@ pub fn read<'py>(
         Ok(())
     };
     let summary = Call { py, threads, is_short: false }.run(|job| {
-        let inputs = Inputs::new(files_of(&paths)?.0.iter().map(Input::file).collect::<Result<Vec<_>, _>>()?, options);
+        let inputs =
+            Inputs::new(files_of(&paths)?.0.iter().map(|file| file.input()).collect::<Result<Vec<_>, _>>()?, options);
         let each = |batch: &mut Answered<Solved>, _: &mut ChunkOutput| {
             batch.drain().try_for_each(|(record, solved)| add(record, solved))
         };

@@ -117,7 +117,7 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
         entries: entries.into_iter().map(|(entry, _)| entry).collect(),
     };
     let (pdf, pages) = book.to_pdf().map_err(Error::new)?;
-    task.append(&pdf, &[])?;
+    task.append(pdf, [])?;
     book.caveat(pages).inspect(|caveat| console.insist(format_args!("warning: {caveat}")));
     task.finish(&format!(
         "a book of {} on {}",
@@ -185,6 +185,6 @@ fn grade(solved: &[Proper], rate: &Rate, task: &mut Task) -> Result<Vec<(Entry, 
     };
     task.job.in_order(Source::in_memory(solved.len(), &records), rate, keep, &mut Discard)?;
     progress.clear();
-    task.outputs.write(&[], &[], left_out)?;
+    task.outputs.write(&Default::default(), &Default::default(), left_out)?;
     Ok(entries)
 }

@@ -22,5 +22,5 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "ninefold", &mut script);
-    Output::create(None, &[])?.write(&script).map(|()| Exit::Success)
+    Output::create(None, &[])?.write(&script.into()).map(|()| Exit::Success)
 }

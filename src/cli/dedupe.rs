@@ -39,6 +39,7 @@ pub struct Args {
 
 pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let mut task = Task::open(&args.batch, console)?;
+    task.leave_out(args.duplicates.as_deref());
     let against = open_against(args, &task.files)?;
     let mut pass_on = PassOn::new(&mut task, args.format)?;
     let drops = args.duplicates.as_deref().map(|path| open_drops(&mut task, path)).transpose()?;

@@ -18,7 +18,7 @@ pub struct Args {}
 
 pub fn run() -> Result<Exit> {
     let page = page().map_err(|error| Error::io("make", "the manual page", &error))?;
-    Output::create(None, &[])?.write(&page).map(|()| Exit::Success)
+    Output::create(None, &[])?.write(&page.into()).map(|()| Exit::Success)
 }
 
 /// One page with a section for each command, since a page for each could not go to standard output.

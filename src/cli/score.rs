@@ -103,7 +103,7 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
             let values = rows.iter().map(|(name, totals)| [Value::from(*name)].into_iter().chain(totals.values()));
             task.write_table(table, values)?;
         }
-        None => task.append(to_text(&rows, task.palette().is_on()).as_bytes(), &[])?,
+        None => task.append(to_text(&rows, task.palette().is_on()).as_bytes(), [])?,
     }
     let accuracy = board.all.accuracy().unwrap_or(0.0);
     let mismatch =

@@ -51,9 +51,9 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     })?;
     match (&table, format) {
         (Some(table), _) => task.write_table(table, census.rows())?,
-        (None, Format::Own(Page::Html)) => task.append(census.to_html().as_bytes(), &[])?,
-        (None, _) => task.append(census.to_text(task.palette().is_on()).as_bytes(), &[])?,
+        (None, Format::Own(Page::Html)) => task.append(census.to_html().as_bytes(), [])?,
+        (None, _) => task.append(census.to_text(task.palette().is_on()).as_bytes(), [])?,
     }
-    task.append(&[], args.html.as_ref().map(|_| census.to_html()).unwrap_or_default().as_bytes())?;
+    task.append([], args.html.as_ref().map(|_| census.to_html()).unwrap_or_default().as_bytes())?;
     task.finish("")
 }

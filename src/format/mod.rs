@@ -1,7 +1,7 @@
 //! Reading and writing puzzles. `docs/formats.md` describes the formats as a user meets them.
 
 #[cfg(feature = "parquet")]
-mod leaf;
+mod parquet;
 #[cfg(any(test, feature = "internals"))]
 pub mod probe;
 mod read;
@@ -9,10 +9,15 @@ mod write;
 
 pub use read::{After, Carrier, InputFormat, Joiner, Layout, NO_TEXT, Preview, ReadOptions, Reader, SHRANK};
 pub use read::{last_full_board, parse_board_in};
-pub use write::aligned_grid;
 pub use write::{Blank, Document, Entry, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter, Unwritable};
+pub use write::{Piece, aligned_grid};
 #[cfg(feature = "internals")]
 pub use {read::board_of_values, read::push_answer, write::free_name};
+#[cfg(feature = "parquet")]
+pub use {
+    read::is_panic_expected,
+    write::{WholeRows, footer_loss},
+};
 
 #[cfg(test)]
 mod tests;

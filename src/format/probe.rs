@@ -1,7 +1,7 @@
 //! Reads an input to its end, and checks what must hold of any input. It serves the tests and the fuzzer.
 
 use crate::board::{Grid, Puzzle};
-use crate::format::{After, Entry, InputFormat, Joiner, PuzzleFormat, PuzzleWriter, ReadOptions, Reader};
+use crate::format::{After, Entry, InputFormat, Joiner, Piece, PuzzleFormat, PuzzleWriter, ReadOptions, Reader};
 use crate::record::Field;
 use crate::text::Named;
 use std::io::{self, Cursor, Read};
@@ -86,7 +86,7 @@ pub fn write(format: PuzzleFormat, puzzles: &[Puzzle]) -> Option<Vec<u8>> {
     let writer = PuzzleWriter::new(format, None);
     let (mut document, mut file) = (writer.document(), Vec::new());
     for puzzle in puzzles {
-        let mut piece = Vec::new();
+        let mut piece = Piece::default();
         writer.write(&mut piece, Entry::from(puzzle)).ok()?;
         document.write(&mut file, &piece).unwrap();
     }

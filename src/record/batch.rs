@@ -1,6 +1,6 @@
 //! A batch of records. The boards lie side by side, as the engines want them; all else is worked out on request.
 
-use super::{Board, BoardBuf, Field, RecordError};
+use super::{Board, BoardBuf, Field, RecordError, Stored};
 use crate::board::{Grid, Puzzle};
 use crate::text::escape;
 use crate::variant;
@@ -21,6 +21,11 @@ pub trait Details: Send + Sync {
     /// Every column or key, the puzzle's too, in the input's order.
     fn fields(&self, _place: usize) -> Vec<Field<'_>> {
         Vec::new()
+    }
+
+    /// The row just as Parquet has it, if it comes from there and its fields were asked for.
+    fn stored(&self, _place: usize) -> Option<Stored<'_>> {
+        None
     }
 
     /// The row as written, with its line end, which the last one of an input may lack. A member of a JSON array has
@@ -260,6 +265,11 @@ impl<'a> Record<'a> {
     pub fn field(&self, name: &str) -> Option<Cow<'a, str>> {
         let named = self.fields().into_iter().filter(|field| field.name.eq_ignore_ascii_case(name));
         named.min_by_key(|field| field.name != name)?.value.into_text()
+    }
+
+    /// See [`Details::stored`].
+    pub fn stored(&self) -> Option<Stored<'a>> {
+        self.records.details.stored(self.place)
     }
 
     /// See [`Details::as_written`].

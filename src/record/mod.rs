@@ -4,7 +4,10 @@
 mod batch;
 mod board;
 mod error;
+#[cfg_attr(not(feature = "parquet"), allow(dead_code))]
+mod leaf;
 mod status;
+mod stored;
 mod value;
 
 pub use batch::{Boards, Details, Record, Records};
@@ -12,3 +15,9 @@ pub use board::{Board, BoardBuf};
 pub use error::{Advice, RecordError};
 pub use status::{Status, Statuses};
 pub use value::{Column, Field, Kind, Role, Row, Value};
+pub use {leaf::Leaf, stored::Stored};
+#[cfg(feature = "parquet")]
+pub use {
+    leaf::{Cursor, Mark},
+    stored::{Footer, LeafAt, StoredColumn},
+};

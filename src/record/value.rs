@@ -1,6 +1,7 @@
 //! Typed values with names: the other fields of a record, and the columns of a result.
 
 use super::board::{Board, BoardBuf};
+use super::stored::{Stored, StoredType};
 use crate::board::{Grid, Puzzle};
 use crate::logic::Rating;
 use std::borrow::Cow;
@@ -124,11 +125,6 @@ impl Column {
     }
 }
 
-#[cfg(feature = "parquet")]
-pub type StoredType = parquet::schema::types::TypePtr;
-#[cfg(not(feature = "parquet"))]
-pub type StoredType = std::convert::Infallible;
-
 impl Kind {
     /// The kind of a column that has values of both.
     pub fn joined(self, other: Self) -> Self {
@@ -147,12 +143,12 @@ pub struct Field<'a> {
     pub value: Value<'a>,
     pub role: Role,
     /// The value in its column's [stored type](Column::stored_as), if that has one.
-    pub stored: Vec<u8>,
+    pub stored: Option<Stored<'a>>,
 }
 
 impl<'a> Field<'a> {
     pub fn new(name: impl Into<Cow<'a, str>>, value: Value<'a>, role: Role) -> Self {
-        Self { name: name.into(), value, role, stored: Vec::new() }
+        Self { name: name.into(), value, role, stored: None }
     }
 }
 

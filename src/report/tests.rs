@@ -1,6 +1,6 @@
 use super::*;
 use crate::board::Grid;
-use crate::format::{RowFormat, RowWriter};
+use crate::format::{Piece, RowFormat, RowWriter};
 use crate::solve::{Counters, VectorLevel};
 
 /// Line `n` of 100 took `n` microseconds and `n` recursions; the batch took 0.1 ms for all.
@@ -17,7 +17,7 @@ fn report(source: &str) -> Report {
 }
 
 fn to_csv(report: &Report) -> Vec<u8> {
-    let (writer, mut rows) = (RowWriter::new(RowFormat::Csv, Report::COLUMNS), Vec::new());
+    let (writer, mut rows) = (RowWriter::new(RowFormat::Csv, Report::COLUMNS), Piece::default());
     report.rows().into_iter().for_each(|values| writer.write(&mut rows, values));
     writer.document().whole(&rows)
 }

@@ -44,6 +44,11 @@ impl Inputs {
         Self { options, on_begin: |_| (), check: None, unread: inputs.into_iter().collect(), stop: StopFlag::default() }
     }
 
+    /// Drops the input at this place.
+    pub fn remove(&mut self, number: usize) {
+        self.unread.remove(number);
+    }
+
     /// The bytes to read, unless some input is a stream.
     pub fn size(&self) -> Option<u64> {
         self.unread.iter().map(|input| input.size).sum()

@@ -4,6 +4,7 @@ use super::error::{Error, Result};
 use super::sink::{ChunkOutput, Sink};
 use super::source::{InputChunk, Position, Source};
 use super::summary::{InputSummary, Summary};
+use crate::format::Piece;
 use crate::ops::{Answered, Answers, Cost, Operation, Tally};
 use crate::pipeline::{Cancel, Outlet, Pipeline, StopFlag, lock};
 use crate::record::{Record, Records, Status, Statuses};
@@ -146,7 +147,7 @@ fn work(chunk: InputChunk, worker: &mut Worker, mut output: ChunkOutput, outlet:
     let (name, count, malformed) = (records.source().clone(), records.len(), records.malformed() as u64);
     let read = InputSummary { name, records: count as u64, malformed, skipped: 0 };
     let mut send = |output: ChunkOutput, end, more_bytes: usize| {
-        let bytes = output.main.capacity() + output.side.capacity() + more_bytes;
+        let bytes = output.main.size().max(output.main.capacity()) + output.side.size() + more_bytes;
         outlet.send(Message { output, end }, bytes);
         if outlet.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
@@ -173,7 +174,7 @@ impl<Render> Renderer<'_, Render> {
             self.outcome = Err(error);
             return ControlFlow::Break(());
         }
-        if self.output.main.len() + self.output.side.len() < SPILL_BYTES {
+        if self.output.main.size() + self.output.side.size() < SPILL_BYTES {
             return ControlFlow::Continue(());
         }
         (self.send_ahead)(self.output.take())
@@ -208,7 +209,7 @@ struct OrderedWriter<'a> {
 
 impl OrderedWriter<'_> {
     /// Gives back a buffer for another chunk. An error comes only after all before it has been written.
-    fn write(&mut self, Message { mut output, end }: Message) -> Result<Option<Vec<u8>>> {
+    fn write(&mut self, Message { mut output, end }: Message) -> Result<Option<Piece>> {
         let Some(ChunkEnd { outcome, read, position }) = end else {
             return self.sink.write(&output.main, &output.side, output.tally).map(|()| None);
         };

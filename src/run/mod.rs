@@ -7,6 +7,7 @@
 
 mod answers;
 mod error;
+mod folder;
 mod input;
 mod inputs;
 mod job;
@@ -19,7 +20,8 @@ mod tests;
 
 pub use answers::AnswerFile;
 pub use error::{Error, Result};
-pub use input::{Input, files_of};
+pub use folder::files_of;
+pub use input::Input;
 pub use inputs::Inputs;
 pub use job::Job;
 pub use sink::{ChunkOutput, Discard, Sink};

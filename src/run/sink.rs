@@ -1,22 +1,23 @@
 //! Where the results of a run go.
 
 use super::error::Result;
+use crate::format::Piece;
 use crate::ops::Tally;
 use crate::record::Statuses;
 use std::fmt::Display;
 use std::io::Write;
 
-/// What becomes of one chunk: bytes for the outputs, and the statuses of its records.
+/// What becomes of one chunk: pieces for the outputs, and the statuses of its records.
 pub struct ChunkOutput {
-    pub main: Vec<u8>,
+    pub main: Piece,
     /// For a second output, such as a list of what was left out.
-    pub side: Vec<u8>,
+    pub side: Piece,
     pub tally: Tally,
 }
 
 impl ChunkOutput {
     pub fn new(acceptable: Statuses) -> Self {
-        Self { main: Vec::new(), side: Vec::new(), tally: Tally::new(acceptable) }
+        Self { main: Piece::default(), side: Piece::default(), tally: Tally::new(acceptable) }
     }
 
     /// Appends a line to the main output.
@@ -32,7 +33,7 @@ impl ChunkOutput {
 /// Takes a run's results in the order of its records. While it is slow, the run waits.
 pub trait Sink: Send {
     /// An error ends the run.
-    fn write(&mut self, main: &[u8], side: &[u8], tally: Tally) -> Result<()>;
+    fn write(&mut self, main: &Piece, side: &Piece, tally: Tally) -> Result<()>;
 
     /// The run has got through so many records, and so many bytes of its inputs.
     fn progress(&mut self, _bytes: u64, _records: u64) {}
@@ -42,7 +43,7 @@ pub trait Sink: Send {
 pub struct Discard;
 
 impl Sink for Discard {
-    fn write(&mut self, _: &[u8], _: &[u8], _: Tally) -> Result<()> {
+    fn write(&mut self, _: &Piece, _: &Piece, _: Tally) -> Result<()> {
         Ok(())
     }
 }

@@ -7,6 +7,7 @@ mod report;
 mod spool;
 
 use super::shared::{BatchArgs, CeilingArgs, Console, CriteriaArgs, Exit, Format, Task, as_flag, named};
+use crate::format::Piece;
 use crate::ops::check::{Check, WholeSet};
 use crate::ops::labels::{Label, Labels};
 use crate::run::{Error, Result};
@@ -84,7 +85,7 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
         })
     })?;
 
-    let (read, mut last) = (task.summary.clone(), Vec::new());
+    let (read, mut last) = (task.summary.clone(), Piece::default());
     let inputs = read
         .inputs
         .iter()
@@ -94,8 +95,8 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
         task.outputs.tally.rejected += 1;
         report.write(place, &problem, &mut last)?;
     }
-    task.append(&last, &[])?;
-    report.finish(&read, |piece| task.append(piece, &[]))?;
+    task.append(last, [])?;
+    report.finish(&read, |piece| task.append(piece, []))?;
     let problems = task.outputs.tally.rejected;
     let problems = if problems == 0 { "no problems".into() } else { counted(problems, "problem") };
     let caveat =

@@ -6,7 +6,7 @@ use super::place::Place;
 use super::spool::Spool;
 use crate::cli::shared::console::{BAD, Palette, STRONG};
 use crate::cli::shared::{Format, Task};
-use crate::format::RowWriter;
+use crate::format::{Piece, RowWriter};
 use crate::ops::check::Problem;
 use crate::record::{Row, Value};
 use crate::run::{Error, Result, Summary};
@@ -45,7 +45,7 @@ impl Report {
         }
     }
 
-    pub fn write(&mut self, place: Place, problem: &Problem, out: &mut Vec<u8>) -> Result<()> {
+    pub fn write(&mut self, place: Place, problem: &Problem, out: &mut Piece) -> Result<()> {
         let Problem { name, detail } = problem;
         match (self, place) {
             (Self::Notes(palette), _) => {

@@ -1,7 +1,7 @@
 //! New puzzles as bytes.
 
 use crate::cli::shared::{NO_TABLE, Pictures, choose_columns};
-use crate::format::{Blank, Document, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter};
+use crate::format::{self, Blank, Document, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter};
 use crate::ops::Search;
 use crate::ops::generate::Made;
 use crate::ops::measure::{Measure, Measured};
@@ -14,8 +14,8 @@ use crate::variant::Notation;
 #[derive(Default)]
 pub struct Piece {
     pub puzzles: u64,
-    pub main: Vec<u8>,
-    pub side: Vec<u8>,
+    pub main: format::Piece,
+    pub side: format::Piece,
 }
 
 pub struct Writer {
@@ -39,7 +39,7 @@ impl Writer {
         let boards = PuzzleWriter::new(format, blank);
         if let Some(plain) = notation.map(Notation::without_regions) {
             let empty = plain.board(&vec![0; plain.rules.size.cells()], None).map_err(Error::new)?;
-            boards.write(&mut Vec::new(), Board::Variant(&empty).into()).map_err(Error::new)?;
+            boards.write(&mut format::Piece::default(), Board::Variant(&empty).into()).map_err(Error::new)?;
         }
         let with_blank = |rows: RowWriter| rows.with_blank(blank.unwrap_or_default());
         let has_regions = notation.is_some_and(Notation::has_regions);
@@ -96,7 +96,7 @@ impl Writer {
                 rows.write(out, about.into_iter().chain(measure.one(&mut solver, Some(puzzle)).values()));
             }
         }
-        let bytes = piece.main.len() + piece.side.len();
+        let bytes = piece.main.size() + piece.side.size();
         (piece, bytes)
     }
 }

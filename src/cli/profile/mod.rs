@@ -80,11 +80,11 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     }
     match (&table, format) {
         (Some(table), _) => task.write_table(table, report.rows())?,
-        (None, Format::Own(Page::Text)) => task.append(report.to_text(task.palette().is_on()).as_bytes(), &[])?,
-        (None, Format::Own(Page::Html)) => task.append(report.to_html().as_bytes(), &[])?,
-        (None, Format::Rows(_)) => task.append(&report.to_json(), &[])?,
+        (None, Format::Own(Page::Text)) => task.append(report.to_text(task.palette().is_on()).as_bytes(), [])?,
+        (None, Format::Own(Page::Html)) => task.append(report.to_html().as_bytes(), [])?,
+        (None, Format::Rows(_)) => task.append(report.to_json(), [])?,
     }
-    task.append(&[], args.html.as_ref().map(|_| report.to_html()).unwrap_or_default().as_bytes())?;
+    task.append([], args.html.as_ref().map(|_| report.to_html()).unwrap_or_default().as_bytes())?;
     let exit = task.finish("")?;
     report.faults().for_each(|fault| console.insist(crate::text::escape::terminal(&fault)));
     Ok(if report.faults().next().is_none() { exit } else { Exit::Rejected })

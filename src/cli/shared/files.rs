@@ -15,6 +15,8 @@ use std::path::{Path, PathBuf};
 pub struct InputFiles {
     /// The name of each input, and the file that it is, if it is a regular one.
     files: Vec<(String, Option<FileId>)>,
+    /// For each, whether a directory stood for it.
+    from_folders: Vec<bool>,
     pub has_stdin: bool,
     /// The files in directories that have no known extension.
     pub passed_over: u64,
@@ -30,26 +32,49 @@ impl InputFiles {
             files.push((name, None));
         }
         let (paths, passed_over) = files_of(paths)?;
-        for path in &paths {
+        let (stdout, mut from_folders) = (FileId::of_stream(Handle::stdout()).map(|(file, _)| file), Vec::new());
+        for listed in &paths {
+            let path = &listed.path;
             let (name, file) = if is_dash(path) {
                 let (file, size) = FileId::of_stream(Handle::stdin()).unzip();
                 inputs.push(Input::reader("stdin", io::stdin()).sized(size));
                 ("stdin".to_owned(), file)
             } else {
-                inputs.push(Input::file(path)?);
+                inputs.push(listed.input()?);
                 (escape::terminal(&path.to_string_lossy()).into_owned(), FileId::of_path(path))
             };
             // As after `> FILE` or `>> FILE`.
-            if file.is_some() && file == FileId::of_stream(Handle::stdout()).map(|(file, _)| file) {
+            if file.is_some() && file == stdout {
+                if listed.is_from_folder {
+                    inputs.pop();
+                    continue;
+                }
                 return Err(Error::new(format_args!(
                     "cannot read {name}: it is also the output; use -o to replace it"
                 )));
             }
+            from_folders.resize(files.len(), false);
+            from_folders.push(listed.is_from_folder);
             files.push((name, file));
         }
         let mut inputs = Inputs::new(inputs, options);
         inputs.on_begin = signals::blame_shrinking_on;
-        Ok((Self { files, has_stdin: paths.iter().any(|path| is_dash(path)), passed_over }, inputs))
+        Ok((
+            Self { files, from_folders, has_stdin: paths.iter().any(|listed| is_dash(&listed.path)), passed_over },
+            inputs,
+        ))
+    }
+
+    /// A directory does not stand for a file that the run writes.
+    pub fn leave_out(&mut self, output: Option<&Path>, inputs: &mut Inputs) {
+        let Some(output) = output.filter(|path| !is_dash(path)).and_then(FileId::of_path) else { return };
+        for number in (0..self.from_folders.len()).rev() {
+            if self.from_folders[number] && self.files[number].1 == Some(output) {
+                self.from_folders.remove(number);
+                self.files.remove(number);
+                inputs.remove(number);
+            }
+        }
     }
 
     /// The number and the name of the input that a file written to `output` would replace.

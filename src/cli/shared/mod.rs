@@ -42,6 +42,19 @@ pub use task::{NO_TABLE, Task};
 /// Readies the process for a command.
 pub fn prepare() {
     signals::install();
+    #[cfg(feature = "parquet")]
+    hide_expected_panics();
     tuning::keep_freed_memory();
     tuning::widen_pipes();
+}
+
+/// A damaged Parquet file is reported once, as an error.
+#[cfg(feature = "parquet")]
+fn hide_expected_panics() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |about| {
+        if !crate::format::is_panic_expected() {
+            usual(about);
+        }
+    }));
 }

@@ -4,6 +4,7 @@ use super::console::{Console, Exit, STRONG, status_style};
 use super::output::Output;
 use super::progress::Progress;
 use super::spelling::as_flag;
+use crate::format::Piece;
 use crate::ops::{MAX_NOTES, Note, Tally};
 use crate::record::Statuses;
 use crate::run::{Error, Result, Sink};
@@ -25,11 +26,11 @@ impl Outputs {
 
     /// Writes a piece of each output. Once nobody reads any of them, as after `| head`, this cancels the run. Until then
     /// it goes on, so that a named file is finished.
-    pub fn write_both(&mut self, main: &[u8], side: &[u8]) -> Result<()> {
-        for (output, bytes) in [(Some(&mut self.main), main), (self.side.as_mut(), side)] {
-            match output.filter(|_| !bytes.is_empty()) {
-                Some(output) if output.is_terminal() => self.progress.suspend(|| output.write(bytes))?,
-                Some(output) => output.write(bytes)?,
+    pub fn write_both(&mut self, main: &Piece, side: &Piece) -> Result<()> {
+        for (output, piece) in [(Some(&mut self.main), main), (self.side.as_mut(), side)] {
+            match output.filter(|_| !piece.is_empty()) {
+                Some(output) if output.is_terminal() => self.progress.suspend(|| output.write(piece))?,
+                Some(output) => output.write(piece)?,
                 None => {}
             }
         }
@@ -83,7 +84,7 @@ impl Outputs {
 }
 
 impl Sink for Outputs {
-    fn write(&mut self, main: &[u8], side: &[u8], tally: Tally) -> Result<()> {
+    fn write(&mut self, main: &Piece, side: &Piece, tally: Tally) -> Result<()> {
         let written = self.write_both(main, side);
         let notes = self.tally.add(tally);
         if !notes.is_empty() {

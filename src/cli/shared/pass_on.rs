@@ -5,7 +5,9 @@ use super::output::extension;
 use super::replace::Holds;
 use super::task::Task;
 use super::verbatim::Verbatim;
-use crate::format::{Carrier, Preview, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter};
+#[cfg(feature = "parquet")]
+use crate::format::WholeRows;
+use crate::format::{Carrier, Piece, Preview, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter};
 use crate::ops::Tally;
 use crate::record::{Record, Records};
 use crate::run::{ChunkOutput, Error, Result};
@@ -24,6 +26,9 @@ pub enum PassOn {
 
 /// Writes a record without regard to those before it, and so on any thread.
 pub enum Afresh {
+    /// From Parquet to Parquet: every leaf, under the inputs' own schema.
+    #[cfg(feature = "parquet")]
+    Whole(WholeRows),
     /// In another table: every field.
     Fields(RowWriter),
     /// The board, and in the table of `convert` its place and its stored solution.
@@ -55,7 +60,15 @@ impl PassOn {
         let is_reshaped = run.columns.is_some() || (named.is_some() && run.blank.is_some());
         if keeps_format && !is_reshaped && are_alike(&previews, named.is_some())? {
             match previews.first() {
-                Some((_, Preview { carrier: Carrier::Parquet, .. })) | None => {}
+                None => {}
+                #[cfg(feature = "parquet")]
+                Some((_, Preview { carrier: Carrier::Parquet, .. })) => {
+                    if let Some(rows) = WholeRows::of(previews.iter().map(|(_, preview)| &preview.columns[..])) {
+                        (task.holds, task.has_kept_columns) = (Holds::Rows, true);
+                        task.outputs.main.set_document(rows.document());
+                        return Ok(Self::Afresh(Afresh::Whole(rows)));
+                    }
+                }
                 Some((source, first)) => {
                     task.holds = Holds::Rows;
                     task.has_kept_columns = first.carrier != Carrier::Lines;
@@ -85,7 +98,7 @@ impl PassOn {
     /// Ends the output.
     pub fn finish(self, task: &mut Task) -> Result<()> {
         match self {
-            Self::Verbatim(verbatim) => task.append(&verbatim.end(), &[]),
+            Self::Verbatim(verbatim) => task.append(verbatim.end(), []),
             Self::Afresh(_) => Ok(()),
         }
     }
@@ -94,8 +107,10 @@ impl PassOn {
 impl Afresh {
     /// A malformed record is left out, unless it has fields and there is room for them.
     #[inline]
-    pub fn write(&self, record: Record, out: &mut Vec<u8>, tally: &mut Tally) -> Result<()> {
+    pub fn write(&self, record: Record, out: &mut Piece, tally: &mut Tally) -> Result<()> {
         let written = match (self, record.board()) {
+            #[cfg(feature = "parquet")]
+            (Self::Whole(rows), _) => rows.write(out, record),
             (Self::Fields(rows), _) => rows.write_fields(out, record),
             (Self::Boards(writer), Some(puzzle)) => {
                 let solution = writer.shows_solutions().then(|| tally.stored_solution(record)).flatten();

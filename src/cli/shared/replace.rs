@@ -6,7 +6,7 @@
 use super::files::InputFiles;
 use crate::format::{Carrier, Preview, RowWriter};
 use crate::ops::Tally;
-use crate::record::{Records, Role};
+use crate::record::{Column, Kind, Records, Role};
 use crate::run::{Error, Inputs, Result, Summary};
 use crate::text::escape;
 use crate::text::words::counted;
@@ -97,7 +97,11 @@ impl Holds {
             (_, Carrier::Blank) => return None,
             (Self::Answers, _) => "its puzzles",
             (_, Carrier::Document) => "whatever stands around its boards",
-            (_, Carrier::Parquet) => "its schema and metadata",
+            #[cfg(feature = "parquet")]
+            (_, Carrier::Parquet) if let Some(loss) = crate::format::footer_loss(columns) => return Some(loss + ","),
+            (_, Carrier::Parquet) if !self.table().is_some_and(|table| keeps_types(table, columns)) => {
+                "the types of its columns"
+            }
             (Self::Table(_), Carrier::JsonLines | Carrier::JsonArray) if !is_json => "the types of its values",
             _ => {
                 let lost = columns
@@ -145,4 +149,10 @@ impl Holds {
             Role::Rules | Role::Other => format!("its column '{name:.40}'"),
         }
     }
+}
+
+/// Parquet keeps the stored types of the columns that it carries, and writes its own boards as strings.
+fn keeps_types(table: &RowWriter, columns: &[Column]) -> bool {
+    let is_kept = |column: &Column| table.stores(column) || (column.role != Role::Other && column.kind == Kind::Text);
+    table.format().is_parquet() && columns.iter().all(is_kept)
 }

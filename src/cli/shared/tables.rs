@@ -2,7 +2,7 @@
 
 use super::replace::Holds;
 use super::task::Task;
-use crate::format::{PuzzleFormat, PuzzleWriter, RowFormat, RowWriter};
+use crate::format::{Piece, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter};
 use crate::ops::Operation;
 use crate::record::{Column, Kind, Role, Row, Value};
 use crate::run::{Error, Result};
@@ -26,17 +26,23 @@ impl Task<'_> {
     }
 
     fn beside_inputs(&mut self, rows: RowWriter) -> Result<RowWriter> {
-        let mut rows = rows.with_regions(self.has_regions());
+        let (rows_format, mut rows) = (rows.format(), rows.with_regions(self.has_regions()));
         // To name one of the input's columns is to keep it.
         let names_others = self.unused_columns.unwrap_or_default().iter().any(|name| rows.place_of(name).is_none());
         if self.args.keep_columns || names_others {
-            rows = rows.keeping(&self.input_columns()?);
+            rows = rows.keeping(&self.input_columns(rows_format)?);
         }
         self.plain_rows(rows)
     }
 
-    fn input_columns(&mut self) -> Result<Vec<Column>> {
+    /// For a table in this format.
+    #[cfg_attr(not(feature = "parquet"), allow(unused_variables))]
+    fn input_columns(&mut self, format: RowFormat) -> Result<Vec<Column>> {
         self.has_kept_columns = true;
+        #[cfg(feature = "parquet")]
+        if format == RowFormat::Parquet && self.replaced.is_none() {
+            self.tell_of_lost_footers()?;
+        }
         let mut columns = self.inputs.columns()?;
         if !self.keeps_stored_types {
             for column in &mut columns {
@@ -44,6 +50,21 @@ impl Task<'_> {
             }
         }
         Ok(columns)
+    }
+
+    /// A footer describes just its own columns. The parts of a table lose the same, so that is said once.
+    #[cfg(feature = "parquet")]
+    fn tell_of_lost_footers(&mut self) -> Result<()> {
+        let mut told = std::collections::HashSet::new();
+        for (name, preview) in self.inputs.previews()? {
+            if let Some(loss) = crate::format::footer_loss(&preview.columns).filter(|loss| told.insert(loss.clone())) {
+                let name = crate::text::escape::terminal(&name);
+                self.outputs
+                    .console
+                    .insist(format_args!("note: the output has other columns than {name}, and so lacks {loss}"));
+            }
+        }
+        Ok(())
     }
 
     /// Makes the main output a table with a row for each answer, of which a record may have any number.
@@ -61,7 +82,7 @@ impl Task<'_> {
 
     /// Makes the main output a table of the inputs' own columns.
     pub(super) fn table_of_fields(&mut self, format: RowFormat) -> Result<RowWriter> {
-        let mut columns = self.input_columns()?;
+        let mut columns = self.input_columns(format)?;
         // Other programs cannot read a table that has no column.
         if columns.is_empty() {
             columns.push(Column::new("puzzle", Kind::Text, Role::Puzzle));
@@ -126,11 +147,11 @@ impl Task<'_> {
         table: &RowWriter,
         rows: impl IntoIterator<Item = Values>,
     ) -> Result<()> {
-        let mut piece = Vec::new();
+        let mut piece = Piece::default();
         for values in rows {
             table.write(&mut piece, values);
         }
         self.outputs.main.set_document(table.document());
-        self.append(&piece, &[])
+        self.append(piece, Piece::default())
     }
 }

@@ -7,7 +7,7 @@ use super::output::Output;
 use super::outputs::Outputs;
 use super::progress::Progress;
 use super::replace::{Holds, Replaced};
-use crate::format::{Carrier, Document, Preview};
+use crate::format::{Carrier, Document, Piece, Preview};
 use crate::ops::{Answered, Cost, Operation};
 use crate::record::{Column, Kind, Record, Role};
 use crate::run::{ChunkOutput, Error, Inputs, Job, Result, Summary};
@@ -87,7 +87,8 @@ impl<'a> Task<'a> {
             true => &vec!["-".into()],
             false => paths,
         };
-        let (files, inputs) = InputFiles::open(puzzles, paths, args.options()?)?;
+        let (mut files, mut inputs) = InputFiles::open(puzzles, paths, args.options()?)?;
+        files.leave_out(args.run.output.as_deref(), &mut inputs);
         let outputs = Outputs::new(console, create(args.run.output.as_deref())?);
         let job = Job { threads: args.run.threads(), allowed: args.allow.clone(), ..Job::default() };
         let (summary, started) = (Summary::default(), Instant::now());
@@ -114,8 +115,15 @@ impl<'a> Task<'a> {
         self.outputs.console.palette(self.outputs.main.is_terminal())
     }
 
+    /// Keeps a directory among the inputs from standing for this output.
+    pub fn leave_out(&mut self, output: Option<&Path>) {
+        self.files.leave_out(output, &mut self.inputs);
+        self.replaced = Replaced::by(self.args.run.output.as_deref(), &self.files);
+    }
+
     /// Opens the file that [`ChunkOutput::side`] goes to.
     pub fn side_output(&mut self, path: &Path, document: Document) -> Result<()> {
+        self.leave_out(Some(path));
         self.files.check_apart_from(Some(path))?;
         let mut side = Output::create(Some(path), &[])?;
         side.check_apart_from(&self.outputs.main)?;
@@ -201,8 +209,8 @@ impl<'a> Task<'a> {
     }
 
     /// Writes to the outputs, after all the records.
-    pub fn append(&mut self, main: &[u8], side: &[u8]) -> Result<()> {
-        unless_closed(self.outputs.write_both(main, side))
+    pub fn append(&mut self, main: impl Into<Piece>, side: impl Into<Piece>) -> Result<()> {
+        unless_closed(self.outputs.write_both(&main.into(), &side.into()))
     }
 
     /// Gives the outputs their names, and writes the summary, with the command's own `remark` if it has one.

@@ -39,6 +39,8 @@ pub use chunk::{After, Joiner};
 pub use described::NO_TEXT;
 pub use file::SHRANK;
 pub use options::{Carrier, InputFormat, Layout, Preview, ReadOptions};
+#[cfg(feature = "parquet")]
+pub use parquet::is_panic_expected;
 #[cfg(feature = "internals")]
 pub use {board_text::variant::board as board_of_values, described::push_answer};
 

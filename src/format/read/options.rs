@@ -62,6 +62,8 @@ pub struct ReadOptions {
     pub notation: Option<Notation>,
     /// Whether each line or row is someone's answer, whose board is the last full one in its text.
     pub are_answers: bool,
+    /// The `name=value` folders that a Parquet file was found in, which are columns of its table.
+    pub folders: Vec<(String, Kind, Value<'static>)>,
 }
 
 impl ReadOptions {

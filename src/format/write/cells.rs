@@ -2,6 +2,7 @@
 
 use super::blank::Blank;
 use super::document::Document;
+use super::piece::Piece;
 use super::refusal::Unwritable;
 use crate::record::{Column, Field, Value};
 use crate::text::{Choice, Named, escape};
@@ -36,6 +37,10 @@ impl Named for RowFormat {
 impl RowFormat {
     pub fn is_json(self) -> bool {
         matches!(self, Self::Json | Self::Jsonl)
+    }
+
+    pub fn is_parquet(self) -> bool {
+        !self.is_json() && !self.is_delimited()
     }
 
     fn is_delimited(self) -> bool {
@@ -77,18 +82,20 @@ impl Cells {
     pub fn document<'a>(self, headings: impl Iterator<Item = &'a Heading>) -> Document {
         match self.format {
             RowFormat::Csv | RowFormat::Tsv => {
-                let mut header = Vec::new();
+                let mut header = Piece::default();
                 for heading in headings {
                     escape::delimited(&mut header, heading.column.name.as_bytes(), self.format.delimiter());
                     header.push(self.format.delimiter());
                 }
                 self.end_row(&mut header, 0);
-                Document::new(header, "", "")
+                Document::new(header.as_slice(), "", "")
             }
             RowFormat::Json => Document::new("[", ",", "\n]\n"),
             RowFormat::Jsonl => Document::default(),
             #[cfg(feature = "parquet")]
-            RowFormat::Parquet => Document::parquet(headings.map(|heading| heading.column.clone()).collect()),
+            RowFormat::Parquet => {
+                Document::parquet(super::parquet::Schema::new(headings.map(|heading| heading.column.clone()).collect()))
+            }
         }
     }
 
@@ -101,8 +108,8 @@ impl Cells {
     #[inline(always)]
     pub fn row(
         self,
-        out: &mut Vec<u8>,
-        cells: impl FnOnce(&mut Vec<u8>) -> Result<(), Unwritable>,
+        out: &mut Piece,
+        cells: impl FnOnce(&mut Piece) -> Result<(), Unwritable>,
     ) -> Result<(), Unwritable> {
         let start = out.len();
         match self.format {
@@ -119,10 +126,10 @@ impl Cells {
     }
 
     #[inline]
-    fn end_row(self, out: &mut Vec<u8>, start: usize) {
+    fn end_row(self, out: &mut Piece, start: usize) {
         #[cfg(feature = "parquet")]
         if self.format == RowFormat::Parquet {
-            return;
+            return out.end_row();
         }
         if out[start..].ends_with(&[self.format.delimiter()]) {
             out.pop();
@@ -137,13 +144,13 @@ impl Cells {
     }
 
     #[inline(always)]
-    pub fn value(self, out: &mut Vec<u8>, heading: &Heading, value: &Value) -> Result<(), Unwritable> {
+    pub fn value(self, out: &mut Piece, heading: &Heading, value: &Value) -> Result<(), Unwritable> {
         if matches!(value, Value::Bytes(_)) && !self.format.is_delimited() {
             return Err(Unwritable::NotUnicode(heading.column.name.clone()));
         }
         #[cfg(feature = "parquet")]
         if self.format == RowFormat::Parquet {
-            return super::parquet::pack(out, &heading.column, value, self.blank);
+            return super::parquet::push(out, &heading.column, value, self.blank);
         }
         let is_json = self.format.is_json();
         if is_json {
@@ -172,17 +179,19 @@ impl Cells {
     }
 
     #[inline]
-    fn delimited(self, out: &mut Vec<u8>, heading: &Heading, text: &[u8]) -> Result<(), Unwritable> {
+    fn delimited(self, out: &mut Piece, heading: &Heading, text: &[u8]) -> Result<(), Unwritable> {
         let is_unchanged = escape::delimited(out, text, self.format.delimiter());
         if is_unchanged || !self.is_exact { Ok(()) } else { Err(Unwritable::Changed(heading.column.name.clone())) }
     }
 
     /// The cell of a column that is carried over, which a record may lack.
-    pub fn field(self, out: &mut Vec<u8>, heading: &Heading, field: Option<&Field>) -> Result<(), Unwritable> {
+    pub fn field(self, out: &mut Piece, heading: &Heading, field: Option<&Field>) -> Result<(), Unwritable> {
         match field {
             #[cfg(feature = "parquet")]
-            Some(field) if self.format == RowFormat::Parquet && heading.column.stored_as.is_some() => {
-                out.extend_from_slice(&field.stored);
+            Some(&Field { stored: Some(stored), .. })
+                if self.format == RowFormat::Parquet && heading.column.stored_as.is_some() =>
+            {
+                out.push_stored(stored);
                 Ok(())
             }
             Some(field) => self.value(out, heading, &field.value),
@@ -192,16 +201,16 @@ impl Cells {
 
     /// The cell of the column `source`. It is the same for row after row, so each thread escapes it once.
     #[inline]
-    pub fn source(self, out: &mut Vec<u8>, heading: &Heading, name: &str) -> Result<(), Unwritable> {
+    pub fn source(self, out: &mut Piece, heading: &Heading, name: &str) -> Result<(), Unwritable> {
         thread_local! {
-            static LAST: RefCell<(Option<RowFormat>, String, Vec<u8>)> = RefCell::default();
+            static LAST: RefCell<(Option<RowFormat>, String, Piece)> = RefCell::default();
         }
         if !self.format.is_delimited() && !self.format.is_json() {
             return self.value(out, heading, &name.into());
         }
         LAST.with_borrow_mut(|(format, last_name, cell)| {
             if *format != Some(self.format) || last_name != name {
-                (*format, *last_name, *cell) = (Some(self.format), name.to_owned(), Vec::new());
+                (*format, *last_name, *cell) = (Some(self.format), name.to_owned(), Piece::default());
                 Self { is_exact: false, ..self }.value(cell, heading, &name.into())?;
             }
             out.extend_from_slice(cell);

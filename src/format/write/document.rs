@@ -1,5 +1,6 @@
 //! Joins the pieces that workers wrote into one file.
 
+use super::piece::Piece;
 use crate::picture::svg::Sheet;
 use std::io::{self, Write};
 
@@ -27,8 +28,8 @@ impl Document {
     }
 
     #[cfg(feature = "parquet")]
-    pub(super) fn parquet(columns: Vec<crate::record::Column>) -> Self {
-        Self { parquet: Some(Box::new(super::parquet::Gatherer::new(columns))), ..Self::default() }
+    pub(super) fn parquet(schema: super::parquet::Schema) -> Self {
+        Self { parquet: Some(Box::new(super::parquet::Gatherer::new(schema))), ..Self::default() }
     }
 
     pub fn is_parquet(&self) -> bool {
@@ -44,7 +45,7 @@ impl Document {
     }
 
     /// Writes the next piece: any number of whole records.
-    pub fn write(&mut self, out: &mut (impl Write + ?Sized), piece: &[u8]) -> io::Result<()> {
+    pub fn write(&mut self, out: &mut (impl Write + ?Sized), piece: &Piece) -> io::Result<()> {
         if piece.is_empty() {
             return Ok(());
         }
@@ -60,7 +61,7 @@ impl Document {
     }
 
     /// The file that holds just this piece, which is within the format's limits.
-    pub fn whole(mut self, piece: &[u8]) -> Vec<u8> {
+    pub fn whole(mut self, piece: &Piece) -> Vec<u8> {
         let mut file = Vec::new();
         self.write(&mut file, piece).and_then(|()| self.finish(&mut file)).expect("a Vec takes every write");
         file

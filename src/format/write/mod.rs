@@ -1,4 +1,4 @@
-//! Writing, in two steps. Workers turn records into bytes with a [`PuzzleWriter`] or a [`RowWriter`], knowing nothing
+//! Writing, in two steps. Workers turn records into [`Piece`]s with a [`PuzzleWriter`] or a [`RowWriter`], knowing nothing
 //! of the records before theirs. A [`Document`] then joins those pieces, in order, into one well-formed file.
 
 mod blank;
@@ -9,6 +9,8 @@ mod kept;
 mod opensudoku;
 #[cfg(feature = "parquet")]
 mod parquet;
+#[cfg_attr(not(feature = "parquet"), allow(dead_code))]
+mod piece;
 mod puzzles;
 mod refusal;
 mod rows;
@@ -18,6 +20,9 @@ pub use document::Document;
 pub use grid::aligned_grid;
 #[cfg(feature = "internals")]
 pub use kept::free_name;
+#[cfg(feature = "parquet")]
+pub use parquet::{WholeRows, footer_loss};
+pub use piece::Piece;
 pub use puzzles::{Entry, PuzzleFormat, PuzzleWriter};
 pub use {blank::Blank, refusal::Unwritable};
 pub use {cells::RowFormat, rows::RowWriter};

@@ -3,6 +3,7 @@
 use super::blank::Blank;
 use super::cells::RowFormat;
 use super::document::Document;
+use super::piece::Piece;
 use super::refusal::Unwritable;
 use super::rows::RowWriter;
 use super::{grid, opensudoku, walls};
@@ -127,7 +128,7 @@ impl PuzzleWriter {
 
     /// Appends one puzzle to a piece of the [document](Self::document).
     #[inline]
-    pub fn write(&self, out: &mut Vec<u8>, entry: Entry) -> Result<(), Unwritable> {
+    pub fn write(&self, out: &mut Piece, entry: Entry) -> Result<(), Unwritable> {
         use PuzzleFormat as F;
         if let Some(rows) = &self.rows {
             return write_row(rows, out, entry);
@@ -153,7 +154,7 @@ impl PuzzleWriter {
 }
 
 #[inline]
-fn write_row(rows: &RowWriter, out: &mut Vec<u8>, entry: Entry) -> Result<(), Unwritable> {
+fn write_row(rows: &RowWriter, out: &mut Piece, entry: Entry) -> Result<(), Unwritable> {
     let Entry { board, index, solution, record, fields } = entry;
     let solution = Value::from(solution.as_ref());
     match record {

@@ -17,6 +17,9 @@ pub enum Unwritable {
     /// A value that is not of the kind of its column, which has this name.
     #[cfg(feature = "parquet")]
     OtherType(String),
+    /// A row of an input that was Parquet when the run began, and is not now.
+    #[cfg(feature = "parquet")]
+    NotStored,
     /// A field of this name, which the header lacks.
     LateField(String),
     /// Text that is not UTF-8, in the column of this name.
@@ -41,6 +44,8 @@ impl fmt::Display for Unwritable {
             Self::Variant(format) => {
                 write!(f, "{format} has no room for this size or variant; use line, grid, svg or a table")
             }
+            #[cfg(feature = "parquet")]
+            Self::NotStored => f.write_str("the file changed while it was read"),
             #[cfg(feature = "parquet")]
             Self::OtherType(name) => {
                 write!(f, "{name:?} is of another type than in the first records; use json or jsonl")

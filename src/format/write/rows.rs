@@ -8,6 +8,7 @@ use super::blank::Blank;
 use super::cells::{Cells, Heading, RowFormat};
 use super::document::Document;
 use super::kept::{Keep, Kept, Sorted};
+use super::piece::Piece;
 use super::refusal::Unwritable;
 use crate::record::{Board, Column, Field, Kind, Record, Role, Value};
 
@@ -148,6 +149,12 @@ impl RowWriter {
         }
     }
 
+    /// Whether a column of the input keeps its stored type.
+    pub fn stores(&self, column: &Column) -> bool {
+        let places = self.kept.as_ref().map_or(&[][..], |kept| kept.places_of(&column.name));
+        places.iter().any(|place| self.headings[self.first_kept() + place].column.stored_as == column.stored_as)
+    }
+
     /// Whether a column of the input can have this name just as it is.
     pub fn spells(&self, name: &str) -> bool {
         self.cells.spells(name)
@@ -169,20 +176,20 @@ impl RowWriter {
 
     /// Appends a row, whose values are of their columns' kinds. Columns that are given no value are empty.
     #[inline]
-    pub fn write<'v>(&self, out: &mut Vec<u8>, values: impl IntoIterator<Item = Value<'v>>) {
+    pub fn write<'v>(&self, out: &mut Piece, values: impl IntoIterator<Item = Value<'v>>) {
         self.write_of(out, None, values);
     }
 
     /// The same for a row about a board, which may have regions.
     #[inline]
-    pub fn write_of<'v>(&self, out: &mut Vec<u8>, board: Option<Board>, values: impl IntoIterator<Item = Value<'v>>) {
+    pub fn write_of<'v>(&self, out: &mut Piece, board: Option<Board>, values: impl IntoIterator<Item = Value<'v>>) {
         self.write_keeping(out, board, values, &[]).expect("only a field can be of another kind than its column");
     }
 
     /// The same, with `fields` in the [kept](Self::keeping) columns.
     pub fn write_keeping<'v>(
         &self,
-        out: &mut Vec<u8>,
+        out: &mut Piece,
         board: Option<Board>,
         values: impl IntoIterator<Item = Value<'v>>,
         fields: &[Field],
@@ -194,7 +201,7 @@ impl RowWriter {
     }
 
     /// Appends a row to a table [of fields](Self::of_fields), unless the record is too damaged to have any.
-    pub fn write_fields(&self, out: &mut Vec<u8>, record: Record) -> Result<(), Unwritable> {
+    pub fn write_fields(&self, out: &mut Piece, record: Record) -> Result<(), Unwritable> {
         let mut fields = record.fields();
         if self.respells_puzzles
             && let Some(board) = record.board()
@@ -210,7 +217,7 @@ impl RowWriter {
     #[inline]
     pub fn write_about<'v>(
         &self,
-        out: &mut Vec<u8>,
+        out: &mut Piece,
         record: Record,
         values: impl IntoIterator<Item = Value<'v>>,
     ) -> Result<(), Unwritable> {
@@ -221,7 +228,7 @@ impl RowWriter {
     #[inline]
     pub(super) fn write_in_name_of<'v>(
         &self,
-        out: &mut Vec<u8>,
+        out: &mut Piece,
         record: Record,
         board: Option<Board>,
         values: impl IntoIterator<Item = Value<'v>>,
@@ -246,7 +253,7 @@ impl RowWriter {
     #[inline]
     fn cells_from<'v>(
         &self,
-        out: &mut Vec<u8>,
+        out: &mut Piece,
         first: usize,
         board: Option<Board>,
         values: impl IntoIterator<Item = Value<'v>>,
@@ -262,11 +269,11 @@ impl RowWriter {
         self.kept.as_ref().map_or(Ok(()), |kept| self.kept_cells(out, kept, fields))
     }
 
-    fn regions(&self, out: &mut Vec<u8>, board: Option<Board>) -> Result<(), Unwritable> {
+    fn regions(&self, out: &mut Piece, board: Option<Board>) -> Result<(), Unwritable> {
         self.cells.value(out, &self.headings[self.own], &board.and_then(Board::regions).into())
     }
 
-    fn kept_cells(&self, out: &mut Vec<u8>, kept: &Kept, fields: &[Field]) -> Result<(), Unwritable> {
+    fn kept_cells(&self, out: &mut Piece, kept: &Kept, fields: &[Field]) -> Result<(), Unwritable> {
         let Sorted { by_column, late } = kept.sort(fields);
         // The objects of JSON need not all have the same keys.
         let is_json = self.cells.format.is_json();
@@ -288,7 +295,7 @@ impl RowWriter {
 
     fn chosen_cells(
         &self,
-        out: &mut Vec<u8>,
+        out: &mut Piece,
         chosen: &[usize],
         board: Option<Board>,
         values: &mut dyn Iterator<Item = Value>,

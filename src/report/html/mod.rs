@@ -3,7 +3,7 @@
 mod plots;
 
 use super::{Distribution, Measure, Report, Run, Slow, scale};
-use crate::format::{PuzzleFormat, PuzzleWriter};
+use crate::format::{Piece, PuzzleFormat, PuzzleWriter};
 use crate::text::escape::markup;
 use crate::text::words::counted;
 
@@ -120,7 +120,7 @@ pub(super) fn section(heading: &str, lead: &str, body: &str) -> String {
 
 fn board(Slow { source, line, puzzle, sample }: &Slow) -> String {
     let writer = PuzzleWriter::new(PuzzleFormat::Svg, None);
-    let mut digits = Vec::new();
+    let mut digits = Piece::default();
     writer.write(&mut digits, puzzle.into()).expect("a picture holds candidates");
     let picture = writer.document().whole(&digits);
     let (time, recursions) = (scale::time(sample.nanos as f64), counted(sample.counters.recursions, "recursion"));

@@ -2,7 +2,7 @@
 
 use super::failure::for_page;
 use super::{Failure, Shared, parse_puzzle};
-use crate::format::{After, Entry, Joiner, PuzzleFormat, PuzzleWriter, ReadOptions, Reader};
+use crate::format::{After, Entry, Joiner, Piece, PuzzleFormat, PuzzleWriter, ReadOptions, Reader};
 use crate::record::{Record, RecordError};
 use crate::text::Named;
 use axum::Json;
@@ -76,7 +76,7 @@ pub(super) async fn write(Json(order): Json<Order>) -> Result<Vec<u8>, Failure> 
     let puzzle = parse_puzzle(&order.puzzle)?;
     let format = PuzzleFormat::named(&order.format)
         .ok_or_else(|| Failure::invalid("format: expected one that `ninefold convert` writes"))?;
-    let (writer, mut piece) = (PuzzleWriter::new(format, None), Vec::new());
+    let (writer, mut piece) = (PuzzleWriter::new(format, None), Piece::default());
     writer.write(&mut piece, Entry::from(&puzzle)).map_err(Failure::invalid)?;
     Ok(writer.document().whole(&piece))
 }

@@ -2,7 +2,7 @@
 
 use super::cookies::{self, SetCookie};
 use super::{Failure, Shared, parse_puzzle};
-use crate::format::{RowFormat, RowWriter};
+use crate::format::{Piece, RowFormat, RowWriter};
 use crate::logic::{Grade, Rater, Technique};
 use crate::record::{Kind, Value};
 use crate::web::score::{BADGES, Badge, Game, Scored, Tally, score};
@@ -57,7 +57,7 @@ impl History {
     }
 
     fn to_csv(&self) -> Vec<u8> {
-        let (table, mut rows) = (RowWriter::new(RowFormat::Csv, COLUMNS), Vec::new());
+        let (table, mut rows) = (RowWriter::new(RowFormat::Csv, COLUMNS), Piece::default());
         for Scored { game, accuracy, efficiency, badges } in &self.games {
             let tally = &game.tally;
             let game = [self.player.as_deref().into(), game.finished.as_str().into(), game.difficulty.as_str().into()];

@@ -85,11 +85,10 @@ impl<W: Write> Compressed<W> {
 
     /// Writes those that are ready, and as many more as leaves `left`.
     fn write_members(&mut self, left: usize) -> io::Result<()> {
-        while let Some(member) = self.members.front()
-            && (member.is_done() || self.members.len() > left)
-        {
-            self.out.write_all(member.result())?;
-            self.members.pop_front();
+        loop {
+            let is_due = self.members.len() > left;
+            let Some(member) = self.members.pop_front_if(|member| is_due || member.is_done()) else { break };
+            self.out.write_all(&member.result())?;
         }
         Ok(())
     }

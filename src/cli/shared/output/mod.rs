@@ -10,7 +10,7 @@ pub use name::{check_extensions, extension, formats_of, is_dash};
 
 use super::pictures::{self, Pictures};
 use super::signals;
-use crate::format::Document;
+use crate::format::{Document, Piece};
 use crate::run::{Error, Result};
 use compress::{Codec, Compressed};
 use numbered::NumberedFiles;
@@ -141,7 +141,7 @@ impl Output {
     }
 
     /// Writes a piece of the document.
-    pub fn write(&mut self, piece: &[u8]) -> Result<()> {
+    pub fn write(&mut self, piece: &Piece) -> Result<()> {
         if self.pictures.is_some() {
             return Pictures::split(piece).try_for_each(|(index, file)| self.write_picture(index, file));
         }

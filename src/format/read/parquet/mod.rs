@@ -1,59 +1,72 @@
-//! Parquet files, a few thousand rows at a time. Only the columns that are wanted are decoded.
+//! Parquet files, a batch of rows at a time. Only the columns that are wanted are decoded.
 
+mod fault;
+mod page;
+mod schema;
+mod stream;
 mod values;
 
-use super::board_text::{parse_board_in, refuse_regions, variant};
+pub use fault::is_panic_expected;
+
+use super::board_text::{parse_board_in, refuse_regions};
 use super::columns;
 use super::described::push_answer;
 use super::options::ReadOptions;
-use super::text::{Role, decode, refusal};
+use super::text::{MAX_RECORD, Role as Hint, refusal};
 use crate::board::{Grid, are_plain_cells};
-use crate::format::leaf::Leaf;
-use crate::record::{BoardBuf, Boards, Column, Details, Field, Kind, RecordError, Records};
+use crate::format::parquet::own_leaf;
+use crate::record::{
+    BoardBuf, Boards, Column, Details, Field, Kind, Leaf, LeafAt, RecordError, Records, Role, Stored, Value,
+};
 use crate::variant::Size;
-use parquet::basic::Type as Physical;
-use parquet::column::reader::ColumnReader;
-use parquet::errors::ParquetError;
-use parquet::file::reader::{FileReader, SerializedFileReader};
-use parquet::schema::types::TypePtr;
-use std::cell::Cell;
+use fault::{Fault, guarded};
+use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::ops::Range;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Once};
+use std::sync::Arc;
+use stream::{Run, Stream};
 
 /// What a row is taken to weigh, since chunks are asked for in bytes: a plain line.
 const ROW_BYTES: usize = 82;
-/// How many rows show what the columns hold.
-const SAMPLE: usize = 16;
-const MAX_ROWS: usize = 1 << 14;
+/// So many rows show what the columns hold, or as many as fit in a batch.
+const SAMPLE_ROWS: usize = 1000;
+/// What a block of each leaf should weigh, all together.
+const BLOCKS_BYTES: usize = 2 << 20;
 
 pub struct Table {
-    file: SerializedFileReader<File>,
+    file: Arc<File>,
     size: u64,
+    metadata: Arc<ParquetMetaData>,
     plan: Arc<Plan>,
-    /// The next row group, the rows left in the present one, and a reader for each of its leaves that is decoded.
-    next_group: usize,
-    left: usize,
-    readers: Vec<Option<ColumnReader>>,
+    /// For each leaf of the file, if it is wanted.
+    streams: Vec<Option<Stream>>,
     rows_read: u64,
 }
 
-/// The top-level columns, each with its leaves, and which of them hold what.
+/// The columns, each with its leaves, and which of them hold what.
 #[derive(Clone)]
 struct Plan {
-    columns: Vec<(TypePtr, Range<usize>)>,
+    columns: Vec<(Column, Range<usize>)>,
+    /// The last columns have these values in every row.
+    folders: Vec<(String, Kind, Value<'static>)>,
     puzzle: usize,
     solution: Option<usize>,
     regions: Option<usize>,
     options: ReadOptions,
 }
 
-/// Some rows. A leaf that is not wanted has none.
+/// Some rows, as parts of the blocks of each leaf.
 pub struct Batch {
     plan: Arc<Plan>,
-    leaves: Vec<Option<Leaf>>,
+    runs: Vec<Vec<Run>>,
+    rows: Range<u64>,
+}
+
+/// The same rows with each leaf in one piece. A leaf that is not wanted is empty.
+struct Rows {
+    plan: Arc<Plan>,
+    leaves: Vec<LeafAt>,
     rows: Range<u64>,
 }
 
@@ -66,115 +79,92 @@ impl Table {
         if !is_parquet {
             return Ok(None);
         }
-        let (size, copy) = (file.metadata()?.len(), file.try_clone()?);
-        let file = guarded(|| SerializedFileReader::new(copy))?;
-        let schema = file.metadata().file_metadata().schema_descr();
-        let leaves_before =
-            |column: usize| (0..schema.num_columns()).filter(|&leaf| schema.get_column_root_idx(leaf) < column).count();
-        let fields = schema.root_schema().get_fields().iter().enumerate();
-        let columns =
-            fields.map(|(place, field)| (field.clone(), leaves_before(place)..leaves_before(place + 1))).collect();
+        let (size, file) = (file.metadata()?.len(), Arc::new(file.try_clone()?));
+        let metadata = guarded(|| Ok(ParquetMetaDataReader::new().parse_and_finish(&*file)?));
+        let metadata = Arc::new(metadata.map_err(|fault| fault.at(1))?);
+        let fields = metadata.file_metadata().schema().get_fields();
+        let mut folders = options.folders.clone();
+        folders.retain(|(name, ..)| fields.iter().all(|field| field.name() != name));
+        let columns = guarded(|| schema::columns(&file, &metadata, &folders)).map_err(|fault| fault.at(1))?;
         let everything = ReadOptions { wants_fields: true, ..options.clone() };
-        let plan = Arc::new(Plan { columns, puzzle: 0, solution: None, regions: None, options: everything });
-        let mut table = Self { file, size, plan, next_group: 0, left: 0, readers: Vec::new(), rows_read: 0 };
-        let sample = table.next_batch(SAMPLE * ROW_BYTES)?;
-        let plan = Plan::clone(&table.plan).chosen(options, sample.as_ref()).map_err(refusal)?;
-        Ok(Some(Self { plan: Arc::new(plan), next_group: 0, left: 0, rows_read: 0, ..table }))
+        let plan = Arc::new(Plan { columns, folders, puzzle: 0, solution: None, regions: None, options: everything });
+        let mut table = Self { file, size, metadata, plan, streams: Vec::new(), rows_read: 0 };
+        table.rewind();
+        if let Some(sample) = table.next_batch(SAMPLE_ROWS * ROW_BYTES)? {
+            table.plan = Plan::clone(&table.plan).chosen(options, Some(&sample.joined())).map_err(refusal)?.into();
+            table.rewind();
+        }
+        Ok(Some(table))
     }
 
-    /// Every column but the puzzle's.
+    fn rewind(&mut self) {
+        let schema = self.metadata.file_metadata().schema_descr();
+        let is_wanted = |leaf: &usize| self.plan.wants(schema.get_column_root_idx(*leaf));
+        let wanted = (0..schema.num_columns()).filter(is_wanted).count();
+        let block_size = (BLOCKS_BYTES / wanted.max(2)).max(1 << 10);
+        let stream = |leaf| Stream::new(Arc::clone(&self.file), Arc::clone(&self.metadata), leaf, block_size);
+        self.streams = (0..schema.num_columns()).map(|leaf| is_wanted(&leaf).then(|| stream(leaf))).collect();
+        self.rows_read = 0;
+    }
+
     pub fn columns(&self) -> Vec<Column> {
-        let column = |place: usize| {
-            let field = &self.plan.columns[place].0;
-            let column = Column::new(
-                field.name(),
-                values::kind(field),
-                if Some(place) == self.plan.solution {
-                    crate::record::Role::Solution
-                } else {
-                    crate::record::Role::Other
-                },
-            );
-            Column { stored_as: Some(field.clone()), ..column }
-        };
-        self.plan.others().map(column).collect()
+        self.plan.columns.iter().map(|(column, _)| column.clone()).collect()
     }
 
     /// The share of the file's bytes that the rows so far stand for.
     pub fn consumed(&self) -> u64 {
-        let rows = self.file.metadata().file_metadata().num_rows().max(1);
+        let rows = self.metadata.file_metadata().num_rows().max(1);
         (self.size as f64 * (self.rows_read as f64 / rows as f64).min(1.0)) as u64
     }
 
-    /// About as many rows as plain lines of `target` bytes would be.
+    /// About as many rows as plain lines of `target` bytes would be, or fewer if they are heavy.
     pub fn next_batch(&mut self, target: usize) -> io::Result<Option<Batch>> {
-        guarded(|| {
-            let schema = self.file.metadata().file_metadata().schema_descr_ptr();
-            while self.left == 0 {
-                if self.next_group == self.file.num_row_groups() {
-                    return Ok(None);
-                }
-                let group = self.file.get_row_group(self.next_group)?;
-                let reader = |leaf| {
-                    self.plan.wants(schema.get_column_root_idx(leaf)).then(|| group.get_column_reader(leaf)).transpose()
-                };
-                self.readers = (0..schema.num_columns()).map(reader).collect::<Result<_, _>>()?;
-                (self.next_group, self.left) = (self.next_group + 1, group.metadata().num_rows().try_into()?);
-            }
-            let count = (target / ROW_BYTES).clamp(1, MAX_ROWS).min(self.left);
-            let read = |(leaf, reader): (usize, &mut Option<_>)| {
-                reader.as_mut().map(|reader| Leaf::read(schema.column(leaf), reader, count)).transpose()
-            };
-            let leaves = self.readers.iter_mut().enumerate().map(read).collect::<Result<_, _>>()?;
-            let rows = self.rows_read..self.rows_read + count as u64;
-            (self.left, self.rows_read) = (self.left - count, rows.end);
-            Ok(Some(Batch { plan: Arc::clone(&self.plan), leaves, rows }))
-        })
+        let count = self.count_rows((target / ROW_BYTES).max(1)).map_err(|fault| fault.at(self.rows_read + 1))?;
+        if count == 0 {
+            return Ok(None);
+        }
+        let runs =
+            self.streams.iter_mut().map(|stream| stream.as_mut().map_or(Vec::new(), |it| it.take(count))).collect();
+        let rows = self.rows_read..self.rows_read + count as u64;
+        self.rows_read = rows.end;
+        Ok(Some(Batch { plan: Arc::clone(&self.plan), runs, rows }))
     }
-}
 
-/// The `parquet` crate meets some damage with a panic. That is caught, kept off the terminal, and reported like the rest.
-fn guarded<T>(read: impl FnOnce() -> Result<T, ParquetError>) -> io::Result<T> {
-    thread_local!(static IS_GUARDED: Cell<bool> = const { Cell::new(false) });
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |about| {
-            if !IS_GUARDED.get() {
-                usual(about)
+    /// A whole batch stays within the limit of one record, so no row can be past it.
+    fn count_rows(&mut self, wanted: usize) -> Result<usize, Fault> {
+        let (mut fewest, mut first_weight) = (None, 0);
+        for stream in self.streams.iter_mut().flatten() {
+            let rows = stream.fill(wanted)?.min(wanted);
+            fewest = Some(rows.min(fewest.unwrap_or(rows)));
+            first_weight += stream.weigh(rows.min(1));
+            if first_weight > MAX_RECORD {
+                return Err(Fault::LongRow);
             }
-        }));
-    });
-    IS_GUARDED.set(true);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(read));
-    IS_GUARDED.set(false);
-    let cause = match outcome {
-        Ok(Ok(value)) => return Ok(value),
-        Ok(Err(error)) => error.to_string().replace("Parquet error: ", ""),
-        Err(_) => "its pages contradict their headers".to_owned(),
-    };
-    Err(refusal(match cause.contains("Disabled feature") {
-        true => "its Parquet codec is not read; write it with snappy, zstd, gzip or none".to_owned(),
-        false => format!("the Parquet file is cut short or damaged: {cause}"),
-    }))
+        }
+        let mut count = fewest.unwrap_or(0);
+        while self.streams.iter().flatten().map(|stream| stream.weigh(count)).sum::<usize>() > MAX_RECORD {
+            count /= 2;
+        }
+        Ok(count)
+    }
 }
 
 impl Plan {
     /// Finds the columns of the boards by their names, and by what the first rows hold.
-    fn chosen(self, options: &ReadOptions, sample: Option<&Batch>) -> Result<Self, String> {
-        let names: Vec<_> = self.columns.iter().map(|(field, _)| field.name()).collect();
+    fn chosen(self, options: &ReadOptions, sample: Option<&Rows>) -> Result<Self, String> {
+        let names: Vec<_> = self.columns.iter().map(|(column, _)| column.name.as_str()).collect();
         let (chosen, all) = (options.column.as_deref(), 0..names.len());
         let mut regions = columns::regions(&names);
         let ignored = regions.take_if(|_| !options.notation.is_some_and(|notation| notation.has_regions()));
         let first = ignored.zip(sample.filter(|batch| batch.len() > 0 && !options.are_answers));
-        if let Some(text) = first.and_then(|(place, batch)| batch.field(place, 0)?.value.into_text()) {
+        if let Some(text) = first.and_then(|(place, batch)| batch.value(place, 0).into_text()) {
             let size = options.notation.map_or(Size::NINE, |notation| notation.rules.size);
             refuse_regions(text.as_bytes(), size).map_err(|error| error.to_string())?;
         }
         let may_be_board = |&place: &usize| {
             Some(place) != regions
                 && !options.is_answer_column(names[place])
-                && matches!(values::kind(&self.columns[place].0), Kind::Text | Kind::Json)
+                && matches!(self.columns[place].0.kind, Kind::Text | Kind::Json)
         };
         let holds = |place: usize, is_full: bool| {
             let boards = sample
@@ -182,11 +172,11 @@ impl Plan {
                 .flat_map(|batch| (0..batch.len()).filter_map(move |row| batch.board(place, regions, row)?.ok()));
             boards.take(1).any(|board| board.view().is_full() == is_full)
         };
-        let role = |place: usize| Role::of(names[place], None);
+        let role = |place: usize| Hint::of(names[place], None);
         let signs: [&dyn Fn(usize) -> bool; 4] = [
-            &|place| role(place) == Role::Puzzle && holds(place, false),
-            &|place| role(place) == Role::Puzzle,
-            &|place| role(place) == Role::Other && holds(place, false),
+            &|place| role(place) == Hint::Puzzle && holds(place, false),
+            &|place| role(place) == Hint::Puzzle,
+            &|place| role(place) == Hint::Other && holds(place, false),
             &|place| holds(place, true),
         ];
         let mut matches =
@@ -207,16 +197,17 @@ impl Plan {
             puzzle.ok_or_else(|| format!("no column {wanted}; there are {}", columns::list(names.iter().copied())))?;
         let others = || all.clone().filter(may_be_board).filter(|&place| place != puzzle);
         let is_named = |&place: &usize| {
-            role(place) == Role::Solution && (holds(place, true) || !names[place].eq_ignore_ascii_case("solved"))
+            role(place) == Hint::Solution && (holds(place, true) || !names[place].eq_ignore_ascii_case("solved"))
         };
         let solution = others().find(is_named).or_else(|| others().find(|&place| holds(place, true)));
-        Ok(Self { puzzle, solution, regions, options: options.clone(), columns: self.columns.clone() })
+        let mut columns = self.columns.clone();
+        for (place, role) in [(Some(puzzle), Role::Puzzle), (solution, Role::Solution), (regions, Role::Rules)] {
+            if let Some(place) = place {
+                columns[place].0.role = role;
+            }
+        }
+        Ok(Self { puzzle, solution, regions, options: options.clone(), columns, folders: self.folders.clone() })
     }
-
-    fn others(&self) -> impl Iterator<Item = usize> {
-        (0..self.columns.len()).filter(|&place| place != self.puzzle && Some(place) != self.regions)
-    }
-
     fn wants(&self, column: usize) -> bool {
         let is_solution = self.options.wants_solutions && Some(column) == self.solution;
         self.options.wants_fields || is_solution || column == self.puzzle || Some(column) == self.regions
@@ -224,90 +215,104 @@ impl Plan {
 }
 
 impl Batch {
+    pub fn size(&self) -> usize {
+        (self.rows.end - self.rows.start) as usize * ROW_BYTES
+    }
+
+    fn joined(self) -> Rows {
+        let nothing = Arc::new(Leaf::new(0, None));
+        let join = |runs: &Vec<Run>| match &runs[..] {
+            [] => (Arc::clone(&nothing), 0),
+            [(block, part)] => (Arc::clone(block), part.start.row),
+            [(first, _), ..] => {
+                let mut leaf = first.emptied();
+                for (block, part) in runs {
+                    leaf.extend(block, part.clone());
+                }
+                (leaf.into(), 0)
+            }
+        };
+        let repeat = |(_, kind, value): &(String, Kind, Value)| {
+            let mut leaf = own_leaf(*kind);
+            for _ in self.rows.clone() {
+                match value {
+                    Value::Integer(number) => leaf.push(|bytes| bytes.extend(number.to_ne_bytes())),
+                    Value::Text(text) => leaf.push(|bytes| bytes.extend_from_slice(text.as_bytes())),
+                    _ => leaf.push_null(),
+                }
+            }
+            (leaf.into(), 0)
+        };
+        let leaves = self.runs.iter().map(join).chain(self.plan.folders.iter().map(repeat)).collect();
+        Rows { plan: self.plan, leaves, rows: self.rows }
+    }
+
+    pub fn into_records(self) -> Records {
+        let rows = self.joined();
+        let (plan, mut boards) = (&*rows.plan, Boards::with_capacity(rows.len()));
+        let plain = Some(plan.puzzle).filter(|_| plan.options.notation.is_none());
+        for place in 0..rows.len() {
+            if let Some(cells) = plain.and_then(|column| rows.plain_text(column, place)) {
+                boards.push_plain(cells);
+            } else if plan.options.are_answers {
+                let text = rows.value(plan.puzzle, place).into_text();
+                push_answer(text.unwrap_or("null".into()).as_bytes(), &plan.options, &mut boards);
+            } else if let Some(grid) = plain.and_then(|column| rows.plain_list(column, place)) {
+                boards.push(Ok(grid));
+            } else {
+                boards.push(
+                    rows.board(plan.puzzle, plan.regions, place)
+                        .unwrap_or_else(|| Err(RecordError::new("the puzzle is null"))),
+                );
+            }
+        }
+        Records::new(boards, rows)
+    }
+}
+
+impl Rows {
     fn len(&self) -> usize {
         (self.rows.end - self.rows.start) as usize
     }
 
-    pub fn size(&self) -> usize {
-        self.len() * ROW_BYTES
+    fn stored_in(&self, column: usize, place: usize) -> Stored<'_> {
+        Stored { leaves: &self.leaves[self.plan.columns[column].1.clone()], place }
     }
 
-    pub fn into_records(self) -> Records {
-        let (plan, mut boards) = (&*self.plan, Boards::with_capacity(self.len()));
-        let strings = self
-            .only_leaf(plan.puzzle)
-            .filter(|leaf| leaf.about.max_rep_level() == 0 && plan.options.notation.is_none());
-        for row in 0..self.len() {
-            match strings
-                .and_then(|leaf| leaf.row(row).next()?.2?.as_array::<81>())
-                .filter(|cells| are_plain_cells(cells))
-            {
-                Some(cells) => boards.push_plain(cells),
-                None if plan.options.are_answers => {
-                    let text = self.field(plan.puzzle, row).and_then(|field| field.value.into_text());
-                    push_answer(text.unwrap_or("null".into()).as_bytes(), &plan.options, &mut boards);
-                }
-                None => boards.push(
-                    self.board(plan.puzzle, plan.regions, row)
-                        .unwrap_or_else(|| Err(RecordError::new("the puzzle is null"))),
-                ),
-            }
+    /// The quick way to a string of 81 digits and dots.
+    #[inline]
+    fn plain_text(&self, column: usize, place: usize) -> Option<&[u8; 81]> {
+        let (Column { kind: Kind::Text, .. }, leaves) = &self.plan.columns[column] else { return None };
+        let (leaf, first) = &self.leaves[leaves.start];
+        leaf.row(first + place).next()??.as_array().filter(|cells| are_plain_cells(cells))
+    }
+
+    /// The quick way to a list of 81 integers.
+    fn plain_list(&self, column: usize, place: usize) -> Option<Grid> {
+        let [(leaf, first)] = self.stored_in(column, place).leaves else { return None };
+        let (mut cells, mut slots) = ([0; 81], leaf.row(first + place));
+        for cell in &mut cells {
+            *cell = values::integer(slots.next()??)?.try_into().ok()?;
         }
-        Records::new(boards, self)
+        Grid::new(cells).filter(|_| slots.next().is_none())
     }
 
-    fn only_leaf(&self, column: usize) -> Option<&Leaf> {
-        if let [leaf] = &self.leaves[self.plan.columns[column].1.clone()] { leaf.as_ref() } else { None }
+    fn value(&self, column: usize, place: usize) -> Value<'_> {
+        let stored_as = self.plan.columns[column].0.stored_as.as_ref().filter(|_| self.plan.wants(column));
+        stored_as.map_or(Value::Null, |it| values::value(&it.field, self.stored_in(column, place)))
     }
 
     /// The board in a column of strings or of lists, unless it is null or empty there.
     fn board(&self, column: usize, regions: Option<usize>, row: usize) -> Option<Result<BoardBuf, RecordError>> {
-        let (notation, leaf) = (self.plan.options.notation, self.only_leaf(column));
-        let regions = regions.and_then(|column| self.field(column, row)?.value.into_text());
-        let is_of = |leaf: &&Leaf, is_list: bool, types: &[Physical]| {
-            (leaf.about.max_rep_level() > 0) == is_list && types.contains(&leaf.about.physical_type())
-        };
-        if let Some(leaf) =
-            leaf.filter(|leaf| is_of(leaf, false, &[Physical::BYTE_ARRAY, Physical::FIXED_LEN_BYTE_ARRAY]))
-        {
-            return Some(parse_board_in(
-                &decode(leaf.row(row).next()?.2.filter(|text| !text.is_empty())?),
-                notation,
-                regions.as_deref(),
-            ));
-        }
-        if let Some(leaf) = leaf.filter(|leaf| is_of(leaf, true, &[Physical::INT32, Physical::INT64])) {
-            let cells: Option<Vec<u8>> =
-                leaf.row(row).map(|(.., bytes)| values::integer(bytes?)?.try_into().ok()).collect();
-            match (cells, notation) {
-                (Some(cells), Some(notation)) => return Some(variant::board(&cells, notation, regions.as_deref())),
-                (Some(cells), None) if let Some(grid) = cells[..].try_into().ok().and_then(Grid::new) => {
-                    return Some(Ok(grid.into()));
-                }
-                // Its text will show what is wrong with it.
-                _ => {}
-            }
-        }
-        let text = self.field(column, row)?.value.into_text()?;
+        let notation = self.plan.options.notation;
+        let regions = regions.and_then(|column| self.value(column, row).into_text());
+        let text = self.value(column, row).into_text().filter(|text| !text.is_empty())?;
         let json = Some(&*text).filter(|text| notation.is_none() && text.starts_with('[')).and_then(super::json::board);
         Some(json.map_or_else(|| parse_board_in(&text, notation, regions.as_deref()), |board| board.map(Into::into)))
     }
-
-    fn field(&self, column: usize, row: usize) -> Option<Field<'_>> {
-        let (field, leaves) = &self.plan.columns[column];
-        let cursors = || self.leaves[leaves.clone()].iter().map(|leaf| Some(leaf.as_ref()?.row(row)));
-        let value = values::value(field, &mut cursors().collect::<Option<Vec<_>>>()?);
-        let mut field = Field::new(
-            field.name(),
-            value,
-            if Some(column) == self.plan.solution { crate::record::Role::Solution } else { crate::record::Role::Other },
-        );
-        cursors().flatten().for_each(|cursor| Leaf::pack(&mut field.stored, cursor));
-        Some(field)
-    }
 }
 
-impl Details for Batch {
+impl Details for Rows {
     fn line(&self, place: usize) -> u64 {
         self.rows.start + place as u64 + 1
     }
@@ -317,6 +322,14 @@ impl Details for Batch {
     }
 
     fn fields(&self, place: usize) -> Vec<Field<'_>> {
-        self.plan.others().filter_map(|column| self.field(column, place)).collect()
+        let field = |at: usize| {
+            let Column { name, role, .. } = &self.plan.columns[at].0;
+            Field { stored: Some(self.stored_in(at, place)), ..Field::new(name, self.value(at, place), *role) }
+        };
+        (0..self.plan.columns.len()).filter(|&column| self.plan.wants(column)).map(field).collect()
+    }
+
+    fn stored(&self, place: usize) -> Option<Stored<'_>> {
+        self.plan.options.wants_fields.then_some(Stored { leaves: &self.leaves, place })
     }
 }

@@ -1,11 +1,13 @@
 //! What the slots of a row mean: plain values, and lists and structs as JSON.
 
-use crate::format::leaf::Cursor;
-use crate::record::{Kind, Value};
+use crate::format::parquet::count_leaves;
+use crate::record::{Cursor, Kind, Stored, Value};
 use crate::text::escape;
 use chrono::{DateTime, SecondsFormat};
+use num_bigint::BigInt;
 use parquet::basic::{ConvertedType as Converted, LogicalType, Repetition, TimeUnit, Type as Physical};
-use parquet::schema::types::{ColumnDescriptor, Type};
+use parquet::schema::types::Type;
+use std::borrow::Cow;
 
 /// The kind of a top-level column. Times and dates are text.
 pub fn kind(column: &Type) -> Kind {
@@ -14,6 +16,7 @@ pub fn kind(column: &Type) -> Kind {
     }
     match (column.get_physical_type(), column.get_basic_info().converted_type()) {
         (_, Converted::DECIMAL) | (Physical::FLOAT | Physical::DOUBLE, _) => Kind::Number,
+        _ if is_float16(column) => Kind::Number,
         (_, Converted::JSON) => Kind::Json,
         (_, Converted::DATE) => Kind::Text,
         (Physical::BOOLEAN, _) => Kind::Bool,
@@ -22,14 +25,15 @@ pub fn kind(column: &Type) -> Kind {
     }
 }
 
-/// A row's value in a top-level column, given a cursor for each of its leaves.
-pub fn value<'a>(column: &Type, cursors: &mut [Cursor<'a>]) -> Value<'a> {
-    if let [cursor] = cursors
+/// A row's value in a top-level column.
+pub fn value<'a>(column: &Type, Stored { leaves, place }: Stored<'a>) -> Value<'a> {
+    if let [(leaf, first)] = leaves
         && column.is_primitive()
         && repetition(column) != Repetition::REPEATED
     {
-        return next_plain(cursor);
+        return next_plain(column, &mut leaf.row(first + place));
     }
+    let cursors = &mut leaves.iter().map(|(leaf, first)| leaf.row(first + place)).collect::<Vec<_>>();
     let mut json = Vec::new();
     write_field(column, (0, 0), false, cursors, &mut json);
     if json == b"null" { Value::Null } else { Value::Json(String::from_utf8_lossy(&json).into_owned().into()) }
@@ -40,8 +44,8 @@ fn repetition(field: &Type) -> Repetition {
     if about.has_repetition() { about.repetition() } else { Repetition::REQUIRED }
 }
 
-fn leaves(field: &Type) -> usize {
-    if field.is_primitive() { 1 } else { field.get_fields().iter().map(|inner| leaves(inner)).sum() }
+fn is_float16(field: &Type) -> bool {
+    field.get_basic_info().logical_type_ref() == Some(&LogicalType::Float16)
 }
 
 /// `levels` are those of what is around the field. In a list, a repeated group of one field only wraps that.
@@ -50,7 +54,9 @@ fn write_field(field: &Type, levels: (i16, i16), is_in_list: bool, cursors: &mut
     match repetition(field) {
         Repetition::REQUIRED => write_present(field, levels, cursors, out),
         repetition if !is_there => {
-            cursors.iter_mut().for_each(|cursor| _ = cursor.next());
+            for cursor in cursors {
+                cursor.next();
+            }
             out.extend_from_slice(if repetition == Repetition::REPEATED { b"[]" } else { b"null" });
         }
         Repetition::OPTIONAL => write_present(field, (levels.0 + 1, levels.1), cursors, out),
@@ -70,7 +76,7 @@ fn write_field(field: &Type, levels: (i16, i16), is_in_list: bool, cursors: &mut
 
 fn write_present(field: &Type, levels: (i16, i16), mut cursors: &mut [Cursor], out: &mut Vec<u8>) {
     if field.is_primitive() {
-        return match next_plain(&mut cursors[0]) {
+        return match next_plain(field, &mut cursors[0]) {
             Value::Text(text) => escape::json(out, &text),
             Value::Number(number) if !number.is_finite() => out.extend_from_slice(b"null"),
             other => out.extend_from_slice(other.into_text().unwrap_or("null".into()).as_bytes()),
@@ -86,14 +92,13 @@ fn write_present(field: &Type, levels: (i16, i16), mut cursors: &mut [Cursor], o
         out.extend((place > 0).then_some(b','));
         escape::json(out, inner.name());
         out.push(b':');
-        write_field(inner, levels, false, cursors.split_off_mut(..leaves(inner)).unwrap_or_default(), out);
+        write_field(inner, levels, false, cursors.split_off_mut(..count_leaves(inner)).unwrap_or_default(), out);
     }
     out.push(b'}');
 }
 
-fn next_plain<'a>(cursor: &mut Cursor<'a>) -> Value<'a> {
-    let about = &cursor.leaf.about;
-    cursor.next().and_then(|(.., bytes)| plain(about, bytes?)).unwrap_or(Value::Null)
+fn next_plain<'a>(field: &Type, cursor: &mut Cursor<'a>) -> Value<'a> {
+    cursor.next().and_then(|bytes| plain(field, bytes?)).unwrap_or(Value::Null)
 }
 
 /// The number in a value of an integer type.
@@ -102,19 +107,17 @@ pub fn integer(bytes: &[u8]) -> Option<i64> {
     bytes.try_into().map(i32::from_ne_bytes).map(i64::from).or(bytes.try_into().map(i64::from_ne_bytes)).ok()
 }
 
-fn plain<'a>(about: &ColumnDescriptor, bytes: &'a [u8]) -> Option<Value<'a>> {
-    let hex = || bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>().into();
+fn plain<'a>(field: &Type, bytes: &'a [u8]) -> Option<Value<'a>> {
+    // The shortest digits that give the same number back: 7.2, and not 7.199999809265137.
+    let short = |number: f32| number.to_string().parse().ok().map(Value::Number);
     let number = |digits: String| digits.parse().map_or(Value::Json(digits.into()), Value::Integer);
-    Some(match (about.physical_type(), about.converted_type()) {
+    Some(match (field.get_physical_type(), field.get_basic_info().converted_type()) {
         (Physical::BOOLEAN, _) => (bytes != [0]).into(),
-        // The shortest digits that give the same number back: 7.2, and not 7.199999809265137.
-        (Physical::FLOAT, _) => Value::Number(f32::from_ne_bytes(bytes.try_into().ok()?).to_string().parse().ok()?),
+        (Physical::FLOAT, _) => short(f32::from_ne_bytes(bytes.try_into().ok()?))?,
+        _ if is_float16(field) => short(half::f16::from_le_bytes(bytes.try_into().ok()?).into())?,
         (Physical::DOUBLE, _) => f64::from_ne_bytes(bytes.try_into().ok()?).into(),
-        (Physical::INT32 | Physical::INT64, Converted::DECIMAL) => decimal(integer(bytes)?.into(), about.type_scale()),
-        (_, Converted::DECIMAL) if bytes.len() <= 16 => {
-            let sign = -i128::from(*bytes.first()? >> 7);
-            decimal(bytes.iter().fold(sign, |number, &byte| number << 8 | i128::from(byte)), about.type_scale())
-        }
+        (Physical::INT32 | Physical::INT64, Converted::DECIMAL) => decimal(integer(bytes)?, field.get_scale()),
+        (_, Converted::DECIMAL) => decimal(BigInt::from_signed_bytes_be(bytes), field.get_scale()),
         (_, Converted::UINT_32) => (integer(bytes)? & 0xffff_ffff).into(),
         (_, Converted::UINT_64) => number((integer(bytes)? as u64).to_string()),
         (_, Converted::DATE) => {
@@ -124,7 +127,7 @@ fn plain<'a>(about: &ColumnDescriptor, bytes: &'a [u8]) -> Option<Value<'a>> {
             let days = integer(bytes.get(8..)?)? - JULIAN_DAY_OF_1970;
             time(i128::from(days) * NANOS_A_DAY + i128::from(integer(&bytes[..8])?), false)?.into()
         }
-        (Physical::INT32 | Physical::INT64, _) => match nanos_in_unit(about.self_type()) {
+        (Physical::INT32 | Physical::INT64, _) => match nanos_in_unit(field) {
             None => integer(bytes)?.into(),
             Some((unit, has_date, is_utc)) => {
                 let text =
@@ -137,8 +140,8 @@ fn plain<'a>(about: &ColumnDescriptor, bytes: &'a [u8]) -> Option<Value<'a>> {
         {
             Value::Json(String::from_utf8_lossy(bytes))
         }
-        _ if matches!(about.logical_type_ref(), Some(LogicalType::Uuid | LogicalType::Float16)) => hex(),
-        _ => std::str::from_utf8(bytes).map_or_else(|_| hex(), Value::from),
+        _ if field.get_basic_info().logical_type_ref() == Some(&LogicalType::Uuid) => hex(bytes),
+        _ => std::str::from_utf8(bytes).map_or_else(|_| hex(bytes), Value::from),
     })
 }
 
@@ -172,9 +175,21 @@ fn time(nanos: i128, is_utc: bool) -> Option<String> {
     )
 }
 
-fn decimal(unscaled: i128, scale: i32) -> Value<'static> {
-    let (scale, sign) = (scale.clamp(0, 40) as usize, if unscaled < 0 { "-" } else { "" });
-    let digits = format!("{:01$}", unscaled.unsigned_abs(), scale + 1);
-    let (whole, fraction) = digits.split_at(digits.len() - scale);
-    Value::Json(format!("{sign}{whole}{}{fraction}", if scale > 0 { "." } else { "" }).into())
+fn hex(bytes: &[u8]) -> Value<'static> {
+    let digits = |byte: &u8| [byte >> 4, byte & 15].map(|half| b"0123456789abcdef"[usize::from(half)]);
+    String::from_utf8(bytes.iter().flat_map(digits).collect()).ok().into()
+}
+
+fn decimal(unscaled: impl ToString, scale: i32) -> Value<'static> {
+    let unscaled = unscaled.to_string();
+    let (sign, digits) = unscaled.split_at(usize::from(unscaled.starts_with('-')));
+    Value::Json(Cow::Owned(match usize::try_from(scale).unwrap_or(0) {
+        0 => unscaled,
+        scale @ 1..=100 => {
+            let digits = format!("{digits:0>0$}", scale + 1);
+            let (whole, fraction) = digits.split_at(digits.len() - scale);
+            format!("{sign}{whole}.{fraction}")
+        }
+        scale => format!("{unscaled}e-{scale}"),
+    }))
 }

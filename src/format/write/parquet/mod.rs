@@ -1,0 +1,75 @@
+//! Tables as Parquet. Workers put each row's values into leaves, which are gathered into row groups in order. Each leaf
+//! of a row group then goes back to the workers, to be encoded and compressed.
+
+mod chunk;
+mod file;
+mod schema;
+
+pub use file::Gatherer;
+pub use schema::{Schema, footer_loss};
+
+use super::blank::Blank;
+use super::document::Document;
+use super::piece::Piece;
+use super::refusal::Unwritable;
+use crate::format::parquet::own_leaf;
+use crate::record::{Column, Kind, Leaf, Record, Value};
+use crate::text::escape;
+
+/// Writes rows just as they were read, under their inputs' own schema and metadata.
+#[derive(Clone, Debug)]
+pub struct WholeRows(Schema);
+
+impl WholeRows {
+    /// For inputs with these columns, if all are Parquet and their rows can stand under one schema.
+    pub fn of<'a>(inputs: impl IntoIterator<Item = &'a [Column]>) -> Option<Self> {
+        Schema::shared(inputs).map(Self)
+    }
+
+    pub fn document(&self) -> Document {
+        Document::parquet(self.0.clone())
+    }
+
+    #[inline]
+    pub fn write(&self, out: &mut Piece, record: Record) -> Result<(), Unwritable> {
+        out.push_stored(record.stored().ok_or(Unwritable::NotStored)?);
+        out.end_row();
+        Ok(())
+    }
+}
+
+/// Appends the value of a column that has no stored type.
+#[inline]
+pub fn push(out: &mut Piece, column: &Column, value: &Value, blank: Blank) -> Result<(), Unwritable> {
+    let mut fits = false;
+    if column.stored_as.is_none() {
+        out.push_leaf(|| own_leaf(column.kind), |leaf| fits = push_value(leaf, column.kind, value, blank));
+    }
+    if fits { Ok(()) } else { Err(Unwritable::OtherType(column.name.clone())) }
+}
+
+/// Returns whether the value is of that kind.
+#[inline]
+fn push_value(leaf: &mut Leaf, kind: Kind, value: &Value, blank: Blank) -> bool {
+    let mut put = |bytes: &[u8]| leaf.push(|out| out.extend_from_slice(bytes));
+    match (kind, value) {
+        (_, Value::Null) => leaf.push_null(),
+        (Kind::Board | Kind::Text, &Value::Board(board)) => leaf.push(|out| blank.write(out, board)),
+        (Kind::Board | Kind::Text, Value::Text(text)) | (Kind::Json, Value::Json(text)) => put(text.as_bytes()),
+        (Kind::Bool, &Value::Bool(truth)) => put(&[truth.into()]),
+        (Kind::Integer, Value::Integer(number)) => put(&number.to_ne_bytes()),
+        (Kind::Number, Value::Number(number)) => put(&number.to_ne_bytes()),
+        (Kind::Number, &Value::Integer(number)) => put(&(number as f64).to_ne_bytes()),
+        (Kind::Number, &Value::Rating(rating)) => put(&f64::from(rating).to_ne_bytes()),
+        (Kind::Number, Value::Json(text)) if let Ok(number) = text.parse::<f64>() => put(&number.to_ne_bytes()),
+        (Kind::Json, Value::Text(text)) => leaf.push(|out| escape::json(out, text)),
+        (Kind::Json, &Value::Board(board)) => leaf.push(|out| {
+            out.push(b'"');
+            blank.write(out, board);
+            out.push(b'"');
+        }),
+        (Kind::Json, other) => put(other.clone().into_text().unwrap_or_default().as_bytes()),
+        _ => return false,
+    }
+    true
+}

@@ -83,10 +83,18 @@ fn only_the_input_that_is_replaced_has_to_stay_whole() {
 }
 
 #[test]
-fn an_input_inside_a_directory_is_an_input() {
+fn a_file_in_a_directory_of_inputs_is_replaced_only_if_it_is_read_or_stays_the_same() {
     let folder = Folder::new();
     folder.write("a.txt", lines(&[PUZZLE]));
     folder.write("b.txt", lines(&[MULTIPLE]));
-    folder.run("count . -o b.txt").exits(2);
-    assert_eq!(folder.read("b.txt"), lines(&[MULTIPLE]));
+    for command in ["count . -o", "dedupe . -o", "check . -o", "dedupe . --duplicates", "solve . --stats"] {
+        folder.run(&format!("{command} b.txt")).fails_with("b.txt is left as it was");
+        assert_eq!(folder.read("b.txt"), lines(&[MULTIPLE]));
+    }
+    folder.run("dedupe . b.txt -o b.txt").exits(0);
+    assert_eq!(folder.read("b.txt"), lines(&[PUZZLE, MULTIPLE]));
+    for _ in 0..2 {
+        folder.run("convert . -o all.txt").exits(0);
+        assert_eq!(folder.read("all.txt"), lines(&[PUZZLE, PUZZLE, MULTIPLE]));
+    }
 }

@@ -17,6 +17,8 @@ pub struct InputFiles {
     files: Vec<(String, Option<FileId>)>,
     /// For each, whether a directory stood for it.
     from_folders: Vec<bool>,
+    /// The files that a directory would have stood for, were they not outputs.
+    left_out: Vec<FileId>,
     pub has_stdin: bool,
     /// The files in directories that have no known extension.
     pub passed_over: u64,
@@ -60,7 +62,13 @@ impl InputFiles {
         let mut inputs = Inputs::new(inputs, options);
         inputs.on_begin = signals::blame_shrinking_on;
         Ok((
-            Self { files, from_folders, has_stdin: paths.iter().any(|listed| is_dash(&listed.path)), passed_over },
+            Self {
+                files,
+                from_folders,
+                left_out: Vec::new(),
+                has_stdin: paths.iter().any(|listed| is_dash(&listed.path)),
+                passed_over,
+            },
             inputs,
         ))
     }
@@ -73,8 +81,15 @@ impl InputFiles {
                 self.from_folders.remove(number);
                 self.files.remove(number);
                 inputs.remove(number);
+                self.left_out.push(output);
             }
         }
+    }
+
+    /// Whether this file was [left out](Self::leave_out), and is not named as an input either.
+    pub(super) fn is_unread(&self, path: &Path) -> bool {
+        FileId::of_path(path).is_some_and(|file| self.left_out.contains(&file))
+            && self.replaced_by(Some(path)).is_none()
     }
 
     /// The number and the name of the input that a file written to `output` would replace.

@@ -4,6 +4,7 @@
 //! That is asked as early as it can be answered: of the input's start, then of each batch, and last of the whole run.
 
 use super::files::InputFiles;
+use super::output::Output;
 use crate::format::{Carrier, Preview, RowWriter};
 use crate::ops::Tally;
 use crate::record::{Column, Kind, Records, Role};
@@ -83,6 +84,18 @@ impl Replaced {
 
     fn refusal(&self, cause: impl Display) -> Error {
         Error::new(format_args!("{} is left as it was, because {cause}; write to another file", self.name))
+    }
+}
+
+/// A file in a directory of inputs is not read if the run writes it. It may be an earlier result, or it may be data, and
+/// only if the result is the same is nothing lost.
+pub fn guard_unread(output: &mut Output, path: Option<&Path>, files: &InputFiles) {
+    if let Some(path) = path.filter(|path| files.is_unread(path) && path.metadata().is_ok_and(|it| it.len() > 0)) {
+        output.replace_only_same(Error::new(format_args!(
+            "{} is left as it was, because it lies among the inputs and what it holds would be lost; delete it, name it \
+             as an input too, or write to another folder",
+            escape::terminal(&path.to_string_lossy())
+        )));
     }
 }
 

@@ -6,7 +6,7 @@ use super::files::InputFiles;
 use super::output::Output;
 use super::outputs::Outputs;
 use super::progress::Progress;
-use super::replace::{Holds, Replaced};
+use super::replace::{Holds, Replaced, guard_unread};
 use crate::format::{Carrier, Document, Piece, Preview};
 use crate::ops::{Answered, Cost, Operation};
 use crate::record::{Column, Kind, Record, Role};
@@ -89,7 +89,8 @@ impl<'a> Task<'a> {
         };
         let (mut files, mut inputs) = InputFiles::open(puzzles, paths, args.options()?)?;
         files.leave_out(args.run.output.as_deref(), &mut inputs);
-        let outputs = Outputs::new(console, create(args.run.output.as_deref())?);
+        let mut outputs = Outputs::new(console, create(args.run.output.as_deref())?);
+        guard_unread(&mut outputs.main, args.run.output.as_deref(), &files);
         let job = Job { threads: args.run.threads(), allowed: args.allow.clone(), ..Job::default() };
         let (summary, started) = (Summary::default(), Instant::now());
         Ok(Self {
@@ -127,6 +128,7 @@ impl<'a> Task<'a> {
         self.files.check_apart_from(Some(path))?;
         let mut side = Output::create(Some(path), &[])?;
         side.check_apart_from(&self.outputs.main)?;
+        guard_unread(&mut side, Some(path), &self.files);
         side.set_document(document);
         self.outputs.side = Some(side);
         Ok(())

@@ -11,6 +11,7 @@ use super::kept::{Keep, Kept, Sorted};
 use super::piece::Piece;
 use super::refusal::Unwritable;
 use crate::record::{Board, Column, Field, Kind, Record, Role, Value};
+use std::collections::HashMap;
 
 /// The columns that say which record a row is about.
 const RECORD_COLUMNS: [(&str, Kind); 4] =
@@ -31,6 +32,8 @@ pub struct RowWriter {
     kept: Option<Kept>,
     /// The places of the headings that are written, if not all in their order.
     chosen: Option<Vec<usize>>,
+    /// For each heading, whether it is among those.
+    is_chosen: Vec<bool>,
 }
 
 impl RowWriter {
@@ -44,6 +47,7 @@ impl RowWriter {
             respells_puzzles: false,
             kept: None,
             chosen: None,
+            is_chosen: Vec::new(),
         }
     }
 
@@ -102,8 +106,9 @@ impl RowWriter {
     /// Writes only these columns, in this order.
     pub fn choosing(self, names: &[String]) -> Result<Self, Unwritable> {
         let (mut chosen, mut is_chosen) = (Vec::new(), vec![false; self.headings.len()]);
+        let places: HashMap<&str, usize> = self.names().zip(0..).collect();
         for name in names {
-            let Some(place) = self.place_of(name) else {
+            let Some(place) = places.get(name.as_str()).copied().or_else(|| self.place_of(name)) else {
                 return Err(Unwritable::NoColumn(name.clone(), self.names().map(str::to_owned).collect()));
             };
             if std::mem::replace(&mut is_chosen[place], true) {
@@ -111,7 +116,7 @@ impl RowWriter {
             }
             chosen.push(place);
         }
-        Ok(Self { chosen: Some(chosen), ..self })
+        Ok(Self { chosen: Some(chosen), is_chosen, ..self })
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -138,7 +143,7 @@ impl RowWriter {
 
     /// Whether an input's field of this name and role is in the table, or else makes its row fail.
     pub fn carries(&self, name: &str, role: Role) -> bool {
-        let is_written = |place: usize| self.chosen.as_ref().is_none_or(|chosen| chosen.contains(&place));
+        let is_written = |place: usize| self.chosen.is_none() || self.is_chosen[place];
         match self.kept.as_ref().filter(|kept| kept.keep.takes(role)) {
             Some(kept) if self.chosen.is_some() => {
                 let places = kept.places_of(name);

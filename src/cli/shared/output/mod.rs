@@ -26,6 +26,8 @@ pub struct Output {
     target: Target,
     document: Document,
     pending: Option<Pending>,
+    /// The refusal to replace the old file with other bytes, if it must not be.
+    if_different: Option<Error>,
     /// Whether its name ends in `.parquet`.
     promises_parquet: bool,
     /// The format that it takes pictures in.
@@ -87,6 +89,7 @@ impl Output {
             target,
             document: Document::default(),
             pending: None,
+            if_different: None,
             promises_parquet: false,
             pictures: None,
             is_empty: true,
@@ -103,6 +106,11 @@ impl Output {
         if let Target::Numbered(files) = &mut self.target {
             files.is_input = Box::new(is_input);
         }
+    }
+
+    /// Has the run end with this refusal unless the old file holds just what is written.
+    pub(super) fn replace_only_same(&mut self, refusal: Error) {
+        self.if_different = Some(refusal);
     }
 
     pub fn is_empty(&self) -> bool {
@@ -179,6 +187,11 @@ impl Output {
             output.check_format()?;
             let ended = output.end();
             output.settle(ended)?;
+            if let (Some(refusal), Some(pending)) = (output.if_different.take(), &output.pending)
+                && !pending.is_same_as_old().map_err(|error| Error::io("read", &output.name, &error))?
+            {
+                return Err(refusal);
+            }
         }
         // One that cannot take its name is no reason to throw the others away.
         let named: Vec<_> = signals::uninterrupted(|| outputs.iter_mut().map(Self::take_name).collect());

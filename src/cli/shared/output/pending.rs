@@ -4,7 +4,7 @@ use super::replace;
 use crate::cli::shared::signals::Temporary;
 use crate::run::Result;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, BufRead, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 
 /// Dropped, it leaves any old file as it was.
@@ -18,6 +18,20 @@ pub struct Pending {
 impl Pending {
     pub fn sync(&self) -> io::Result<()> {
         replace::sync(&self.file)
+    }
+
+    pub fn is_same_as_old(&self) -> io::Result<bool> {
+        let (mut old, mut new) =
+            (BufReader::new(File::open(&self.path)?), BufReader::new(File::open(self.temporary.path())?));
+        loop {
+            let (old_part, new_part) = (old.fill_buf()?, new.fill_buf()?);
+            let length = old_part.len().min(new_part.len());
+            if length == 0 || old_part[..length] != new_part[..length] {
+                return Ok(old_part == new_part);
+            }
+            old.consume(length);
+            new.consume(length);
+        }
     }
 
     pub fn take_name(self) -> Result<()> {

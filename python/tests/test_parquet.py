@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -119,6 +120,26 @@ def test_typed_and_nested_columns_pass_through(write: Writer, arguments: list[st
     # Arrow's note that a column was a dictionary is no part of Parquet's types.
     frames = [pl.read_parquet(name).select(names).cast({"name": pl.String}) for name in ("in.parquet", "out.parquet")]
     assert frames[1].schema == frames[0].schema and frames[1].equals(frames[0][kept])
+
+
+def test_a_frame_comes_back_with_its_index_and_its_categories_in_order() -> None:
+    levels = pd.Categorical(["hard", None, "easy"], ["easy", "medium", "hard"], ordered=True)
+    times = pd.to_datetime([0, 1, 2], unit="s", utc=True).tz_convert("Europe/Rome")
+    columns = {"puzzle": [PUZZLE, MULTIPLE, PUZZLE], "level": levels, "at": times, "took": times - times[0]}
+    pd.DataFrame(columns, index=pd.Index(["x", "y", "z"], name="id")).to_parquet("in.parquet")
+    frame = pd.read_parquet("in.parquet")
+    said = run("solve", "--keep-columns", "in.parquet", "-o", "in.parquet", codes=(2,)).stderr
+    assert "the time zone of 'at'" in said and "the order of categories of 'level'" in said
+    run("dedupe", "in.parquet", "-o", "in.parquet")
+    pd.testing.assert_frame_equal(pd.read_parquet("in.parquet"), frame[:2])
+
+
+def test_a_partitioned_folder_becomes_the_table_that_pyarrow_reads() -> None:
+    took = pa.array([1, 2], pa.duration("s"))
+    pq.write_to_dataset(pa.table({"puzzle": [PUZZLE, MULTIPLE], "took": took, "by": ["a/b", "c"]}), "set", ["by"])
+    run("dedupe", "set", "-o", "out.parquet")
+    assert pq.read_table("out.parquet").schema == pq.read_table("set").schema
+    assert pl.read_parquet("out.parquet").to_dicts() == pq.read_table("set").to_pylist()
 
 
 def test_lists_and_nulls_keep_their_rows_across_row_groups() -> None:

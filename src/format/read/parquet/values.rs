@@ -176,8 +176,12 @@ fn time(nanos: i128, is_utc: bool) -> Option<String> {
 }
 
 fn hex(bytes: &[u8]) -> Value<'static> {
-    let digits = |byte: &u8| [byte >> 4, byte & 15].map(|half| b"0123456789abcdef"[usize::from(half)]);
-    String::from_utf8(bytes.iter().flat_map(digits).collect()).ok().into()
+    const DIGITS: &[u8; 16] = b"0123456789abcdef";
+    let mut text = vec![0; 2 * bytes.len()];
+    for (pair, &byte) in text.as_chunks_mut::<2>().0.iter_mut().zip(bytes) {
+        *pair = [DIGITS[usize::from(byte >> 4)], DIGITS[usize::from(byte & 15)]];
+    }
+    String::from_utf8(text).ok().into()
 }
 
 fn decimal(unscaled: impl ToString, scale: i32) -> Value<'static> {

@@ -3,19 +3,18 @@
 use crate::errors::refusal;
 use crate::options::option;
 use crate::rules::Rules;
-use ninefold::Grid;
 use ninefold::bulk::RecordError;
 use ninefold::internals::ops::demands::check_format;
 use ninefold::internals::{
-    BoardBuf, Boards, InputFormat, Named, Notation, ReadOptions, Record, Role, Value, board_of_values, parse_board_in,
-    push_answer,
+    BoardBuf, Boards, Extras, InputFormat, Named, Notation, ReadOptions, Record, Role, Value, board_of_values,
+    parse_answer, parse_board,
 };
 use pyo3::prelude::*;
 use std::collections::{HashMap, HashSet};
 
 /// `regions` has a letter for each cell.
 pub fn board_of_text(text: &str, notation: Option<Notation>, regions: Option<&str>) -> Result<BoardBuf, RecordError> {
-    parse_board_in(text, notation, regions)
+    parse_board(text, notation.unwrap_or_default(), regions)
 }
 
 /// `values` has a number for each cell, and none is above the board's size.
@@ -24,23 +23,19 @@ pub fn board_of_numbers(
     notation: Option<Notation>,
     regions: Option<&str>,
 ) -> Result<BoardBuf, RecordError> {
-    match notation {
-        Some(notation) => board_of_values(values, notation, regions),
-        None => Ok(values.try_into().ok().and_then(Grid::new).expect("81 values, none above 9").into()),
-    }
+    board_of_values(values, notation.unwrap_or_default(), &Extras { regions: regions.map(Into::into) })
 }
 
 /// Gives a function that adds the last full board of any text, or why it has none.
 pub fn answer_reader(rules: Rules) -> impl Fn(&str, &mut Boards) {
-    let options = ReadOptions { notation: rules.notation, ..ReadOptions::default() };
-    move |text, boards| push_answer(text.as_bytes(), &options, boards)
+    move |text, boards| boards.push(parse_answer(text.as_bytes(), rules.notation.unwrap_or_default()))
 }
 
 /// How `ninefold.read` reads its files.
 pub fn file_options(rules: Rules, column: Option<String>, format: Option<&str>) -> PyResult<ReadOptions> {
     let from = option("format", format, |name| InputFormat::named(name).ok_or(format!("none is called {name:?}")))?;
     check_format(from, rules.notation).map_err(refusal)?;
-    let notation = rules.notation;
+    let notation = rules.notation.unwrap_or_default();
     Ok(ReadOptions { from, column, notation, wants_solutions: true, wants_fields: true, ..ReadOptions::default() })
 }
 

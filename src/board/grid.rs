@@ -72,11 +72,6 @@ impl Grid {
         Cell::all().filter_map(|cell| Some((cell, self.get(cell)?)))
     }
 
-    /// How many of a puzzle's givens this board does not keep.
-    pub(crate) fn changes(&self, puzzle: &Self) -> usize {
-        puzzle.0.iter().zip(&self.0).filter(|&(&given, &digit)| given != 0 && given != digit).count()
-    }
-
     /// Reads digits and dots.
     #[inline]
     pub(crate) fn from_ascii(text: &[u8; 81]) -> Option<Self> {

@@ -89,7 +89,7 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
 fn open_against(args: &Args, own: &InputFiles) -> Result<Inputs> {
     let options = ReadOptions {
         column: args.against_column.clone(),
-        notation: args.batch.rules.notation()?,
+        notation: args.batch.rules.notation()?.unwrap_or_default(),
         ..ReadOptions::default()
     };
     let (files, mut against) = InputFiles::open(&[], &args.against, options)?;

@@ -1,7 +1,9 @@
 //! Reads an input to its end, and checks what must hold of any input. It serves the tests and the fuzzer.
 
 use crate::board::{Grid, Puzzle};
-use crate::format::{After, Entry, InputFormat, Joiner, Piece, PuzzleFormat, PuzzleWriter, ReadOptions, Reader};
+use crate::format::{
+    After, Carrier, Entry, InputFormat, Joiner, Piece, PuzzleFormat, PuzzleWriter, ReadOptions, Reader,
+};
 use crate::record::Field;
 use crate::text::Named;
 use std::io::{self, Cursor, Read};
@@ -46,10 +48,12 @@ impl Read for Trickle {
 
 /// Reads to the end, in chunks of about `target` bytes.
 pub fn drain(mut reader: Reader, target: usize) -> Outcome {
-    let header =
-        reader.layout().ok().and_then(|layout| layout.verbatim.clone()).filter(|verbatim| !verbatim.is_json_lines);
-    let (mut outcome, mut joiner) =
-        (Outcome { header: header.map(|verbatim| verbatim.header), ..Outcome::default() }, Joiner::default());
+    let header = match reader.preview().map(|preview| &preview.carrier) {
+        Ok(Carrier::Csv { header, .. }) => Some(header.clone()),
+        Ok(_) => None,
+        Err(error) => return Outcome { error: Some(error.to_string()), ..Outcome::default() },
+    };
+    let (mut outcome, mut joiner) = (Outcome { header, ..Outcome::default() }, Joiner::default());
     loop {
         let (records, after) = joiner.join(reader.next_chunk(target).expect("the last chunk says that it is").parse());
         let column = |field: Field| (field.name.into(), field.value.into_text().unwrap_or_default().into());

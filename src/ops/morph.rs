@@ -2,7 +2,7 @@
 
 use super::operation::{Answers, Cost, Operation};
 use crate::canonical::Transformation;
-use crate::format::parse_board_in;
+use crate::format::parse_board;
 use crate::pipeline::StopFlag;
 use crate::random::Random;
 use crate::record::{Board, BoardBuf, Field, Record, Records, Role, Statuses, Value};
@@ -116,7 +116,8 @@ impl Morphed {
     /// for each cell takes the place of the whole text.
     fn moved(&self, original: Record, text: &str) -> Option<String> {
         let notation = if let Disguise::Variant(_, notation) = self.disguise { Some(notation) } else { None };
-        let (found, stored) = (parse_board_in(text, notation, None).ok(), original.solution().and_then(Result::ok));
+        let (found, stored) =
+            (parse_board(text, notation.unwrap_or_default(), None).ok(), original.solution().and_then(Result::ok));
         let (mut moved, mut has_moved) = (text.as_bytes().to_vec(), false);
         for board in [original.board(), stored.as_ref().map(BoardBuf::view), found.as_ref().map(BoardBuf::view)] {
             if let Some(board) = board.filter(|board| !matches!(board, Board::Pencilmarks(_))) {

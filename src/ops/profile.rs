@@ -39,7 +39,7 @@ impl Profile {
 
 /// Whether a line that another solver wrote holds a solution of the puzzle, or holds none because there is none.
 pub fn is_right_answer(puzzle: &Puzzle, line: &[u8]) -> bool {
-    match last_full_board(line, None) {
+    match last_full_board(line, Default::default()) {
         Some(values) => Board::from(puzzle).is_solved_by(&values),
         None => Solver::default().count(puzzle, 1).found() == 0,
     }

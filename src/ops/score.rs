@@ -4,7 +4,7 @@ use super::engines::{Engines, Search};
 use super::operation::{Answers, Cost, Operation};
 use super::rate::Rate;
 use super::solved::Solved;
-use crate::format::last_full_board;
+use crate::format::{last_full_board, text_at};
 use crate::logic::Graded;
 use crate::pipeline::StopFlag;
 use crate::record::{Board, BoardBuf, Kind, Record, Records, Row, Status, Statuses, Value};
@@ -17,7 +17,7 @@ use std::sync::Arc;
 /// Where the answers come from.
 pub enum Attempts<'a> {
     /// The text of this field of each record.
-    Column(String, Option<Notation>),
+    Column(String, Notation),
     /// Records of their own.
     Apart(&'a (dyn Fn(&Records) -> Vec<Stretch> + Sync)),
 }
@@ -88,7 +88,9 @@ impl Operation for Score<'_> {
             let attempt = match &self.attempts {
                 Attempts::Apart(_) => apart.next().flatten().filter(|board| board.is_full()).map(Board::values),
                 Attempts::Column(name, notation) => {
-                    record.field(name).and_then(|text| last_full_board(text.as_bytes(), *notation)).map(Cow::Owned)
+                    let fields = record.fields();
+                    let text = text_at(&fields, name, *notation);
+                    text.and_then(|text| last_full_board(text.as_bytes(), *notation)).map(Cow::Owned)
                 }
             };
             let mut scored = Scored { is_answered: attempt.is_some(), marks: None, group: None, miss: None };
@@ -126,7 +128,9 @@ impl Grouping {
                 known.map_or(Graded::Outside, |known| known.grade).as_group()
             }
             Self::Clues => record.board().map(Board::clues).map(|clues| (clues, clues.to_string())).unwrap_or_default(),
-            Self::Column(name) => (0, record.field(name).unwrap_or_default().into_owned()),
+            Self::Column(name) => {
+                (0, text_at(&record.fields(), name, Notation::CLASSIC).unwrap_or_default().into_owned())
+            }
         }
     }
 }

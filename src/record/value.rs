@@ -24,6 +24,16 @@ pub enum Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    /// Text, if the bytes are UTF-8.
+    pub fn of_bytes(bytes: Cow<'a, [u8]>) -> Self {
+        match bytes {
+            Cow::Borrowed(bytes) => std::str::from_utf8(bytes).map_or(Self::Bytes(bytes.into()), Self::from),
+            Cow::Owned(bytes) => {
+                String::from_utf8(bytes).map_or_else(|it| Self::Bytes(it.into_bytes().into()), Self::from)
+            }
+        }
+    }
+
     /// The value as a table's cell would show it, unless it is null.
     pub fn into_text(self) -> Option<Cow<'a, str>> {
         Some(match self {
@@ -98,7 +108,7 @@ pub enum Kind {
 }
 
 /// What a column holds, if it holds nothing else. A prompt or a struct in which a board was found is [`Role::Other`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     /// The puzzle, or one cell of it.
     Puzzle,

@@ -3,7 +3,7 @@
 use super::error::{Error, Result};
 use super::input::{Input, failure};
 use super::source::{InputChunk, Position, Source};
-use crate::format::{After, Carrier, Joiner, Layout, Preview, ReadOptions, SHRANK};
+use crate::format::{After, Carrier, Joiner, Preview, ReadOptions, SHRANK};
 use crate::pipeline::{Cancel, StopFlag};
 use crate::record::{Boards, Column, Records, Role};
 use std::collections::{HashMap, VecDeque};
@@ -54,22 +54,17 @@ impl Inputs {
         self.unread.iter().map(|input| input.size).sum()
     }
 
-    /// The name and the layout of each input. This waits for the start of each, and loses nothing.
-    pub fn layouts(&mut self) -> Result<Vec<(Arc<str>, Layout)>> {
+    /// The name and the preview of each input. This waits for the start of each, and loses nothing.
+    pub fn previews(&mut self) -> Result<Vec<(Arc<str>, Preview)>> {
         self.options.wants_fields = true;
         let look = |(number, input): (usize, &mut Input)| {
-            let layout = input.open(&self.options, &self.stop).and_then(|reader| reader.layout().cloned());
+            let preview = input.open(&self.options, &self.stop).and_then(|reader| reader.preview().cloned());
             if number >= MAX_OPEN {
                 input.close_for_now();
             }
-            Ok((input.name.clone(), layout.map_err(|error| failure(&input.name, &error))?))
+            Ok((input.name.clone(), preview.map_err(|error| failure(&input.name, &error))?))
         };
         self.unread.iter_mut().enumerate().map(look).collect()
-    }
-
-    /// The name and the preview of each input. This waits for the start of each, and loses nothing.
-    pub fn previews(&mut self) -> Result<Vec<(Arc<str>, Preview)>> {
-        Ok(self.layouts()?.into_iter().map(|(name, layout)| (name, layout.into())).collect())
     }
 
     /// The columns and keys of all the inputs together, in the order in which they first come.

@@ -185,7 +185,7 @@ fn count_wrong(puzzles: &PuzzleFile, mut answers: File) -> io::Result<u64> {
         wrong += u64::from(length == 0 || !is_right_answer(&puzzle, &line));
     }
     while next(&mut line)? > 0 {
-        wrong += u64::from(crate::format::last_full_board(&line, None).is_some());
+        wrong += u64::from(crate::format::last_full_board(&line, Default::default()).is_some());
     }
     Ok(wrong)
 }

@@ -116,6 +116,7 @@ impl BatchArgs {
         let (InputArgs { from, column, solution_column, .. }, notation) = (&self.input, self.rules.notation()?);
         demands::check_format(*from, notation).map_err(Error::new)?;
         let (column, solution_column) = (column.clone(), solution_column.clone());
+        let notation = notation.unwrap_or_default();
         Ok(ReadOptions { from: *from, column, solution_column, notation, ..ReadOptions::default() })
     }
 

@@ -59,7 +59,7 @@ impl InputFiles {
             from_folders.push(listed.is_from_folder);
             files.push((name, file));
         }
-        let mut inputs = Inputs::new(inputs, options);
+        let mut inputs = Inputs::new(inputs, ReadOptions { may_map: true, ..options });
         inputs.on_begin = signals::blame_shrinking_on;
         Ok((
             Self {

@@ -13,7 +13,6 @@ use crate::record::{Column, Kind, Record, Role};
 use crate::run::{ChunkOutput, Error, Inputs, Job, Result, Summary};
 use crate::text::words::{counted, joined};
 use crate::text::{Named, escape};
-use crate::variant::Notation;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::time::Instant;
@@ -135,7 +134,7 @@ impl<'a> Task<'a> {
     }
 
     pub fn has_regions(&self) -> bool {
-        self.inputs.options.notation.is_some_and(Notation::has_regions)
+        self.inputs.options.notation.has_regions()
     }
 
     /// Refuses a column that some input lacks. The records then have their fields.

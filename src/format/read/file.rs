@@ -30,7 +30,7 @@ impl RegularFile {
         if self.size >= MIN_MAPPED && kept.end < end {
             self.check_size()?;
             // SAFETY: the map is only read. Another program could still change the file under it: then cells are
-            // clamped as they are loaded, and the command turns the SIGBUS of a file that shrank into a message.
+            // clamped as they are loaded, and only a caller that catches the SIGBUS of a file that shrank asks for maps.
             let map =
                 unsafe { MmapOptions::new().offset(kept.start).len((end - kept.start) as usize).map(&*self.file) };
             // Not every file system can map.

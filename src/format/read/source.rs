@@ -1,12 +1,12 @@
-//! An input's bytes: uncompressed, turned from UTF-16 to UTF-8, and buffered.
+//! An input's bytes: unpacked, decoded as a byte-order mark says, and buffered.
 
 use super::file::{RegularFile, Text};
 use super::text::refusal;
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::GzDecoder;
+use flate2::bufread::MultiGzDecoder;
 use memmap2::Mmap;
-use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, BufReader, Cursor, ErrorKind, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -14,19 +14,20 @@ type Stream = Box<dyn Read + Send>;
 
 /// The least that is asked of the system in one read: what a pipe holds.
 const MIN_READ: usize = 1 << 16;
+/// With room for so much more, the buffer does not grow.
+const MAX_READ: usize = 1 << 20;
 
 const PARQUET: &str = match cfg!(feature = "parquet") {
-    true => "Parquet, which has its index at its end, and so is read only from a file that is named and not gzipped",
+    true => "Parquet, which has its index at its end, and so is read only from a file that is named and not compressed",
     false => "Parquet, which this build leaves out",
 };
 
 /// Files that are often given by mistake, by their first bytes.
-const FOREIGN: [(&[u8], &str); 14] = [
+const FOREIGN: [(&[u8], &str); 13] = [
     (b"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"),
     (b"\xd0\xcf\x11\xe0", "an Office file; save it as CSV or plain text"),
     (b"{\\rt", "rich text; save it as plain text"),
     (b"\xfd7zX", "xz data; pipe it through `xz -dc`"),
-    (b"\x28\xb5\x2f\xfd", "zstd data; pipe it through `zstd -dc`"),
     (b"BZh9", "bzip2 data; pipe it through `bzip2 -dc`"),
     (b"7z\xbc\xaf", "a 7z archive; unpack it"),
     (b"PAR1", PARQUET),
@@ -51,24 +52,32 @@ pub struct Source {
     start: usize,
     end: usize,
     ended: bool,
+    is_file: bool,
+    has_bom: bool,
     /// The bytes taken from the input, and the bytes of text that came of them.
     taken: Arc<AtomicU64>,
     produced: u64,
 }
 
 impl Source {
-    pub fn new(input: impl Read + Send + 'static, file: Option<RegularFile>) -> Self {
+    pub fn of_file(file: RegularFile, may_map: bool) -> Self {
+        Self { file: may_map.then(|| file.clone()), is_file: true, ..Self::new(file) }
+    }
+
+    pub fn new(input: impl Read + Send + 'static) -> Self {
         let taken = Arc::new(AtomicU64::new(0));
         let stream = Box::new(Counted { input, taken: Arc::clone(&taken) });
         Self {
             stream,
             decoded: false,
-            file,
+            file: None,
             window: None,
             buffer: Vec::new(),
             start: 0,
             end: 0,
             ended: false,
+            is_file: false,
+            has_bom: false,
             taken,
             produced: 0,
         }
@@ -88,9 +97,17 @@ impl Source {
         }
     }
 
+    pub fn skip(&mut self, length: usize) {
+        self.start += length;
+    }
+
     /// Whether no more will arrive.
     pub fn ended(&self) -> bool {
         self.ended
+    }
+
+    pub fn has_bom(&self) -> bool {
+        self.has_bom
     }
 
     /// How much of the input, before any decoding, the consumed text stands for.
@@ -107,8 +124,7 @@ impl Source {
     /// Reads once, so it waits only if nothing at all has arrived.
     pub fn fill(&mut self, wanted: usize) -> io::Result<()> {
         let length = if !std::mem::replace(&mut self.decoded, true) {
-            let (stream, is_plain) = decode(std::mem::replace(&mut self.stream, Box::new(io::empty())))?;
-            (self.stream, self.file) = (stream, self.file.take().filter(|_| is_plain));
+            self.add_decoders()?;
             self.read(wanted)?
         } else if let Some(length) = self.map()? {
             length
@@ -135,40 +151,50 @@ impl Source {
     fn read(&mut self, wanted: usize) -> io::Result<usize> {
         let kept = self.end - self.start;
         let limit = kept + wanted.max(MIN_READ);
-        if self.buffer.len() < limit || self.window.is_some() {
+        if self.buffer.len() < kept + wanted.clamp(MIN_READ, MAX_READ) || self.window.is_some() {
             // Fresh zeroed pages cost nothing until they are used, and a small input uses few.
             let mut larger = vec![0; limit + limit / 4];
             larger[..kept].copy_from_slice(self.bytes());
             (self.buffer, self.window) = (larger, None);
-        } else {
+        } else if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
         }
         (self.start, self.end) = (0, kept);
-        self.stream.read(&mut self.buffer[kept..limit])
-    }
-}
-
-/// The stream's text, and whether that is just its bytes.
-fn decode(stream: Stream) -> io::Result<(Stream, bool)> {
-    let (mut start, mut stream) = split_start(stream)?;
-    let is_packed = start.starts_with(b"\x1f\x8b");
-    if is_packed {
-        let packed = BufReader::with_capacity(MIN_READ, Cursor::new(start).chain(stream));
-        (start, stream) = split_start(Box::new(Gzip(Some(GzDecoder::new(packed)))))?;
-    }
-    if let Some((_, kind)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
-        return Err(refusal(format_args!("a binary file, not plain text: it looks like {kind}")));
-    }
-    let utf16 = match start[..] {
-        [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0] => UTF_16LE,
-        [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80] => UTF_16BE,
-        _ => {
-            let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start).to_vec();
-            return Ok((Box::new(Cursor::new(start).chain(stream)), !is_packed));
+        let limit = limit.min(self.buffer.len());
+        let mut end = kept;
+        // A file keeps nobody waiting. Read in full, a small one that is damaged is refused before any of it is answered.
+        loop {
+            let length = self.stream.read(&mut self.buffer[end..limit])?;
+            end += length;
+            if length == 0 || end == limit || !self.is_file {
+                return Ok(end - kept);
+            }
         }
-    };
-    let whole = Cursor::new(start).chain(stream);
-    Ok((Box::new(DecodeReaderBytesBuilder::new().encoding(Some(utf16)).strip_bom(true).build(whole)), false))
+    }
+
+    fn add_decoders(&mut self) -> io::Result<()> {
+        let (mut start, mut stream) = split_start(std::mem::replace(&mut self.stream, Box::new(io::empty())))?;
+        let is_gzip = start.starts_with(b"\x1f\x8b");
+        if is_gzip || matches!(start[..], [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18]) {
+            let packed = BufReader::with_capacity(MIN_READ, Cursor::new(start).chain(stream));
+            let unpacked = match is_gzip {
+                true => Unpacked("gzip", Box::new(MultiGzDecoder::new(packed))),
+                false => Unpacked("zstd", Box::new(zstd::Decoder::with_buffer(packed)?)),
+            };
+            ((start, stream), self.file) = (split_start(Box::new(unpacked))?, None);
+        }
+        if let Some((_, kind)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
+            return Err(refusal(format_args!("a binary file, not plain text: it looks like {kind}")));
+        }
+        self.has_bom = Encoding::for_bom(&start).is_some();
+        self.stream = Box::new(Cursor::new(start).chain(stream));
+        if self.has_bom {
+            let marked = std::mem::replace(&mut self.stream, Box::new(io::empty()));
+            self.stream = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(marked));
+            self.file = None;
+        }
+        Ok(())
+    }
 }
 
 /// The first four bytes, and the rest. A terminal goes on after its end, so an end met here is made final.
@@ -196,26 +222,15 @@ impl<R: Read> Read for Counted<R> {
     }
 }
 
-/// The members of a gzip file, one after another. Tapes and some archivers pad them with zeros.
-struct Gzip<R>(Option<GzDecoder<R>>);
+/// A decompressor, whose own errors get the name of its format.
+struct Unpacked(&'static str, Stream);
 
-impl<R: BufRead> Read for Gzip<R> {
+impl Read for Unpacked {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(member) = &mut self.0 {
-            let length = member.read(buffer).map_err(|error| match error.kind() {
-                ErrorKind::UnexpectedEof => refusal("the gzip data is cut short"),
-                ErrorKind::InvalidInput => refusal(format_args!("the gzip data is damaged: {error}")),
-                _ => error,
-            })?;
-            if length > 0 || buffer.is_empty() {
-                return Ok(length);
-            }
-            while member.get_mut().fill_buf()?.first() == Some(&0) {
-                member.get_mut().consume(1);
-            }
-            let goes_on = !member.get_mut().fill_buf()?.is_empty();
-            self.0 = self.0.take().filter(|_| goes_on).map(|member| GzDecoder::new(member.into_inner()));
-        }
-        Ok(0)
+        self.1.read(buffer).map_err(|error| match error.kind() {
+            _ if error.raw_os_error().is_some() => error,
+            ErrorKind::UnexpectedEof => refusal(format_args!("the {} data is cut short", self.0)),
+            _ => refusal(format_args!("the {0} data is damaged: {error}; `{0} -dc` may unpack some of it", self.0)),
+        })
     }
 }

@@ -1,28 +1,28 @@
-//! Lines, characters and names, as people and their editors write them.
+//! Lines and characters, as people and their editors write them.
 
+use crate::record::RecordError;
 use std::borrow::Cow;
 use std::{fmt, io};
 
-/// The most bytes in a line, a row, a JSON string or an XML tag.
+/// The most bytes in a line or a row.
 pub const MAX_RECORD: usize = 1 << 20;
 pub const TOO_LONG: &str = "a record is longer than the limit of 1 MiB";
-/// How deep JSON and XML may nest.
+/// How deep the lists and objects around a board may nest.
 pub const MAX_DEPTH: usize = 64;
-/// How many rows are looked at below a first one that has lost its puzzle.
-pub const ROWS_AHEAD: usize = 4;
 pub const TOO_DEEP: &str = "nested deeper than the limit of 64 levels";
-
-/// What columns and keys of puzzles are called.
-const PUZZLE_NAMES: [&str; 10] =
-    ["puzzle", "quiz", "quizz", "quizze", "question", "board", "sudoku", "problem", "mission", "unsolved"];
-const SOLUTION_NAMES: [&str; 4] = ["solution", "answer", "solved", "soln"];
+pub const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 
 /// The error for an input that cannot be read on.
 pub fn refusal(cause: impl fmt::Display) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidData, crate::text::escape::terminal(&cause.to_string()))
+    refused(RecordError::new(cause))
 }
 
-/// One line of the input.
+/// The same for a cause that may come with advice.
+pub fn refused(cause: RecordError) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, cause)
+}
+
+/// One line of the input, or a row of several.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub text: &'a [u8],
@@ -43,6 +43,15 @@ pub fn first_line(bytes: &[u8], ended: bool) -> Option<Line<'_>> {
     Some(Line { text: &bytes[..length], raw: &bytes[..length + end] })
 }
 
+/// The lines that have arrived whole.
+pub fn lines(mut bytes: &[u8], ended: bool) -> impl Iterator<Item = Line<'_>> + Clone {
+    std::iter::from_fn(move || {
+        let line = first_line(bytes, ended)?;
+        bytes = &bytes[line.raw.len()..];
+        Some(line)
+    })
+}
+
 /// The length of the whole lines in about `target` bytes: at least one, or 0 if none has arrived.
 pub fn whole_lines(bytes: &[u8], ended: bool, target: usize) -> Result<usize, &'static str> {
     let near = &bytes[..bytes.len().saturating_sub(1).min(target).min(MAX_RECORD)];
@@ -60,17 +69,9 @@ pub fn count_line_ends(bytes: &[u8]) -> u64 {
     (memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()) as u64
 }
 
-/// UTF-8, or else the code page in which Windows saves Western text.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match std::str::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    }
-}
-
 /// The text with plain ASCII in place of typographer's spaces, dots, dashes, digits and borders.
 pub fn tidy(bytes: &[u8]) -> Cow<'_, str> {
-    let text = decode(bytes);
+    let text = std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
     if text.is_ascii() {
         return text;
     }
@@ -101,39 +102,14 @@ pub fn is_comment(line: &str) -> bool {
         || (line.starts_with("```") && line.trim_end().len() < 16)
 }
 
+/// Whether a tidied line is empty or a comment.
+pub fn is_void(line: &str) -> bool {
+    is_empty_row(line) || is_comment(line)
+}
+
 /// What a spreadsheet shows for a formula that failed, if the text begins with it.
 pub fn spreadsheet_error(text: &str) -> Option<&'static str> {
     ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"]
         .into_iter()
         .find(|error| text.starts_with(error))
-}
-
-/// Whether a line holds what no text does.
-pub fn is_binary(line: &[u8]) -> bool {
-    let controls = line.iter().filter(|byte| matches!(byte, 0..=6 | 14..=25 | 28..=31)).count();
-    controls > 1 && controls * 50 >= line.len()
-}
-
-/// What a column or a key holds, going by its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Puzzle,
-    Solution,
-    Other,
-}
-
-impl Role {
-    /// Letter case and a plural make no difference. With `column`, that name alone means the puzzle.
-    pub fn of(name: &str, column: Option<&str>) -> Self {
-        let name = name.trim();
-        let singular = name.strip_suffix(['s', 'S']).unwrap_or(name);
-        let among = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(singular));
-        if column.map_or_else(|| among(&PUZZLE_NAMES), |column| column.trim().eq_ignore_ascii_case(name)) {
-            Self::Puzzle
-        } else if among(&SOLUTION_NAMES) {
-            Self::Solution
-        } else {
-            Self::Other
-        }
-    }
 }

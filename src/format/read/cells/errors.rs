@@ -1,0 +1,61 @@
+//! The usual ways in which text fails to be a board.
+
+use crate::record::{Advice, RecordError};
+use crate::variant::Notation;
+
+/// The sides of the boards that people have.
+pub const SIDES: [usize; 7] = [4, 6, 8, 9, 12, 16, 25];
+
+impl RecordError {
+    /// As in `8 rows, expected 9`.
+    pub(crate) fn count(found: usize, noun: &str, expected: usize) -> Self {
+        Self::new(format_args!("{found} {noun}{}, expected {expected}", if found == 1 { "" } else { "s" }))
+    }
+
+    /// A wrong number of cells, which may be the right one for a board of another size.
+    pub(crate) fn cells(found: usize, notation: Notation) -> Self {
+        let error = Self::count(found, "cell", notation.cells());
+        match SIDES.into_iter().find(|side| side * side == found) {
+            Some(side) => Self::other_size(side).reworded(|hint| format!("{error}; {hint}")),
+            None => error,
+        }
+    }
+
+    pub(crate) fn other_size(side: usize) -> Self {
+        match side {
+            ..=16 => Self::new(format_args!("this looks like a {side}×{side} board")).advising(Advice::Size(side)),
+            _ => Self::new(format_args!("this looks like a {side}×{side} board, and the sizes end at 16")),
+        }
+    }
+
+    /// Quotes the start of what stands where a cell should.
+    pub(crate) fn not_a_cell(text: &str, notation: Notation) -> Self {
+        Self::new(format_args!("'{text:.20}' is not a cell")).naming_digits(notation)
+    }
+
+    /// Names the digits, unless they are 1 to 9.
+    pub(crate) fn naming_digits(self, notation: Notation) -> Self {
+        match notation.symbols == Notation::CLASSIC.symbols {
+            true => self,
+            false => self.hint(&format!("the digits are {}", notation.symbols)),
+        }
+    }
+
+    /// Adds the likely cause.
+    pub(crate) fn hint(self, hint: &str) -> Self {
+        self.reworded(|cause| format!("{cause}; {hint}"))
+    }
+
+    /// Says which row of the board, counted from 0, is at fault.
+    pub(crate) fn in_row(self, row: usize) -> Self {
+        self.reworded(|cause| format!("row {}: {cause}", row + 1))
+    }
+
+    pub(crate) fn joined() -> Self {
+        Self::new("more than one puzzle on this line; a line end may be missing")
+    }
+
+    pub(crate) fn no_puzzle() -> Self {
+        Self::new("a solution, but no puzzle")
+    }
+}

@@ -1,0 +1,131 @@
+//! The board in a field: a string, a text with a board somewhere in it, or an array.
+
+use super::answer::last_full_board;
+use super::board::{Cells, Extras, Found, Read, board_of_values};
+use super::scanner::Scanner;
+use super::signs::Mark;
+use super::words::has_prose;
+use super::{array, line, qqwing, quick};
+use crate::format::read::node::{Form, Node};
+use crate::format::read::text::{lines, tidy};
+use crate::record::{BoardBuf, RecordError};
+use crate::variant::Notation;
+
+/// The cause of an answer that is no text at all.
+pub const NO_TEXT: &str = "it is empty";
+
+/// The board in a field, if there is one or plainly what is left of one.
+pub fn find(field: Node, notation: Notation) -> Option<Found> {
+    if let (Node::Json(json), true) = (field, notation.is_classic())
+        && let Some((grid, _)) = quick::in_json(json)
+    {
+        return Some(Ok(Cells::new(grid.values().to_vec())).into());
+    }
+    match field.form() {
+        Form::List => array::find(field, notation).map(Found::from),
+        Form::Text | Form::Literal => find_in_text(&field.text(), notation),
+        Form::Null | Form::Map => None,
+    }
+}
+
+/// The board in a field that has to hold one.
+pub fn puzzle(field: Node, notation: Notation) -> Found {
+    find(field, notation).unwrap_or_else(|| Err(diagnose(field, notation)).into())
+}
+
+/// The stored solution in a field, right or wrong, unless it has none. In a reply, that is the last full board.
+pub fn solution(field: Node, notation: Notation) -> Option<Read> {
+    let text = field.text();
+    if field.form() == Form::Text && text.len() != notation.cells() && has_prose(&text, notation) {
+        if let Some(values) = last_full_board(text.as_bytes(), notation) {
+            return Some(Ok(Cells::new(values)));
+        }
+        // QQWing says in this column why there is none.
+        if qqwing::is_remark(&text) {
+            return None;
+        }
+    }
+    match (find(field, notation), field.members().next()) {
+        (Some(found), _) => Some(found.solution.unwrap_or(found.puzzle)),
+        (None, Some((_, first))) if let Some(found) = find(first, notation) => Some(found.puzzle),
+        _ => (!matches!(text.trim(), "" | "[]" | "NA" | "NaN" | "nan")).then(|| Err(diagnose(field, notation))),
+    }
+}
+
+/// The last full board in someone's answer. Only its values are looked at, so a jigsaw's needs no regions.
+pub fn answer(text: &[u8], notation: Notation) -> Result<BoardBuf, RecordError> {
+    match last_full_board(text, notation) {
+        Some(values) => board_of_values(&values, notation.without_regions(), &Extras::default()),
+        None => Err(RecordError::new(if text.trim_ascii().is_empty() { NO_TEXT } else { "no full board" })),
+    }
+}
+
+/// The board in a text that has to hold one. Only a jigsaw has `regions`.
+pub fn parse_board(text: &str, notation: Notation, regions: Option<&str>) -> Result<BoardBuf, RecordError> {
+    let mut found = puzzle(Node::Plain(&text.into()), notation);
+    found.extras.regions = regions.map(Into::into).or(found.extras.regions);
+    found.board(notation)
+}
+
+fn find_in_text(text: &str, notation: Notation) -> Option<Found> {
+    if text.len() == notation.cells()
+        && let Some(marks) = text.bytes().map(|sign| Mark::of_sign(sign, notation)).collect::<Option<Vec<_>>>()
+    {
+        return Some(Cells::of_marks(&marks, notation).into());
+    }
+    // A spreadsheet's `1E+15` is the shortest thing that is left of a board.
+    if text.len() < 5 {
+        return None;
+    }
+    let text = tidy(text.as_bytes());
+    let on_one_line = || line::find(&text, notation, false).map(|on_line| on_line.found);
+    if !text.trim().contains(['\n', '\r']) {
+        return on_one_line();
+    }
+    match find_in_lines(&text, notation) {
+        Some(found) if found.puzzle.is_ok() => Some(found),
+        // An array may be wrapped at any width.
+        damaged => on_one_line().filter(|found| found.puzzle.is_ok() && text.contains('[')).or(damaged),
+    }
+}
+
+/// The one puzzle among some lines, however often it stands there. Failing that, the last full board.
+fn find_in_lines(text: &str, notation: Notation) -> Option<Found> {
+    let mut scanner = Scanner::new(notation);
+    scanner.pairing.keeps_orphans = true;
+    for (line, number) in lines(text.as_bytes(), true).zip(1..) {
+        scanner.take_line(&tidy(line.text), number);
+    }
+    scanner.close();
+    let entries = scanner.pairing.held().filter(|entry| scanner.scraps.binary_search(&entry.line).is_err());
+    let is_full = |found: &Found| found.puzzle.as_ref().is_ok_and(|cells| cells.empty_cells() == 0);
+    let mut puzzles = entries.clone().map(|entry| &entry.found).filter(|found| !is_full(found));
+    let Some(first) = puzzles.next() else { return entries.last().map(|entry| entry.found.clone()) };
+    let mut found = first.clone();
+    for other in puzzles {
+        match (&found.puzzle, &other.puzzle) {
+            (Ok(one), Ok(another)) if one == another => found.solution = other.solution.clone().or(found.solution),
+            (Ok(_), Ok(_)) => found.puzzle = Err(RecordError::new("this text holds several puzzles")),
+            (Ok(_), Err(error)) => found.puzzle = Err(error.clone()),
+            (Err(_), _) => break,
+        }
+    }
+    Some(found)
+}
+
+/// Why a field holds no board.
+#[cold]
+fn diagnose(field: Node, notation: Notation) -> RecordError {
+    let text = field.text();
+    let members = field.members().map(|(_, member)| member);
+    match field.form() {
+        Form::Null => RecordError::new("the puzzle is null"),
+        Form::List if members.clone().all(|member| member.form() != Form::Map && member.text().len() <= 3) => {
+            array::of_cells(members, notation).err().unwrap_or(RecordError::new("no board in this list"))
+        }
+        Form::List | Form::Map => RecordError::new("no single board in this value"),
+        _ if text.trim().is_empty() => RecordError::new("the puzzle's field is empty"),
+        _ if text.contains(' ') && has_prose(&text, notation) => RecordError::new("no board in this text"),
+        _ => line::diagnose(&tidy(text.as_bytes()), notation),
+    }
+}

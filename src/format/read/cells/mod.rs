@@ -1,0 +1,34 @@
+//! The one place where text, words or numbers become a board, for any rules, and where it is said why some are none.
+//!
+//! | from | by way of | to |
+//! |---|---|---|
+//! | A line | [`signs`], [`words`], [`line`] | A puzzle, with any solution and regions beside it |
+//! | Many lines | [`row`], [`grouping`], [`rows`], [`pairing`], all in a [`Scanner`] | Records among prose |
+//! | A field | [`array`], or either of the above, in [`field`] | Its one board |
+
+mod answer;
+pub mod array;
+mod board;
+mod errors;
+pub mod field;
+mod grouping;
+mod hodoku;
+pub mod line;
+mod pairing;
+pub mod qqwing;
+pub mod quick;
+mod row;
+mod rows;
+mod scanner;
+mod signs;
+mod words;
+
+pub use answer::last_full_board;
+#[cfg(feature = "internals")]
+pub use board::board_of_values;
+pub use board::{Cells, Extras, Found, Read, are_regions};
+pub use pairing::{Entry, Pairing, Title};
+pub use row::Shape;
+pub use scanner::{Judged, Scanner, judge};
+pub use signs::looks_full;
+pub use words::{has_prose, is_board, is_rounded};

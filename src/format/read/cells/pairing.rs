@@ -1,0 +1,206 @@
+//! Attaches a solution that stands apart to its puzzle.
+//!
+//! A full board is a solution if the input calls it one, right or wrong, or if it directly follows a puzzle and keeps
+//! nearly all its givens. Every other board is a record.
+
+use super::board::Found;
+use crate::record::{Field, RecordError};
+use std::collections::VecDeque;
+
+/// Longer prose may speak of a solution without announcing one.
+const MAX_TITLE_WORDS: usize = 4;
+/// How many of the waiting puzzles are searched for a solution's number.
+const MAX_SEARCH: usize = 256;
+
+/// A record of a document.
+#[derive(Clone)]
+pub struct Entry {
+    pub line: u64,
+    pub found: Found,
+    /// Its object's keys, if it has one and they are wanted.
+    pub fields: Vec<Field<'static>>,
+}
+
+/// What the text above a board calls it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Title {
+    subject: Subject,
+    /// The first number in it, as in `Solution 12`.
+    number: Option<u32>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Subject {
+    #[default]
+    Puzzle,
+    /// A SadMan file's `[State]`: a player's progress.
+    Progress,
+    Solution,
+    /// The next board is a solution, and so are the full boards after it.
+    Solutions,
+}
+
+impl Title {
+    pub fn of(prose: &str) -> Self {
+        let prose = prose.trim().trim_start_matches(['#', '/', ' ']);
+        let has = |word: &[u8]| prose.as_bytes().windows(word.len()).any(|found| found.eq_ignore_ascii_case(word));
+        let number = prose.split(|found: char| !found.is_ascii_digit()).find_map(|digits| digits.parse().ok());
+        let subject = if prose.eq_ignore_ascii_case("[state]") {
+            Subject::Progress
+        } else if !(has(b"solution") || has(b"answer")) || prose.split_whitespace().count() > MAX_TITLE_WORDS {
+            Subject::Puzzle
+        } else if (has(b"solutions") || has(b"answers")) && number.is_none() {
+            Subject::Solutions
+        } else {
+            Subject::Solution
+        };
+        Self { subject, number }
+    }
+
+    pub fn is_solution(self) -> bool {
+        matches!(self.subject, Subject::Solution | Subject::Solutions)
+    }
+
+    /// The same title, above a list of boards.
+    pub fn plural(self) -> Self {
+        if self.is_solution() { Self { subject: Subject::Solutions, number: None } } else { self }
+    }
+}
+
+/// A puzzle that has had no solution.
+struct Waiting {
+    /// Its place among the input's records.
+    index: usize,
+    number: Option<u32>,
+    /// Empty if it is damaged, so that its solution is not blamed as well.
+    givens: Vec<u8>,
+}
+
+#[derive(Default)]
+pub struct Pairing {
+    /// The records that have not been handed on, and how many came before them.
+    held: VecDeque<Entry>,
+    handed_on: usize,
+    title: Title,
+    /// Oldest first.
+    waiting: VecDeque<Waiting>,
+    /// Whether the last board was the last of those.
+    follows_puzzle: bool,
+    /// How many puzzles have stopped waiting.
+    forgotten: usize,
+    /// The line of the first solution that came for one of them.
+    pub too_late: Option<u64>,
+    /// Whether a full board is a solution only where the input calls it one.
+    pub needs_titles: bool,
+    /// Whether a solution with no puzzle is a board like any other, as it is in a field.
+    pub keeps_orphans: bool,
+    /// The lines of the boards that were no records.
+    pub skipped: u64,
+}
+
+impl Pairing {
+    pub fn records(&self) -> usize {
+        self.handed_on + self.held.len()
+    }
+
+    /// Takes the title of the next board.
+    pub fn see(&mut self, title: Title) {
+        if self.title.subject != Subject::Solutions {
+            self.title = title;
+        }
+    }
+
+    /// The same, but it also ends a list of solutions.
+    pub fn begin(&mut self, title: Title) {
+        self.title = title;
+    }
+
+    /// Takes a record that has its solution with it, if it has any.
+    fn take_record(&mut self, entry: Entry) {
+        (self.title, self.follows_puzzle) = (Title::default(), false);
+        self.held.push_back(entry);
+    }
+
+    /// Takes a board of so many lines, which may be a record or another's solution.
+    pub fn take(&mut self, mut entry: Entry, is_full: bool, height: usize) {
+        let title = std::mem::take(&mut self.title);
+        if title.subject == Subject::Progress {
+            self.skipped += height as u64;
+        } else if entry.found.solution.is_some() {
+            self.take_record(entry);
+        } else if !is_full {
+            let givens = entry.found.puzzle.as_ref().map(|cells| cells.values.clone()).unwrap_or_default();
+            self.waiting.push_back(Waiting { index: self.records(), number: title.number, givens });
+            self.held.push_back(entry);
+            self.follows_puzzle = true;
+        } else {
+            let place = self.puzzle_of(&entry, title);
+            if let Some(puzzle) = place.and_then(|place| self.waiting.remove(place)) {
+                if let Some(held) = puzzle.index.checked_sub(self.handed_on).and_then(|at| self.held.get_mut(at)) {
+                    held.found.solution = Some(entry.found.puzzle);
+                }
+                self.skipped += height as u64;
+            } else if title.is_solution() && self.forgotten > 0 {
+                (self.forgotten, self.too_late) = (self.forgotten - 1, self.too_late.or(Some(entry.line)));
+                self.skipped += height as u64;
+            } else {
+                if title.is_solution() && !self.keeps_orphans {
+                    entry.found.puzzle =
+                        Err(RecordError::new("it is called a solution, but no puzzle above it lacks one"));
+                }
+                self.held.push_back(entry);
+            }
+            self.follows_puzzle = false;
+            if title.subject == Subject::Solutions {
+                self.title = title;
+            }
+        }
+    }
+
+    /// The place of the waiting puzzle whose solution a full board is, right or wrong.
+    fn puzzle_of(&self, entry: &Entry, title: Title) -> Option<usize> {
+        let board = entry.found.puzzle.as_ref().map_or(&[][..], |cells| &cells.values);
+        let last = self.waiting.len().checked_sub(1)?;
+        // By chance, a board of side 9 keeps one given in nine. Too few givens prove nothing.
+        let fits = |place: usize| {
+            let givens = || self.waiting[place].givens.iter().zip(board).filter(|&(&given, _)| given != 0);
+            let (count, changed) = (givens().count(), givens().filter(|(given, digit)| given != digit).count());
+            changed * 3 <= count && count * 7 >= board.len() && count > 0
+        };
+        let has_number = |&place: &usize| title.number.is_some() && self.waiting[place].number == title.number;
+        match title.subject {
+            Subject::Solutions => (self.forgotten == 0).then_some(0),
+            Subject::Solution if self.follows_puzzle && (fits(last) || has_number(&last)) => Some(last),
+            Subject::Solution => (0..self.waiting.len().min(MAX_SEARCH))
+                .find(has_number)
+                .or((self.follows_puzzle && !fits(0)).then_some(last))
+                .or((self.forgotten == 0).then_some(0)),
+            _ => (self.follows_puzzle && !self.needs_titles && !board.contains(&0) && fits(last)).then_some(last),
+        }
+    }
+
+    /// Lets the puzzles stop waiting that have more than `reach` records after them.
+    pub fn forget_beyond(&mut self, reach: usize) {
+        let records = self.records();
+        while self.waiting.pop_front_if(|puzzle| records - puzzle.index > reach).is_some() {
+            self.forgotten += 1;
+        }
+    }
+
+    /// How many records are settled. Unless puzzles `may_wait` for their solutions, those are all.
+    pub fn settled(&self, may_wait: bool) -> usize {
+        let oldest = self.waiting.front().filter(|_| may_wait);
+        oldest.map_or(self.held.len(), |puzzle| puzzle.index.saturating_sub(self.handed_on))
+    }
+
+    /// Hands on the first records.
+    pub fn hand_on(&mut self, count: usize) -> Vec<Entry> {
+        self.handed_on += count;
+        self.held.drain(..count).collect()
+    }
+
+    /// The records that have not been handed on.
+    pub fn held(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.held.iter()
+    }
+}

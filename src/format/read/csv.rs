@@ -1,0 +1,130 @@
+//! Tables with commas, semicolons or tabs: their rows, and the fields of a row.
+
+use super::cells::{self, quick};
+use super::quoting::{self, split};
+use super::text::{DELIMITERS, Line, MAX_RECORD, TOO_LONG, tidy, whole_lines};
+use crate::board::{Grid, are_plain_cells};
+use crate::record::{Field, Role, Value};
+use crate::variant::Notation;
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+#[derive(Debug)]
+pub struct Table {
+    pub delimiter: u8,
+    /// As written, with its line end. Empty if there is none.
+    pub header: Vec<u8>,
+    /// One for each column, all different.
+    pub names: Vec<String>,
+    notation: Notation,
+}
+
+/// The delimiter that parts a line into the most fields.
+pub fn delimiter_of(line: &[u8]) -> u8 {
+    DELIMITERS.into_iter().max_by_key(|&delimiter| split(line, delimiter).len()).unwrap_or(b',')
+}
+
+pub fn names_in(line: &[u8], delimiter: u8) -> Vec<String> {
+    split(line, delimiter).iter().map(|name| String::from_utf8_lossy(name).trim().to_owned()).collect()
+}
+
+impl Table {
+    /// A column that has no name, or repeats one, gets its number. A delimiter at the end makes no column.
+    pub fn new(header: &[u8], mut names: Vec<String>, delimiter: u8, notation: Notation) -> Self {
+        while !header.is_empty() && names.pop_if(|name| name.is_empty()).is_some() {}
+        let mut taken = HashSet::new();
+        for (name, number) in names.iter_mut().zip(1..) {
+            if name.is_empty() {
+                *name = format!("column{number}");
+            }
+            while !taken.insert(name.clone()) {
+                *name = format!("{name}_{number}");
+            }
+        }
+        Self { delimiter, header: header.to_vec(), names, notation }
+    }
+
+    /// The first row and how many lines it has, if all of it has arrived.
+    pub fn first_row<'a>(&self, bytes: &'a [u8], ended: bool) -> Option<(Line<'a>, u32)> {
+        quoting::first_row(bytes, ended, self.delimiter, |line| self.looks_like_row(line))
+    }
+
+    /// Whether a line has as many fields as the table, and a puzzle is one of them.
+    fn looks_like_row(&self, line: &[u8]) -> bool {
+        let is_puzzle = |field: &[u8]| {
+            let field = tidy(field);
+            let word = field.trim_matches([' ', '"']);
+            !word.contains(' ') && cells::is_board(word, self.notation) && !cells::looks_full(word, self.notation)
+        };
+        let width = memchr::memchr_iter(self.delimiter, line).count() + 1;
+        let has_cell_columns = width > self.notation.cells() && width == self.names.len() && !line.contains(&b'[');
+        has_cell_columns
+            || (width > 1 && width >= self.names.len() && line.split(|&it| it == self.delimiter).any(is_puzzle))
+    }
+
+    /// The length of the whole rows in about `target` bytes. Only a row with a quote can go on in the next line.
+    pub fn cut(&self, bytes: &[u8], ended: bool, target: usize) -> Result<usize, &'static str> {
+        let (end, mut at) = (whole_lines(bytes, ended, target)?, 0);
+        while let Some(quote) = bytes.get(at..end).and_then(|ahead| memchr::memchr(b'"', ahead)) {
+            at += memchr::memrchr2(b'\n', b'\r', &bytes[at..at + quote]).map_or(0, |before| before + 1);
+            let near = &bytes[at..bytes.len().min(at + MAX_RECORD + 2)];
+            match self.first_row(near, ended && near.len() < MAX_RECORD + 2) {
+                Some((row, _)) => at += row.raw.len(),
+                None if at == 0 && near.len() == MAX_RECORD + 2 => return Err(TOO_LONG),
+                None => return Ok(at),
+            }
+        }
+        Ok(at.max(end))
+    }
+
+    /// Files that were joined end to end repeat their header.
+    pub fn is_header(&self, line: &str) -> bool {
+        line.len() <= self.header.len() + 8 && tidy(&self.header).trim().eq_ignore_ascii_case(line.trim())
+    }
+
+    /// A field beyond the last column is named by its number, unless it is empty.
+    pub fn fields<'a>(&'a self, row: &'a [u8]) -> Vec<Field<'a>> {
+        let field = |(place, bytes): (usize, Cow<'a, [u8]>)| {
+            let name = match self.names.get(place) {
+                Some(name) => Cow::from(name),
+                None if bytes.trim_ascii().is_empty() => return None,
+                None => format!("column{}", place + 1).into(),
+            };
+            Some(Field::new(name, Value::of_bytes(bytes), Role::Other))
+        };
+        split(row, self.delimiter).into_iter().enumerate().filter_map(field).collect()
+    }
+
+    /// The 81 digits and dots in a column of the usual row, and the rest of that, quickly.
+    #[inline]
+    pub fn plain_cells<'a>(&self, row: &'a [u8], column: usize) -> Option<(&'a [u8; 81], &'a [u8])> {
+        let (cells, after) = match self.skip_to(row, column)? {
+            [b'"', quoted @ ..] => {
+                quoted.split_first_chunk().and_then(|(cells, after)| Some((cells, after.strip_prefix(b"\"")?)))?
+            }
+            row => row.split_first_chunk()?,
+        };
+        (after.first().is_none_or(|&next| next == self.delimiter) && are_plain_cells(cells)).then_some((cells, after))
+    }
+
+    /// The same where each cell has a column.
+    #[inline]
+    pub fn plain_spread(&self, row: &[u8], first_column: usize) -> Option<Grid> {
+        let (grid, after) = quick::in_fields(self.skip_to(row, first_column)?, self.delimiter)?;
+        let later = after.iter().filter(|&&byte| byte == self.delimiter).count();
+        (first_column + 81 + later == self.names.len() && !after.contains(&b'"')).then_some(grid)
+    }
+
+    #[inline]
+    fn skip_to<'a>(&self, mut row: &'a [u8], column: usize) -> Option<&'a [u8]> {
+        for _ in 0..column {
+            let (field, rest) = row.split_at(memchr::memchr(self.delimiter, row)?);
+            let is_whole = match field {
+                [b'"', inside @ .., b'"'] => !inside.contains(&b'"'),
+                _ => field.first().is_none_or(|first| !b"\" ".contains(first)),
+            };
+            row = is_whole.then(|| &rest[1..])?;
+        }
+        Some(row)
+    }
+}

@@ -1,0 +1,145 @@
+//! A row, or a value in one, whatever its format. Lists and objects stay as JSON text until their members are asked for.
+
+use crate::record::{Field, Value};
+use std::borrow::Cow;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Node<'a> {
+    /// Valid JSON, with no space around it.
+    Json(&'a [u8]),
+    Plain(&'a Value<'a>),
+    Fields(&'a [Field<'a>]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Null,
+    /// A number or a truth value.
+    Literal,
+    Text,
+    List,
+    Map,
+}
+
+/// A member of a map, or of a list, whose members have empty names.
+pub type Member<'a> = (Cow<'a, str>, Node<'a>);
+
+impl<'a> Node<'a> {
+    pub fn of_fields(fields: &'a [Field<'a>]) -> Self {
+        Self::Fields(fields)
+    }
+
+    pub fn of_value(value: &'a Value<'a>) -> Self {
+        if let Value::Json(json) = value { Self::Json(json.as_bytes().trim_ascii()) } else { Self::Plain(value) }
+    }
+
+    pub fn form(self) -> Form {
+        match self {
+            Self::Json([b'n', ..]) | Self::Plain(Value::Null) => Form::Null,
+            Self::Json([b'"', ..]) | Self::Plain(Value::Text(_) | Value::Bytes(_) | Value::Board(_)) => Form::Text,
+            Self::Json([b'[', ..]) => Form::List,
+            Self::Json([b'{', ..]) | Self::Fields(_) => Form::Map,
+            Self::Json(_) | Self::Plain(_) => Form::Literal,
+        }
+    }
+
+    /// A string without its quotes, and anything else as it is written. Null is empty.
+    pub fn text(self) -> Cow<'a, str> {
+        match self {
+            Self::Json([b'n', ..]) | Self::Fields(_) => Cow::default(),
+            Self::Json([b'"', inside @ .., b'"']) if !inside.contains(&b'\\') => String::from_utf8_lossy(inside),
+            Self::Json(json @ [b'"', ..]) => {
+                let json = String::from_utf8_lossy(json);
+                serde_json::from_str::<String>(&json).map_or(json, Cow::Owned)
+            }
+            Self::Json(json) => String::from_utf8_lossy(json),
+            Self::Plain(Value::Text(text)) => Cow::Borrowed(text),
+            Self::Plain(other) => other.clone().into_text().unwrap_or_default(),
+        }
+    }
+
+    pub fn members(self) -> impl Iterator<Item = Member<'a>> + Clone {
+        let (mut json, is_map, fields) = match self {
+            Self::Json([open @ (b'[' | b'{'), inside @ .., _]) => (inside, *open == b'{', &[][..]),
+            Self::Fields(fields) => (&[][..], false, fields),
+            _ => (&[][..], false, &[][..]),
+        };
+        let mut next = move || {
+            json = &json[json.iter().position(|byte| !matches!(byte, 0..=b' ' | b',' | b':'))?..];
+            json.split_off(..value_length(json).unwrap_or(json.len())).map(Node::Json)
+        };
+        let in_json = std::iter::from_fn(move || Some((if is_map { next()?.text() } else { "".into() }, next()?)));
+        in_json.chain(fields.iter().map(|field| (Cow::Borrowed(&*field.name), Node::of_value(&field.value))))
+    }
+
+    /// The member with this name, in any letter case if none has it exactly.
+    pub fn get(self, name: &str) -> Option<Self> {
+        let mut alike = None;
+        for (key, node) in self.members().filter(|(key, _)| key.trim().eq_ignore_ascii_case(name.trim())) {
+            if key == name {
+                return Some(node);
+            }
+            alike = alike.or(Some(node));
+        }
+        alike
+    }
+
+    /// The value as a field has it. A number that is no plain integer keeps its spelling.
+    pub fn value(self) -> Value<'a> {
+        let json = match self {
+            Self::Json(json) => json,
+            Self::Plain(value) => return value.clone(),
+            Self::Fields(_) => return Value::Null,
+        };
+        let Ok(text) = std::str::from_utf8(json) else {
+            return Value::Bytes(if let [b'"', inside @ .., _] = json { inside } else { json }.into());
+        };
+        match json {
+            b"null" => Value::Null,
+            b"true" | b"false" => Value::Bool(json == b"true"),
+            [b'"', ..] if !json.contains(&b'\\') => text[1..text.len() - 1].into(),
+            [b'"', ..] => serde_json::from_str::<String>(text).map_or(Value::Json(text.into()), Value::from),
+            _ if text.contains(['\n', '\r']) => {
+                Value::Json(text.split(['\n', '\r']).map(str::trim).collect::<String>().into())
+            }
+            _ => text.parse().ok().filter(|_| text != "-0").map_or(Value::Json(text.into()), Value::Integer),
+        }
+    }
+}
+
+/// The length of the JSON value at the start, if its end is there. Only brackets and quotes are heeded, so it may have
+/// any other fault. No string goes past its line, and neither does a value whose first line ends in an open string.
+pub fn value_length(json: &[u8]) -> Option<usize> {
+    if !matches!(json.first()?, b'"' | b'[' | b'{') {
+        return json[1..].iter().position(|byte| b",]}\r\n \t".contains(byte)).map(|end| end + 1);
+    }
+    let (mut at, mut depth) = (0, 0usize);
+    loop {
+        at += json[at..].iter().position(|byte| matches!(byte, b'"' | b'[' | b']' | b'{' | b'}'))?;
+        match json[at] {
+            b'"' => {
+                at = string_end(json, at + 1)?;
+                if json[at] == b'\n' && !json[..at].contains(&b'\n') {
+                    return Some(at);
+                }
+            }
+            b'[' | b'{' => depth += 1,
+            _ => depth -= 1,
+        }
+        at += 1;
+        if depth == 0 {
+            return Some(at);
+        }
+    }
+}
+
+/// The place of the closing quote, or of the line's end.
+fn string_end(json: &[u8], mut at: usize) -> Option<usize> {
+    loop {
+        at += memchr::memchr3(b'"', b'\\', b'\n', json.get(at..)?)?;
+        if json[at] != b'\\' {
+            return Some(at);
+        }
+        at += 2;
+    }
+}

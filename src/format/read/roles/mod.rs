@@ -1,0 +1,166 @@
+//! The one chooser, for every format: from names and the first rows to the puzzle, the solution and the rules' fields.
+
+mod choice;
+mod names;
+mod path;
+mod survey;
+
+pub use choice::{Chooser, Unclear};
+pub use names::{is_answer, role_by_name, stem, unnamed};
+pub use path::{is_chat, text_at};
+
+use super::cells::{Extras, Found, field};
+use super::node::{Form, Member, Node};
+use super::options::ReadOptions;
+use crate::record::{BoardBuf, Field, RecordError, Role};
+use crate::variant::Notation;
+use choice::Choice;
+use path::{Path, Step};
+
+/// Where the rows of an input have their boards.
+#[derive(Clone, Debug)]
+pub struct Roles {
+    choice: Choice,
+    options: ReadOptions,
+}
+
+impl Roles {
+    pub fn choose(sample: &[Node], options: &ReadOptions) -> Result<Self, Unclear> {
+        let mut chooser = Chooser::new(options);
+        sample.iter().for_each(|&row| chooser.add(row));
+        Self::chosen_by(&chooser)
+    }
+
+    pub fn chosen_by(chooser: &Chooser) -> Result<Self, Unclear> {
+        Ok(Self { choice: chooser.choose()?, options: chooser.options.clone() })
+    }
+
+    pub fn notation(&self) -> Notation {
+        self.options.notation
+    }
+
+    pub fn are_answers(&self) -> bool {
+        self.options.are_answers
+    }
+
+    /// Whether a row of the sample has no other puzzle, whole or damaged. If it has, it may be a map of puzzles.
+    pub fn is_alone(&self) -> bool {
+        self.choice.is_alone
+    }
+
+    /// Whether the sample had a board, whole or damaged, and not just a name for one.
+    pub fn has_board(&self) -> bool {
+        self.choice.has_board
+    }
+
+    /// All of a row, as fields. Members of a list have no names, and get those of their roles or places.
+    pub fn fields<'a>(&self, row: Node<'a>) -> Vec<Field<'a>> {
+        if row.form() != Form::Map && !matches!(self.choice.puzzle.0.first(), Some(Step::Place(_))) {
+            let (role, name) = if is_chat(row) { (Role::Other, "messages") } else { (self.role_of(0, ""), "puzzle") };
+            return vec![Field::new(name, row.value(), role)];
+        }
+        let field = |(place, (key, member)): (usize, Member<'a>)| {
+            let role = self.role_of(place, &key);
+            Field::new(if row.form() == Form::Map { key } else { unnamed(place, role) }, member.value(), role)
+        };
+        row.members().enumerate().map(field).collect()
+    }
+
+    /// A row's puzzle, or in a file of answers the last full board of its answer.
+    pub fn puzzle(&self, row: Node) -> Result<BoardBuf, RecordError> {
+        let notation = self.options.notation;
+        if self.options.are_answers {
+            let text = self.choice.puzzle.find(row, notation).filter(|node| node.form() != Form::Null).map(Node::text);
+            return field::answer(text.unwrap_or("null".into()).as_bytes(), notation);
+        }
+        self.find_puzzle(row).board(notation)
+    }
+
+    pub fn solution(&self, row: Node) -> Option<Result<BoardBuf, RecordError>> {
+        let notation = self.options.notation;
+        // A path of the sample spares reading the puzzle again, unless the regions are needed and stand with it.
+        if let Some(path) = self.choice.solution.as_ref().filter(|_| !notation.has_regions()) {
+            let solution = path.solution(row, notation)?;
+            return Some(solution.and_then(|cells| cells.into_solution(notation, &Extras::default())));
+        }
+        self.find(row).stored_solution(notation)
+    }
+
+    /// All that a row says of its board.
+    pub fn find(&self, row: Node) -> Found {
+        let found = self.find_puzzle(row);
+        // The first rows may have lacked their solutions, and then each row is asked for its own.
+        let own = (!self.has_solutions())
+            .then(|| Chooser::solution_beside(&self.choice.puzzle, row, &self.options))
+            .flatten();
+        let stored =
+            self.choice.solution.as_ref().or(own.as_ref()).and_then(|path| path.solution(row, self.options.notation));
+        Found { solution: stored.or(found.solution), ..found }
+    }
+
+    fn find_puzzle(&self, row: Node) -> Found {
+        let mut found = self.choice.puzzle.puzzle(row, self.options.notation);
+        let regions = self.choice.regions.find(row, self.options.notation).map(Node::text);
+        if let Some(regions) = regions.filter(|regions| !regions.is_empty()) {
+            found.extras.regions = Some(regions.into());
+        }
+        found
+    }
+
+    /// The role of a column, by its place from 0 and its name.
+    pub fn role_of(&self, place: usize, name: &str) -> Role {
+        let fills = |path: &Path| path.0.len() <= 1 && path.begins_at(place, name);
+        let Choice { puzzle, solution, regions, is_in_prose, .. } = &self.choice;
+        if fills(puzzle) && !is_in_prose[0] {
+            Role::Puzzle
+        } else if solution.as_ref().is_some_and(fills) && !is_in_prose[1] {
+            Role::Solution
+        } else if fills(regions) && self.options.notation.has_regions() {
+            Role::Rules
+        } else {
+            Role::Other
+        }
+    }
+
+    /// Whether a column has to be read, for the puzzles alone or for their solutions too.
+    pub fn needs(&self, place: usize, name: &str, with_solution: bool) -> bool {
+        let Choice { puzzle, solution, regions, empty, .. } = &self.choice;
+        let begins_here = |path: &Path| path.begins_at(place, name);
+        let may_solve = || solution.as_ref().map_or_else(|| empty.iter().any(begins_here), begins_here);
+        begins_here(puzzle) || begins_here(regions) || (with_solution && may_solve())
+    }
+
+    /// The column that holds a classic puzzle and nothing else, if that is all there is to a board.
+    pub fn plain_column(&self) -> Option<usize> {
+        self.plain_columns().filter(|columns| columns.len() == 1).map(|columns| columns.start)
+    }
+
+    /// The same, or else the 81 columns of its cells.
+    pub fn plain_columns(&self) -> Option<std::ops::Range<usize>> {
+        let width = if let [Step::Cells(names)] = &self.choice.puzzle.0[..] { names.len() } else { 1 };
+        let is_plain = self.options.notation.is_classic() && !self.choice.has_regions && !self.options.are_answers;
+        self.choice.places[0].filter(|_| is_plain).map(|first| first..first + width)
+    }
+
+    /// The column that holds the solution and nothing else.
+    pub fn solution_column(&self) -> Option<usize> {
+        self.choice.places[1].filter(|_| {
+            matches!(self.choice.solution.as_ref().map(|it| &it.0[..]), Some([Step::Key(_) | Step::Place(_)]))
+        })
+    }
+
+    /// Whether the sample had a place for solutions.
+    pub fn has_solutions(&self) -> bool {
+        self.choice.solution.is_some()
+    }
+
+    /// Whether the row itself is the puzzle.
+    pub fn is_bare(&self) -> bool {
+        self.choice.puzzle.0.is_empty()
+    }
+
+    /// Whether the puzzle has a column for each cell.
+    pub fn is_spread(&self) -> bool {
+        matches!(self.choice.puzzle.0.last(), Some(Step::Cells(_)))
+    }
+}

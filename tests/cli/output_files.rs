@@ -40,10 +40,12 @@ fn a_run_that_makes_nothing_says_so() {
         format!("convert -p {MALFORMED} -f csv"),
         format!("minimize -p {UNSOLVABLE}"),
         "solve --stats stats.csv".to_owned(),
+        "filter bad.csv".to_owned(),
         "generate -n 0".to_owned(),
         "generate --clues 18 --time-limit 0.001".to_owned(),
     ] {
         let folder = scene();
+        folder.write("bad.csv", format!("id,puzzle\n1,{MALFORMED}\n"));
         let run = folder.run(&format!("{words} -q -o out"));
         assert!(run.code <= 1 && run.stderr.contains("out is left as it was"), "{words}: {run:?}");
         assert_eq!(folder.read("out"), OLD, "{words}");

@@ -42,6 +42,8 @@ pub struct Task<'a> {
     pub keeps_stored_types: bool,
     /// What the main output holds of the inputs, which decides whether it may replace one.
     pub holds: Holds,
+    /// Whether that is whole rows, under the inputs' own header and among their comments.
+    passes_rows: bool,
     pub(super) replaced: Option<Replaced>,
     /// `--columns`, until a table takes them.
     pub(super) unused_columns: Option<&'a [String]>,
@@ -94,6 +96,7 @@ impl<'a> Task<'a> {
         let (summary, started) = (Summary::default(), Instant::now());
         Ok(Self {
             holds: Holds::default(),
+            passes_rows: false,
             replaced: Replaced::by(args.run.output.as_deref(), &files),
             unused_columns: args.run.columns.as_deref(),
             has_kept_columns: false,
@@ -192,6 +195,7 @@ impl<'a> Task<'a> {
             return Err(Error::new(NOWHERE_TO_KEEP));
         }
         let holds = std::mem::take(&mut self.holds);
+        self.passes_rows = matches!(holds, Holds::Rows);
         self.replaced.as_ref().map_or(Ok(()), |replaced| replaced.guard(&mut self.inputs, holds))
     }
 
@@ -221,7 +225,9 @@ impl<'a> Task<'a> {
         if let Some(replaced) = &self.replaced {
             replaced.check_run(&self.summary, &self.outputs.tally)?;
         }
-        let made_nothing = self.outputs.made_nothing_of(self.summary.records());
+        let records = self.summary.records();
+        let has_only_header = self.passes_rows && self.summary.malformed() == records;
+        let made_nothing = has_only_header || self.outputs.made_nothing_of(records);
         if self.outputs.commit(made_nothing)? {
             console.say(summary);
         }

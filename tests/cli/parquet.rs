@@ -165,6 +165,22 @@ fn float16_and_wide_decimals_are_numbers() {
 }
 
 #[test]
+fn a_number_that_a_double_would_round_is_refused() {
+    let folder = Folder::new();
+    let convert = |number: &str| {
+        let row = |number| format!("{{\"puzzle\":\"{PUZZLE}\",\"weight\":{number}}}\n");
+        folder.write("in.jsonl", row("0.5") + &row(number));
+        folder.run("filter in.jsonl -o out.parquet")
+    };
+    for number in ["9007199254740992", "0.30000000000000004", "1.50000000000000000000e3"] {
+        convert(number).exits(0);
+    }
+    for number in ["9007199254740993", "18446744073709551615", "0.12345678901234567891", "1e999"] {
+        convert(number).fails_with("weight");
+    }
+}
+
+#[test]
 fn a_folder_is_one_table() {
     let folder = Folder::new();
     for (part, board) in [("by=a%20b/n=1/0.parq", PUZZLE), ("by=007/n=__HIVE_DEFAULT_PARTITION__/0.pq", MULTIPLE)] {

@@ -59,9 +59,11 @@ fn push_value(leaf: &mut Leaf, kind: Kind, value: &Value, blank: Blank) -> bool 
         (Kind::Bool, &Value::Bool(truth)) => put(&[truth.into()]),
         (Kind::Integer, Value::Integer(number)) => put(&number.to_ne_bytes()),
         (Kind::Number, Value::Number(number)) => put(&number.to_ne_bytes()),
-        (Kind::Number, &Value::Integer(number)) => put(&(number as f64).to_ne_bytes()),
+        (Kind::Number, &Value::Integer(number)) if number as f64 as i128 == i128::from(number) => {
+            put(&(number as f64).to_ne_bytes())
+        }
         (Kind::Number, &Value::Rating(rating)) => put(&f64::from(rating).to_ne_bytes()),
-        (Kind::Number, Value::Json(text)) if let Ok(number) = text.parse::<f64>() => put(&number.to_ne_bytes()),
+        (Kind::Number, Value::Json(text)) if let Some(number) = double(text) => put(&number.to_ne_bytes()),
         (Kind::Json, Value::Text(text)) => leaf.push(|out| escape::json(out, text)),
         (Kind::Json, &Value::Board(board)) => leaf.push(|out| {
             out.push(b'"');
@@ -72,4 +74,13 @@ fn push_value(leaf: &mut Leaf, kind: Kind, value: &Value, blank: Blank) -> bool 
         _ => return false,
     }
     true
+}
+
+/// The number that `text` spells, unless it has more digits or a wider range than a double does.
+fn double(text: &str) -> Option<f64> {
+    let digits =
+        text.split(['e', 'E']).next()?.trim_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count();
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite())?;
+    let is_whole = text.parse::<i128>().map_or(digits <= 17, |whole| whole == number as i128);
+    is_whole.then_some(number)
 }

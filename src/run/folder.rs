@@ -46,7 +46,8 @@ pub fn files_of(paths: &[PathBuf]) -> Result<(Vec<Listed>, u64)> {
         let is_note = |file: &PathBuf| below(path, file).any(|name| name.starts_with('_') && !name.contains('='));
         if found.iter().any(|file| has_extension(file, &PARQUET_EXTENSIONS) && !is_note(file)) {
             let is_empty = |file: &PathBuf| file.metadata().is_ok_and(|about| about.len() == 0);
-            found.retain(|file| !is_note(file) && !(has_extension(file, &PARQUET_EXTENSIONS) && is_empty(file)));
+            let is_empty_part = |file: &PathBuf| has_extension(file, &PARQUET_EXTENSIONS) && is_empty(file);
+            found.retain(|file| !is_note(file) && !is_empty_part(file));
         }
         let count = found.len();
         found.retain(|file| has_extension(file, &TEXT_EXTENSIONS) || has_extension(file, &PARQUET_EXTENSIONS));

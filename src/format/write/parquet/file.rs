@@ -57,6 +57,9 @@ impl Gatherer {
     }
 }
 
+/// A leaf comes back with its chunk, so that its memory serves again.
+type Encoding = Chore<(Result<Chunk>, Leaf)>;
+
 struct File {
     writer: SerializedFileWriter<Vec<u8>>,
     categories: Vec<Option<Arc<Leaf>>>,
@@ -64,8 +67,8 @@ struct File {
     leaves: Vec<Leaf>,
     rows: usize,
     room: usize,
-    /// The groups that are being encoded. Each leaf comes back with its chunk, so that its memory serves again.
-    pending: VecDeque<Vec<Chore<(Result<Chunk>, Leaf)>>>,
+    /// The groups that are being encoded.
+    pending: VecDeque<Vec<Encoding>>,
     spare: Vec<Vec<Leaf>>,
 }
 

@@ -3,6 +3,7 @@
 use super::shared::{BatchArgs, CeilingArgs, Console, Exit, GradesArgs, Task, named};
 use crate::book::{Book, Entry, MAX_PUZZLES, Paper, PerPage, Wording};
 use crate::criteria::Shortfall;
+use crate::format::text_at;
 use crate::logic::Graded;
 use crate::ops::rate::{Rate, Rated};
 use crate::ops::solve::Solve;
@@ -129,7 +130,7 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
 /// This is quick, so too many puzzles, or a label that cannot be printed, are refused before any is rated.
 fn solve(args: &Args, task: &mut Task) -> Result<Vec<Proper>> {
     args.label_column.as_deref().map(|name| task.require_column(name)).transpose()?;
-    let mut proper = Vec::new();
+    let (mut proper, notation) = (Vec::new(), task.inputs.options.notation);
     task.in_order(&Solve(args.batch.search()), |batch, _| {
         batch.drain().try_for_each(|(record, solved)| {
             let Some((puzzle, solution)) = record.board().zip(solved.only_solution()) else { return Ok(()) };
@@ -140,8 +141,12 @@ fn solve(args: &Args, task: &mut Task) -> Result<Vec<Proper>> {
                     format_args!("a book holds at most {limit} puzzles, and this is one more"),
                 ));
             }
-            let text =
-                args.label_column.as_deref().and_then(|name| record.field(name)).filter(|text| !text.trim().is_empty());
+            let fields = if args.label_column.is_some() { record.fields() } else { Vec::new() };
+            let text = args
+                .label_column
+                .as_deref()
+                .and_then(|name| text_at(&fields, name, notation))
+                .filter(|text| !text.trim().is_empty());
             let label = text.map(|text| text.parse()).transpose();
             let label = label.map_err(|why| Error::at(record, format_args!("cannot print its label: {why}")))?;
             proper.push(Proper {

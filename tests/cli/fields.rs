@@ -126,10 +126,24 @@ fn text_that_is_not_utf_8_passes_into_csv_and_is_refused_by_json() {
 fn every_column_of_a_very_wide_table_is_kept_even_under_one_name() {
     let (count, folder) = (40_000, Folder::new());
     let cells: Vec<_> = (0..count).map(|number| format!("v{number}")).collect();
-    for names in [cells.join(","), vec!["x"; count].join(",")] {
+    for names in [cells.join(","), vec!["note"; count].join(",")] {
         folder.write("in.csv", format!("puzzle,{names}\n{PUZZLE},{}\n", cells.join(",")));
         let rows = objects(folder.run("convert --keep-columns -f json in.csv").exits(0));
         assert_eq!(rows[0].as_object().unwrap().len(), 5 + count);
         assert!(folder.run("convert --keep-columns -f csv in.csv").exits(0).ends_with(&(cells.join(",") + "\n")));
     }
+}
+
+#[test]
+fn a_field_of_several_lines_may_stand_before_the_puzzle() {
+    let table = format!("id,note,puzzle\n1,\"Dear\nAnn, hello\",{PUZZLE}\n");
+    assert_eq!(objects(run("filter -f json", table).exits(0))[0]["note"], "Dear\nAnn, hello");
+}
+
+#[test]
+fn a_path_that_no_record_has_is_refused() {
+    let record = json!({"puzzle": PUZZLE, "reply": {"text": SOLUTION}}).to_string() + "\n";
+    assert_eq!(column(run("score --answer-column reply.text -f csv", &record).exits(0), "correct"), ["1"]);
+    run("score --answer-column reply.txet", &record).fails_with("'reply.txet'");
+    run("score --answer-column reply.text --by reply.kind", &record).fails_with("no record has 'reply.kind'");
 }

@@ -7,14 +7,16 @@ use super::output::Output;
 use super::outputs::Outputs;
 use super::progress::Progress;
 use super::replace::{Holds, Replaced, guard_unread};
-use crate::format::{Carrier, Document, Piece, Preview};
+use crate::format::{Carrier, Document, Piece, Preview, text_at};
 use crate::ops::{Answered, Cost, Operation};
-use crate::record::{Column, Kind, Record, Role};
+use crate::record::{Column, Kind, Record, Records, Role};
 use crate::run::{ChunkOutput, Error, Inputs, Job, Result, Summary};
 use crate::text::words::{counted, joined};
 use crate::text::{Named, escape};
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 const HOW_TO_GIVE_PUZZLES: &str = "no puzzles given. Name a file, pipe them in, or use -p:
@@ -50,6 +52,8 @@ pub struct Task<'a> {
     /// Whether some output has the inputs' columns, as `--keep-columns` asks.
     pub(super) has_kept_columns: bool,
     is_plan_checked: bool,
+    /// The paths that options name, each with whether some record has had it.
+    watched_paths: Vec<(Arc<str>, Arc<AtomicBool>)>,
     started: Instant,
 }
 
@@ -101,6 +105,7 @@ impl<'a> Task<'a> {
             unused_columns: args.run.columns.as_deref(),
             has_kept_columns: false,
             is_plan_checked: false,
+            watched_paths: Vec::new(),
             args,
             job,
             files,
@@ -155,7 +160,24 @@ impl<'a> Task<'a> {
                 return Err(Error::new(escape::terminal(&refusal)));
             }
         }
+        if name.contains('.') {
+            self.watch_for(name);
+        }
         Ok(())
+    }
+
+    /// An input's start shows only the first step of a path, so the run has to look out for the rest.
+    fn watch_for(&mut self, path: &str) {
+        let (path, is_seen) = (Arc::<str>::from(path), Arc::new(AtomicBool::new(false)));
+        self.watched_paths.push((Arc::clone(&path), Arc::clone(&is_seen)));
+        let (earlier, notation) = (self.inputs.check.take(), self.inputs.options.notation);
+        self.inputs.check = Some(Arc::new(move |records: &Records| {
+            let has_it = |record: Record| text_at(&record.fields(), &path, notation).is_some();
+            if !is_seen.load(Relaxed) && records.iter().any(has_it) {
+                is_seen.store(true, Relaxed);
+            }
+            earlier.as_ref().map_or(Ok(()), |check| check(records))
+        }));
     }
 
     /// See [`Job::render`].
@@ -180,7 +202,12 @@ impl<'a> Task<'a> {
         self.check_plan()?;
         let inputs = std::mem::take(&mut self.inputs);
         self.summary = self.run_on(inputs, run)?;
-        Ok(())
+        match self.watched_paths.iter().find(|(_, is_seen)| !is_seen.load(Relaxed)) {
+            Some((path, _)) if self.summary.records() > 0 => {
+                Err(Error::new(format_args!("no record has '{}'", escape::terminal(path))))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Refuses, before any work, options that no output has a use for, and an output that would lose some of its input.

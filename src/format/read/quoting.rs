@@ -21,7 +21,8 @@ pub fn first_row(bytes: &[u8], ended: bool, delimiter: u8, is_row: impl Fn(&[u8]
             return (ended || bytes.len() > MAX_RECORD).then_some((first, 1));
         };
         let after = closing_quote(next.text).map(|quote| &next.text[quote + 1..]);
-        let is_inside = |line: &[u8]| is_row(line) && after.is_none_or(|after| !is_row(after));
+        // Below `1,"Dear`, the line `Ann, hello",PUZZLE` is the rest of a row that has no puzzle yet.
+        let is_inside = |line: &[u8]| is_row(line) && after.is_none_or(|after| is_row(first.text) && !is_row(after));
         if is_inside(next.text)
             || after.is_some_and(|after| !ends_field(after, delimiter))
             || next.text.len() > MAX_SPAN

@@ -11,7 +11,7 @@ use super::roles::unnamed;
 use super::rows::{Batch, RowFormat};
 use super::sniff::{Format, Sniffed, Undecided, sniff};
 use super::source::Source;
-use super::text::{refusal, refused, tidy, whole_lines};
+use super::text::{is_void, refusal, refused, tidy, whole_lines};
 use super::whole::{self, DocumentFormat, MAX_DOCUMENT, TOO_LARGE};
 use crate::record::{Field, RecordError, Records, Role};
 use std::collections::VecDeque;
@@ -133,6 +133,8 @@ impl Reader {
         {
             return Err(error);
         }
+        let has_text =
+            |bytes: &[u8]| bytes.split(|&byte| byte == b'\n' || byte == b'\r').any(|line| !is_void(&tidy(line)));
         let mut columns = Columns::default();
         let carrier = match &self.stage {
             Stage::Rows(format, _) => {
@@ -140,7 +142,7 @@ impl Reader {
                 format.carrier()
             }
             // Any grid may turn out to have a solution.
-            Stage::Grids(grids) if !self.source.ended() || grids.lines + self.source.bytes().len() as u64 > 0 => {
+            Stage::Grids(grids) if !self.source.ended() || grids.lines > 0 || has_text(self.source.bytes()) => {
                 let roles = [Role::Puzzle, Role::Solution]
                     .into_iter()
                     .chain(self.options.notation.has_regions().then_some(Role::Rules));

@@ -4,7 +4,6 @@ use super::{Board, BoardBuf, Field, RecordError, Stored};
 use crate::board::{Grid, Puzzle};
 use crate::text::escape;
 use crate::variant;
-use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
@@ -259,12 +258,6 @@ impl<'a> Record<'a> {
     /// See [`Details::fields`].
     pub fn fields(&self) -> Vec<Field<'a>> {
         self.records.details.fields(self.place)
-    }
-
-    /// The text of the field with this name, in any letter case if none has it exactly, unless it is absent or null.
-    pub fn field(&self, name: &str) -> Option<Cow<'a, str>> {
-        let named = self.fields().into_iter().filter(|field| field.name.eq_ignore_ascii_case(name));
-        named.min_by_key(|field| field.name != name)?.value.into_text()
     }
 
     /// See [`Details::stored`].

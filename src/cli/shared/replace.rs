@@ -24,7 +24,7 @@ pub enum Holds {
     /// Its board and the board's rules.
     Boards,
     /// What this table [carries](RowWriter::carries).
-    Table(RowWriter),
+    Table(Box<RowWriter>),
     /// All of it, and all that stands between the records.
     Rows,
 }

@@ -98,7 +98,7 @@ impl Task<'_> {
     fn hold_records(&mut self, rows: RowWriter) -> RowWriter {
         let rows = rows.exact(self.replaced.is_some());
         self.outputs.main.set_document(rows.document());
-        self.holds = Holds::Table(rows.clone());
+        self.holds = Holds::Table(Box::new(rows.clone()));
         rows
     }
 

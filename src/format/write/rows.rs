@@ -242,7 +242,7 @@ impl RowWriter {
         self.cells.row(out, |out| {
             if let Some(chosen) = &self.chosen {
                 let about = [record.index().into(), record.source().into(), record.line().into(), board.into()];
-                // The closure shortens each value's lifetime to that of the record's.
+                #[expect(clippy::map_identity, reason = "it shortens each value's lifetime to that of the record's")]
                 let values = values.into_iter().map(|value| -> Value { value });
                 return self.chosen_cells(out, chosen, board, &mut about.into_iter().chain(values), fields);
             }

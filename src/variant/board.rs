@@ -1,9 +1,10 @@
 //! A board of any size and rules.
 
-use super::rules::{Rules, Variant};
+use super::constraint::{Constraint, Constraints, Kind, Part};
+use super::rules::{CellName, Rules, Size, Variant};
 use super::symbols::Symbols;
-use super::unit::{MAX_UNITS, Unit};
-use crate::board::Symmetry;
+use super::unit::{MAX_UNITS, Regions, Unit, numbered};
+use crate::board::{Symmetry, list_with};
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
@@ -14,44 +15,7 @@ pub struct Board {
     symbols: Symbols,
     values: Box<[u8]>,
     regions: Option<Arc<Regions>>,
-}
-
-#[derive(Debug, PartialEq, Eq, Hash)]
-struct Regions {
-    letters: Box<[u8]>,
-    /// For each cell, its region's number in order of first appearance.
-    numbers: Box<[u8]>,
-}
-
-impl Regions {
-    fn new(side: usize, letters: &[u8]) -> Result<Self, String> {
-        if !letters.iter().all(u8::is_ascii_alphanumeric) {
-            return Err("the regions must be a letter or a digit for each cell".into());
-        }
-        if letters.len() != side * side {
-            return Err(format!("the regions have {} cells, expected {}", letters.len(), side * side));
-        }
-        let mut counts = [0; 128];
-        letters.iter().for_each(|&letter| counts[usize::from(letter)] += 1);
-        if let Some(&letter) = letters.iter().find(|&&letter| counts[usize::from(letter)] != side) {
-            let (unit, found) = (Unit::Region(letter), counts[usize::from(letter)]);
-            return Err(format!("{unit} has {found} cell{}, expected {side}", if found == 1 { "" } else { "s" }));
-        }
-        Ok(Self { letters: letters.into(), numbers: numbered(letters).map(|number| number - 1).collect() })
-    }
-}
-
-/// Numbers the items from 1 in order of first appearance, and leaves 0 as it is: `3 0 7 3` gives `1 0 2 1`.
-fn numbered(items: &[u8]) -> impl Iterator<Item = u8> {
-    let (mut numbers, mut last) = ([0; 128], 0);
-    items.iter().map(move |&item| {
-        let number = &mut numbers[usize::from(item)];
-        if item != 0 && *number == 0 {
-            last += 1;
-            *number = last;
-        }
-        *number
-    })
+    constraints: Option<Arc<Constraints>>,
 }
 
 impl Board {
@@ -68,7 +32,8 @@ impl Board {
             (variant, Some(_)) => return Err(format!("a {variant} board has no regions of its own")),
             (_, None) => None,
         };
-        let board = Self { rules, symbols: Symbols::standard(rules.size), values: values.into(), regions };
+        let board =
+            Self { rules, symbols: Symbols::standard(rules.size), values: values.into(), regions, constraints: None };
         match values.iter().position(|&value| usize::from(value) > side) {
             Some(cell) => {
                 Err(format!("{} holds {}, but the digits end at {side}", board.cell_name(cell), values[cell]))
@@ -77,10 +42,34 @@ impl Board {
         }
     }
 
-    /// The same rules, regions and symbols with other values, which must fit them.
+    /// The same rules, regions, constraints and symbols with other values, which must fit them.
     pub fn with_values(&self, values: &[u8]) -> Self {
         debug_assert!(values.len() == self.values.len() && values.iter().all(|&value| value <= self.side() as u8));
-        Self { values: values.into(), regions: self.regions.clone(), ..*self }
+        Self { values: values.into(), regions: self.regions.clone(), constraints: self.constraints.clone(), ..*self }
+    }
+
+    /// The same board with these constraints, in place of any that it had. Fails with the cause.
+    pub fn with_constraints(self, constraints: Vec<Constraint>) -> Result<Self, String> {
+        let constraints =
+            if constraints.is_empty() { None } else { Some(Constraints::new(self.rules.size, constraints)?.into()) };
+        Ok(Self { constraints, ..self })
+    }
+
+    /// The rules that it has besides its variant's, in the order in which they were given.
+    pub fn constraints(&self) -> &[Constraint] {
+        self.constraints.as_deref().map_or(&[], |constraints| constraints)
+    }
+
+    /// Whether it has a constraint of this kind.
+    pub fn has(&self, kind: Kind) -> bool {
+        self.constraints.as_ref().is_some_and(|constraints| constraints.has(kind))
+    }
+
+    /// Shows `visit` the sums, pairs and sets that its constraints stand for, each with its constraint's number.
+    pub fn for_each_part(&self, visit: impl FnMut(usize, Part)) {
+        if let Some(constraints) = &self.constraints {
+            constraints.for_each_part(self.rules.size, &|cell| self.region_of(cell), visit);
+        }
     }
 
     /// The same board, written with other symbols.
@@ -105,18 +94,62 @@ impl Board {
         &self.values
     }
 
-    /// A jigsaw's letters, as they were given.
+    /// The letters of a board whose variant is jigsaw, as they were given.
     pub fn regions(&self) -> Option<&[u8]> {
         self.regions.as_ref().map(|regions| &*regions.letters)
     }
 
-    /// The box or region that holds `cell`, counted from 0 in order of first appearance.
+    /// The box or region that holds `cell`, counted from 0 in order of first appearance. Without either, it is 0.
     pub fn region_of(&self, cell: usize) -> usize {
-        self.regions.as_ref().map_or_else(|| self.rules.size.box_of(cell), |regions| regions.numbers[cell].into())
+        match self.walls() {
+            Some(regions) => regions.numbers[cell].into(),
+            None if self.has_boxes() => self.rules.size.box_of(cell),
+            None => 0,
+        }
+    }
+
+    pub fn has_boxes(&self) -> bool {
+        self.regions.is_none() && !self.has(Kind::NoBoxes)
+    }
+
+    /// Whether it has boxes, or a jigsaw in their place.
+    pub fn has_regions(&self) -> bool {
+        self.has_boxes() || self.walls().is_some()
+    }
+
+    /// The jigsaw that it has in place of boxes.
+    fn walls(&self) -> Option<&Regions> {
+        self.regions.as_deref().or_else(|| self.constraints.as_ref()?.jigsaw.as_ref().filter(|_| !self.has_boxes()))
+    }
+
+    /// The jigsaw that it has as well as boxes or other regions.
+    fn overlay(&self) -> Option<&Regions> {
+        self.constraints.as_ref()?.jigsaw.as_ref().filter(|_| self.has_boxes() || self.regions.is_some())
+    }
+
+    /// Whether the falling diagonal is a unit, and whether the rising one is.
+    pub fn diagonals(&self) -> [bool; 2] {
+        let stated = self.constraints.as_ref().map_or([false; 2], |constraints| constraints.diagonals);
+        stated.map(|is_stated| is_stated || self.rules.variant == Variant::Diagonal)
+    }
+
+    /// Whether its constraints change its variant's units.
+    pub(super) fn has_own_units(&self) -> bool {
+        [Kind::Diagonal, Kind::Windoku, Kind::DisjointSets, Kind::Jigsaw, Kind::NoBoxes]
+            .iter()
+            .any(|&kind| self.has(kind))
+    }
+
+    pub fn has_windows(&self) -> bool {
+        self.rules.variant == Variant::Windoku || self.has(Kind::Windoku)
     }
 
     pub fn is_in_window(&self, cell: usize) -> bool {
-        self.rules.window_of(cell).is_some()
+        self.window_of(cell).is_some()
+    }
+
+    fn window_of(&self, cell: usize) -> Option<usize> {
+        self.has_windows().then(|| Rules { variant: Variant::Windoku, ..self.rules }.window_of(cell))?
     }
 
     pub fn clues(&self) -> usize {
@@ -124,7 +157,7 @@ impl Board {
     }
 
     pub fn cell_name(&self, cell: usize) -> CellName {
-        CellName { row: (cell / self.side()) as u8, column: (cell % self.side()) as u8 }
+        self.rules.size.cell_name(cell)
     }
 
     /// Where `symmetry` takes `cell`.
@@ -138,35 +171,61 @@ impl Board {
     }
 
     /// With the digits, and a jigsaw's regions, renamed in order of first appearance. Boards that differ only in such
-    /// names give the same result.
+    /// names give the same result. Under constraints, renamed digits may be another puzzle, so it stays as it is.
     pub fn renamed(&self) -> Self {
+        if self.constraints.is_some() {
+            return self.clone();
+        }
         let relettered = |Regions { numbers, .. }: &Regions| Regions {
             letters: numbers.iter().map(|number| b'A' + number).collect(),
             numbers: numbers.clone(),
         };
         let regions = self.regions.as_deref().map(relettered).map(Arc::new);
-        Self { values: numbered(&self.values).collect(), regions, ..*self }
+        Self { values: numbered(&self.values).collect(), regions, constraints: None, ..*self }
     }
 
-    /// The rules: the units that hold `cell`, each with its number. Rows come first, then columns, then boxes or
-    /// regions, then diagonals or windows.
+    /// The units that hold `cell`, each with its number. Rows come first, then columns, then boxes or regions if it has
+    /// any, then diagonals, windows, disjoint sets, and a jigsaw that lies over those boxes or regions.
     pub(super) fn units_at(&self, cell: usize) -> impl Iterator<Item = (usize, Unit)> + Clone {
-        let side = self.side();
+        let (size, side) = (self.rules.size, self.side());
         let (row, column, region) = (cell / side, cell % side, self.region_of(cell));
-        let name = self.regions().map_or(Unit::Box(region as u8), |letters| Unit::Region(letters[cell]));
-        let has_diagonals = self.rules.variant == Variant::Diagonal;
-        let further = [
-            (has_diagonals && row == column).then_some((3 * side, Unit::Diagonal)),
-            (has_diagonals && row + column == side - 1).then_some((3 * side + 1, Unit::Antidiagonal)),
-            self.rules.window_of(cell).map(|window| (3 * side + window, Unit::Window(window as u8))),
+        let name = self.walls().map_or(Unit::Box(region as u8), |regions| Unit::Region(regions.letters[cell]));
+        let ([falling, rising], (height, width)) = (self.diagonals(), size.box_shape());
+        let windows = if self.has_windows() { (height - 1) * (height - 1) } else { 0 };
+        let place = row % height * width + column % width;
+        let overlay = self.overlay().map(|regions| (regions.numbers[cell].into(), Unit::Region(regions.letters[cell])));
+        // For each family, how many units it has, and the one that holds the cell.
+        let families = [
+            (side, Some((row, Unit::Row(row as u8)))),
+            (side, Some((column, Unit::Column(column as u8)))),
+            (usize::from(self.has_regions()) * side, Some((region, name))),
+            (usize::from(falling), (row == column).then_some((0, Unit::Diagonal))),
+            (usize::from(rising), (row + column == side - 1).then_some((0, Unit::Antidiagonal))),
+            (windows, self.window_of(cell).map(|window| (window, Unit::Window(window as u8)))),
+            (usize::from(self.has(Kind::DisjointSets)) * side, Some((place, Unit::DisjointSet(place as u8)))),
+            (side, overlay),
         ];
-        [(row, Unit::Row(row as u8)), (side + column, Unit::Column(column as u8)), (2 * side + region, name)]
-            .into_iter()
-            .chain(further.into_iter().flatten())
+        let mut before = 0;
+        families.into_iter().filter_map(move |(count, holder)| {
+            before += count;
+            holder.filter(|_| count > 0).map(|(nth, unit)| (before - count + nth, unit))
+        })
     }
 
-    /// The first digit that repeats in the first unit that has one.
+    /// The first digit that repeats in the first unit that has one, or else the first constraint that is broken.
     pub fn conflict(&self) -> Option<Conflict> {
+        self.repeat().or_else(|| self.broken_constraint())
+    }
+
+    fn broken_constraint(&self) -> Option<Conflict> {
+        let mut first = None;
+        self.for_each_part(|nth, part| first = first.or_else(|| Some((nth, part.broken_by(&self.values)?))));
+        let (nth, cells) = first?;
+        let givens = cells.iter().map(|cell| (self.symbols.symbol(self.values[cell]), self.cell_name(cell))).collect();
+        Some(Conflict::Broken { constraint: self.constraints()[nth].clone().into(), size: self.rules.size, givens })
+    }
+
+    fn repeat(&self) -> Option<Conflict> {
         let (mut seen, mut first) = ([0u32; MAX_UNITS], None);
         for (cell, &value) in self.values.iter().enumerate().filter(|&(_, &value)| value != 0) {
             self.units_at(cell).for_each(|(number, unit)| {
@@ -180,7 +239,7 @@ impl Board {
         let repeats =
             |&cell: &usize| self.values[cell] == self.values[later] && self.units_at(cell).any(|at| at.0 == number);
         let cells = [(0..later).find(repeats)?, later].map(|cell| self.cell_name(cell));
-        Some(Conflict { symbol: self.symbols.symbol(self.values[later]), unit, cells })
+        Some(Conflict::Repeat { symbol: self.symbols.symbol(self.values[later]), unit, cells })
     }
 }
 
@@ -190,30 +249,26 @@ impl fmt::Display for Board {
     }
 }
 
-/// A cell's row and column, from 0. It displays as `r3c12`, counting from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct CellName {
-    pub row: u8,
-    pub column: u8,
-}
-
-impl fmt::Display for CellName {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "r{}c{}", self.row + 1, self.column + 1)
-    }
-}
-
-/// A digit given twice in one unit. It displays as `4 repeats in row 1, at r1c1 and r1c2`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Conflict {
-    pub symbol: char,
-    pub unit: Unit,
-    pub cells: [CellName; 2],
+/// How the givens break the rules.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Conflict {
+    /// It displays as `4 repeats in row 1, at r1c1 and r1c2`.
+    Repeat { symbol: char, unit: Unit, cells: [CellName; 2] },
+    /// It displays as `the cage of 17 at r1c1 is broken by 4 at r1c1 and 5 at r1c2`.
+    Broken { constraint: Box<Constraint>, size: Size, givens: Vec<(char, CellName)> },
 }
 
 impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { symbol, unit, cells: [first, second] } = self;
-        write!(f, "{symbol} repeats in {unit}, at {first} and {second}")
+        match self {
+            Self::Repeat { symbol, unit, cells: [first, second] } => {
+                write!(f, "{symbol} repeats in {unit}, at {first} and {second}")
+            }
+            Self::Broken { constraint, size, givens } => {
+                let givens = list_with("and", givens.iter().map(|(symbol, cell)| format!("{symbol} at {cell}")));
+                let verb = if constraint.kind == Kind::Candidates { "are" } else { "is" };
+                write!(f, "{} {verb} broken by {givens}", constraint.describe(*size))
+            }
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! Steps as people see them, in the words that classic puzzles get.
 
-use super::board::{Board, CellName};
+use super::board::Board;
 use super::layout::{Layout, ones};
 use super::path::{Path, Pattern};
+use super::rules::CellName;
 use super::unit::Unit;
 use crate::logic::{Grade, Technique, words};
 use std::fmt;

@@ -89,12 +89,13 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Made once for each size and variant, except that every jigsaw has its own.
+    /// Made once for each size and variant, except where a jigsaw or a constraint changes the units.
     pub fn of(board: &Board) -> Cow<'static, Self> {
         static KNOWN: [[OnceLock<Box<Layout>>; 3]; MAX_SIDE + 1] =
             [const { [const { OnceLock::new() }; 3] }; MAX_SIDE + 1];
         match board.rules().variant {
             Variant::Jigsaw => Cow::Owned(Self::new(board)),
+            _ if board.has_own_units() => Cow::Owned(Self::new(board)),
             variant => Cow::Borrowed(KNOWN[board.side()][variant as usize].get_or_init(|| Self::new(board).into())),
         }
     }

@@ -1,10 +1,11 @@
 //! Other sizes and rules: 4×4 to 16×16, with boxes, diagonals, windows or a jigsaw's regions.
 //!
 //! A board's rules are a list of units, each of which holds every digit once. Size and variant only build that list;
-//! solving, grading and carving know nothing else of them.
+//! solving, grading and carving know nothing else of them. Up to 9×9 it may also have constraints, such as cages.
 
 mod board;
 mod carve;
+mod constraint;
 mod engine;
 mod explain;
 mod layout;
@@ -15,12 +16,13 @@ mod solver;
 mod symbols;
 mod unit;
 
-pub use board::{Board, CellName};
+pub use board::{Board, Conflict};
 pub use carve::{Carver, GaveUp, Proof};
+pub use constraint::{Arguments, CellSet, Constraint, Filling, Kind, MAX_CONSTRAINTS, Part, Relation, digit_sum};
 pub use explain::{Step, explain};
 pub use layout::Layout;
 pub use morph::Transformation;
 pub use path::{Graded, LADDER, grade};
-pub use rules::{Rules, Size, Variant};
+pub use rules::{CellName, Rules, Size, Variant};
 pub use solver::{Solver, Verdict};
 pub use symbols::{Notation, Symbols};

@@ -41,6 +41,22 @@ impl Size {
         cell / self.side() / rows * rows + cell % self.side() / columns
     }
 
+    pub const fn cell_name(self, cell: usize) -> CellName {
+        CellName { row: (cell / self.side()) as u8, column: (cell % self.side()) as u8 }
+    }
+
+    /// The cell that lies so far from `cell`, if that is on the board.
+    pub fn step(self, cell: usize, down: isize, right: isize) -> Option<usize> {
+        let along = |line: usize, by| line.checked_add_signed(by).filter(|&line| line < self.side());
+        Some(along(cell / self.side(), down)? * self.side() + along(cell % self.side(), right)?)
+    }
+
+    /// Whether two cells share a side.
+    pub const fn are_neighbours(self, first: usize, second: usize) -> bool {
+        let side = self.side();
+        (first / side).abs_diff(second / side) + (first % side).abs_diff(second % side) == 1
+    }
+
     /// Where `symmetry` takes `cell`.
     pub const fn image(self, symmetry: Symmetry, cell: usize) -> usize {
         let (row, column) = symmetry.image_within(self.side(), cell / self.side(), cell % self.side());
@@ -139,5 +155,18 @@ impl Rules {
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} {}", self.variant, self.size)
+    }
+}
+
+/// A cell's row and column, from 0. It displays as `r3c12`, counting from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CellName {
+    pub row: u8,
+    pub column: u8,
+}
+
+impl fmt::Display for CellName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "r{}c{}", self.row + 1, self.column + 1)
     }
 }

@@ -2,7 +2,7 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=scripts/fonts.rs");
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "bulk")]
     for name in ["LibertinusSerif-Regular", "LibertinusSerif-Italic", "LibertinusSerif-Semibold"] {
         // A CFF table lists its one font as: a count of 1, offsets of one byte, the two offsets, the name.
         let entry = [&[0, 1, 1, 1, name.len() as u8 + 1], name.as_bytes()].concat();

@@ -1,8 +1,8 @@
 //! Drawing on a page. Lengths are in points, from the top left corner; shades run from 0 for black to 1 for white.
 
 use super::font::{Face, Font};
-use crate::picture::{Area, BLACK, DIGIT_HEIGHT, Line, Role, Surface};
-use pdf_writer::types::LineCapStyle;
+use crate::picture::{Area, BLACK, DIGIT_HEIGHT, Ink, Line, Point, Role, Surface};
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name, Str};
 
 pub(super) const GREY: f32 = 0.35;
@@ -75,8 +75,38 @@ impl Surface for Canvas<'_> {
         self.content.stroke();
     }
 
-    fn symbol(&mut self, symbol: char, role: Role, centre: (f32, f32), height: f32) {
-        self.digit(symbol, Style::new(Face::of(role), height / DIGIT_HEIGHT), centre);
+    fn stroke(&mut self, points: &[Point], weight: f32, shade: f32) {
+        let [first, rest @ ..] = points else { return };
+        self.content.save_state().set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+        self.content.set_stroke_gray(shade).set_line_width(weight.max(self.least_weight)).move_to(first.0, first.1);
+        for &(x, y) in rest {
+            self.content.line_to(x, y);
+        }
+        self.content.stroke().restore_state();
+    }
+
+    fn circle(&mut self, (x, y): Point, radius: f32, ink: Ink, shade: f32) {
+        /// How far a quarter circle's control points lie from its ends, in radii.
+        const BEND: f32 = 0.5523;
+        match ink {
+            Ink::Solid => self.content.set_fill_gray(shade),
+            Ink::Outline(weight) => self.content.set_stroke_gray(shade).set_line_width(weight.max(self.least_weight)),
+        };
+        self.content.move_to(x + radius, y);
+        for (across, down) in [(radius, 0.0), (0.0, radius), (-radius, 0.0), (0.0, -radius)] {
+            let (start, end) = ((x + across, y + down), (x - down, y + across));
+            let (leaves, arrives) =
+                ((start.0 - BEND * down, start.1 + BEND * across), (end.0 + BEND * across, end.1 + BEND * down));
+            self.content.cubic_to(leaves.0, leaves.1, arrives.0, arrives.1, end.0, end.1);
+        }
+        match ink {
+            Ink::Solid => self.content.fill_nonzero(),
+            Ink::Outline(_) => self.content.close_and_stroke(),
+        };
+    }
+
+    fn symbols(&mut self, text: &str, role: Role, (x, y): Point, height: f32) {
+        self.text(text, Style::new(Face::of(role), height / DIGIT_HEIGHT), Anchor::Centre, (x, y + height / 2.0));
     }
 }
 

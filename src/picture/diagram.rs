@@ -8,8 +8,11 @@ use crate::variant::{Board, Rules, Variant};
 /// How tall a digit and a pencilmark are, in cells.
 const SYMBOL_HEIGHT: f32 = 0.45;
 const PENCILMARK_HEIGHT: f32 = 0.19;
-/// Diagonals are pale, because they run behind the digits.
-const DIAGONAL_SHADE: f32 = 0.72;
+const DIAGONAL_SHADE: f32 = 0.62;
+/// How far a diagonal reaches into a cell that has a digit, in cells.
+const DIAGONAL_STUB: f32 = 0.17;
+/// How many times heavier than the lines between cells a jigsaw's borders are, at least.
+const REGION_CONTRAST: f32 = 4.0;
 
 /// What a picture shows: a puzzle, or its solution.
 #[derive(Clone, Debug)]
@@ -81,31 +84,47 @@ impl Diagram {
             }
         }
         if board.rules().variant == Variant::Diagonal {
-            let within = square.inset(weights.heavy / 2.0);
-            let (left, top, right, bottom) = (within.left, within.top, within.right(), within.bottom());
-            let diagonals = [[(left, top), (right, bottom)], [(right, top), (left, bottom)]];
-            surface.lines(&diagonals, weights.heavy, DIAGONAL_SHADE);
+            for is_rising in [false, true] {
+                self.draw_diagonal(surface, square, is_rising, weights.heavy.min(square.width / side as f32 / 12.0));
+            }
         }
+        // The eye finds boxes by their regular places, but regions only by their borders.
+        let heavy =
+            if board.regions().is_some() { weights.heavy.max(REGION_CONTRAST * weights.light) } else { weights.heavy };
         surface.lines(&self.borders(square, |cell| cell), weights.light, BLACK);
-        surface.lines(&self.borders(square, |cell| board.region_of(cell)), weights.heavy, BLACK);
+        surface.lines(&self.borders(square, |cell| board.region_of(cell)), heavy, BLACK);
         for cell in 0..side * side {
             self.draw_cell(surface, cell, square.part(side, cell));
         }
     }
 
+    /// It breaks off around each digit.
+    fn draw_diagonal(&self, surface: &mut impl Surface, square: Area, is_rising: bool, weight: f32) {
+        let side = self.givens.side();
+        let point = |along: f32| {
+            let along = (along * square.width / side as f32).clamp(weight / 2.0, square.width - weight / 2.0);
+            (if is_rising { square.right() - along } else { square.left + along }, square.top + along)
+        };
+        let (mut lines, mut start) = (Vec::new(), 0.0);
+        for row in 0..side {
+            let cell = row * side + if is_rising { side - 1 - row } else { row };
+            if self.givens.values()[cell] != 0 || !matches!(self.empty_cells, EmptyCells::Nothing) {
+                lines.push([point(start), point(row as f32 + DIAGONAL_STUB)]);
+                start = (row + 1) as f32 - DIAGONAL_STUB;
+            }
+        }
+        lines.push([point(start), point(side as f32)]);
+        surface.lines(&lines, weight, DIAGONAL_SHADE);
+    }
+
     fn draw_cell(&self, surface: &mut impl Surface, cell: usize, area: Area) {
-        let symbols = self.givens.symbols();
+        let symbol = |value| self.givens.symbols().symbol(value).to_string();
         let (value, role) = match (self.givens.values()[cell], &self.empty_cells) {
             (0, EmptyCells::Nothing) => return,
             (0, EmptyCells::Pencilmarks(candidates)) => {
                 for digit in candidates[Cell::from_index(cell)].iter() {
                     let centre = area.inset(area.width / 12.0).part(3, digit.index()).centre();
-                    surface.symbol(
-                        symbols.symbol(digit.get()),
-                        Role::Pencilmark,
-                        centre,
-                        area.width * PENCILMARK_HEIGHT,
-                    );
+                    surface.symbols(&symbol(digit.get()), Role::Pencilmark, centre, area.width * PENCILMARK_HEIGHT);
                 }
                 return;
             }
@@ -113,7 +132,7 @@ impl Diagram {
             (given, EmptyCells::Answers(_)) => (given, Role::GivenInSolution),
             (given, _) => (given, Role::Given),
         };
-        surface.symbol(symbols.symbol(value), role, area.centre(), area.width * SYMBOL_HEIGHT);
+        surface.symbols(&symbol(value), role, area.centre(), area.width * SYMBOL_HEIGHT);
     }
 
     /// The lines around each group of cells, with those that continue one another joined.

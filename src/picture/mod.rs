@@ -7,13 +7,12 @@ mod diagram;
 pub mod png;
 mod surface;
 pub mod svg;
-#[cfg(feature = "cli")]
 mod typeface;
 
 pub use diagram::Diagram;
 #[cfg(feature = "cli")]
 pub use diagram::Weights;
 #[cfg(feature = "cli")]
-pub use surface::{Area, BLACK, Line, Role, Surface, TINT, WHITE};
+pub use surface::{Area, BLACK, Ink, Line, Point, Role, Surface, TINT, WHITE};
 #[cfg(feature = "cli")]
 pub use typeface::{DIGIT_HEIGHT, Face};

@@ -1,11 +1,11 @@
 //! A board as a PNG in shades of grey.
 
 use super::diagram::{Diagram, Weights};
-use super::surface::{Area, BLACK, Line, Role, Surface};
-use super::typeface::{DIGIT_HEIGHT, Face};
+use super::surface::{Area, BLACK, Ink, Line, Point, Role, Surface};
+use super::typeface::{DIGIT_HEIGHT, EM, Face};
 use png::{ColorType, DeflateCompression, Encoder, EncodingError, Filter, PixelDimensions, Unit};
-use rustybuzz::ttf_parser::OutlineBuilder;
-use tiny_skia::{FillRule, LineCap, Paint, PathBuilder, PixmapMut, Rect, Stroke, Transform};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, PixmapMut, Rect, Stroke, Transform};
+use ttf_parser::OutlineBuilder;
 
 /// In pixels. Even weights put the edges of the lines between pixels, which keeps them sharp.
 const CELL: usize = 108;
@@ -44,16 +44,38 @@ impl Surface for PixmapMut<'_> {
         }
     }
 
-    fn symbol(&mut self, symbol: char, role: Role, (x, y): (f32, f32), height: f32) {
-        let (font, mut outline) = (Face::of(role).tables(), Outline(PathBuilder::new()));
-        let glyph = font.glyph_index(symbol).unwrap_or_default();
-        font.outline_glyph(glyph, &mut outline);
-        let scale = height / DIGIT_HEIGHT / font.units_per_em() as f32;
-        let width = f32::from(font.glyph_hor_advance(glyph).unwrap_or(0)) * scale;
-        // A font measures upwards from the baseline.
-        let placed = Transform::from_row(scale, 0.0, 0.0, -scale, x - width / 2.0, y + height / 2.0);
-        if let Some(path) = outline.0.finish() {
-            self.fill_path(&path, &paint(BLACK), FillRule::Winding, placed, None);
+    fn stroke(&mut self, points: &[Point], weight: f32, shade: f32) {
+        let mut path = PathBuilder::new();
+        for &(x, y) in points {
+            if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
+        }
+        if let Some(path) = path.finish() {
+            let round =
+                Stroke { width: weight, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+            self.stroke_path(&path, &paint(shade), &round, Transform::identity(), None);
+        }
+    }
+
+    fn circle(&mut self, (x, y): Point, radius: f32, ink: Ink, shade: f32) {
+        let Some(path) = PathBuilder::from_circle(x, y, radius) else { return };
+        let (paint, in_place) = (paint(shade), Transform::identity());
+        match ink {
+            Ink::Solid => self.fill_path(&path, &paint, FillRule::Winding, in_place, None),
+            Ink::Outline(width) => {
+                self.stroke_path(&path, &paint, &Stroke { width, ..Stroke::default() }, in_place, None)
+            }
+        }
+    }
+
+    fn symbols(&mut self, text: &str, role: Role, (x, y): Point, height: f32) {
+        let (face, scale) = (Face::of(role), height / DIGIT_HEIGHT / EM);
+        for (symbol, left) in face.centred(text) {
+            let mut outline = Outline(PathBuilder::new());
+            face.outline(symbol, &mut outline);
+            let placed = Transform::from_row(scale, 0.0, 0.0, -scale, x + left * scale, y + height / 2.0);
+            if let Some(path) = outline.0.finish() {
+                self.fill_path(&path, &paint(BLACK), FillRule::Winding, placed, None);
+            }
         }
     }
 }

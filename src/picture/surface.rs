@@ -5,8 +5,9 @@ pub const BLACK: f32 = 0.0;
 pub const TINT: f32 = 0.88;
 pub const WHITE: f32 = 1.0;
 
+pub type Point = (f32, f32);
 /// From one point to another.
-pub type Line = [(f32, f32); 2];
+pub type Line = [Point; 2];
 
 pub trait Surface {
     fn fill(&mut self, area: Area, shade: f32);
@@ -14,8 +15,21 @@ pub trait Surface {
     /// Each line has square ends, which reach half its weight beyond its points.
     fn lines(&mut self, lines: &[Line], weight: f32, shade: f32);
 
-    /// Sets a digit or a letter in black around `centre`, at the size that makes a digit `height` tall.
-    fn symbol(&mut self, symbol: char, role: Role, centre: (f32, f32), height: f32);
+    /// One line through the points, with round ends and corners.
+    fn stroke(&mut self, points: &[Point], weight: f32, shade: f32);
+
+    fn circle(&mut self, centre: Point, radius: f32, ink: Ink, shade: f32);
+
+    /// Sets digits, letters, hyphens, commas and spaces in black around `centre`, at the size that makes a digit
+    /// `height` tall.
+    fn symbols(&mut self, text: &str, role: Role, centre: Point, height: f32);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Ink {
+    Solid,
+    /// A line of this weight.
+    Outline(f32),
 }
 
 /// Why a symbol stands in its cell.
@@ -26,6 +40,8 @@ pub enum Role {
     GivenInSolution,
     Answer,
     Pencilmark,
+    /// A part of a constraint, such as a cage's sum.
+    Clue,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -52,7 +52,13 @@ pub struct Job {
 impl Job {
     /// Reads these inputs in order, and tells the format of each from its content.
     pub fn new(inputs: impl IntoIterator<Item = Input>) -> Self {
-        let options = ReadOptions { wants_solutions: true, wants_fields: true, ..ReadOptions::default() };
+        let options = ReadOptions {
+            wants_solutions: true,
+            wants_fields: true,
+            fixes_size: true,
+            fixes_variant: true,
+            ..ReadOptions::default()
+        };
         Self { inputs: Inputs::new(inputs, options), job: run::Job::default() }
     }
 

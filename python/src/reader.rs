@@ -23,7 +23,11 @@ pub fn board_of_numbers(
     notation: Option<Notation>,
     regions: Option<&str>,
 ) -> Result<BoardBuf, RecordError> {
-    board_of_values(values, notation.unwrap_or_default(), &Extras { regions: regions.map(Into::into) })
+    board_of_values(
+        values,
+        notation.unwrap_or_default(),
+        &Extras { regions: regions.map(Into::into), ..Extras::default() },
+    )
 }
 
 /// Gives a function that adds the last full board of any text, or why it has none.

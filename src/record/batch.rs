@@ -5,7 +5,7 @@ use crate::board::{Grid, Puzzle};
 use crate::text::escape;
 use crate::variant;
 use std::fmt::{self, Display};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// What an input knows of its records besides their boards. `place` counts a batch's records from 0.
 pub trait Details: Send + Sync {
@@ -50,11 +50,13 @@ pub trait Details: Send + Sync {
     }
 }
 
-/// The board or the error of each record of a batch. The boards are all classic, or all of one other size or variant.
+/// The board or the error of each record of a batch. The classic boards lie apart from the others.
 #[derive(Debug, Default)]
 pub struct Boards {
     puzzles: Vec<Puzzle>,
     variants: Vec<variant::Board>,
+    /// The place of each of those among all.
+    variant_places: Vec<usize>,
     /// The malformed records, by their place among all.
     errors: Vec<(usize, RecordError)>,
 }
@@ -76,7 +78,10 @@ impl Boards {
     pub fn push(&mut self, board: Result<impl Into<BoardBuf>, RecordError>) {
         match board.map(Into::into) {
             Ok(BoardBuf::Classic(puzzle)) => self.puzzles.push(puzzle),
-            Ok(BoardBuf::Variant(board)) => self.variants.push(board),
+            Ok(BoardBuf::Variant(board)) => {
+                self.variant_places.push(self.len());
+                self.variants.push(board);
+            }
             Err(error) => self.errors.push((self.len(), error)),
         }
     }
@@ -165,31 +170,57 @@ impl Records {
 
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Record<'_>> {
-        let (errors, mut before) = (&self.boards.errors, 0);
+        let Boards { errors, variant_places, puzzles, .. } = &self.boards;
+        let (are_classic, mut malformed, mut variants) = (puzzles.len() == self.len(), 0, 0);
         (0..self.len()).map(move |place| {
-            let is_malformed = errors.get(before).is_some_and(|&(at, _)| at == place);
-            let nth = if is_malformed { Err(before) } else { Ok(place - before) };
-            before += usize::from(is_malformed);
-            Record { records: self, place, nth }
+            let slot = if are_classic {
+                Slot::Classic(place)
+            } else if errors.get(malformed).is_some_and(|&(at, _)| at == place) {
+                malformed += 1;
+                Slot::Malformed(malformed - 1)
+            } else if variant_places.get(variants) == Some(&place) {
+                variants += 1;
+                Slot::Variant(variants - 1)
+            } else {
+                Slot::Classic(place - malformed - variants)
+            };
+            Record { records: self, place, slot }
         })
     }
 
     /// The record at `place`, from 0.
     #[inline]
     pub fn get(&self, place: usize) -> Record<'_> {
-        let nth = match self.boards.errors.binary_search_by_key(&place, |&(place, _)| place) {
-            Ok(nth) => Err(nth),
-            Err(malformed_before) => Ok(place - malformed_before),
+        let error = self.boards.errors.binary_search_by_key(&place, |&(place, _)| place);
+        let slot = match (error, self.boards.variant_places.binary_search(&place)) {
+            (Ok(nth), _) => Slot::Malformed(nth),
+            (_, Ok(nth)) => Slot::Variant(nth),
+            (Err(malformed), Err(variants)) => Slot::Classic(place - malformed - variants),
         };
-        Record { records: self, place, nth }
+        Record { records: self, place, slot }
     }
 
-    /// Each record with its answer, given one for each of its [boards](Records::boards). A malformed record has none.
+    /// Each record with its answer, given those for its classic [boards](Records::boards) and then those for the others.
+    /// A malformed record has none.
     #[inline]
     pub fn beside<T>(&self, answers: impl IntoIterator<Item = T>) -> impl Iterator<Item = (Record<'_>, Option<T>)> {
-        let mut answers = answers.into_iter();
-        self.iter().map(move |record| (record, if record.nth.is_ok() { answers.next() } else { None }))
+        let mut classic: Vec<T> = answers.into_iter().collect();
+        let mut variants = classic.split_off(self.boards.puzzles.len().min(classic.len())).into_iter();
+        let mut classic = classic.into_iter();
+        self.iter().map(move |record| match record.slot {
+            Slot::Classic(_) => (record, classic.next()),
+            Slot::Variant(_) => (record, variants.next()),
+            Slot::Malformed(_) => (record, None),
+        })
     }
+}
+
+/// A record's place among the classic boards, the other boards, or the errors.
+#[derive(Clone, Copy)]
+enum Slot {
+    Classic(usize),
+    Variant(usize),
+    Malformed(usize),
 }
 
 /// One record of a batch.
@@ -197,33 +228,38 @@ impl Records {
 pub struct Record<'a> {
     records: &'a Records,
     place: usize,
-    /// Its place among the boards, or among the errors.
-    nth: Result<usize, usize>,
+    slot: Slot,
 }
 
 impl<'a> Record<'a> {
     /// Its board, unless it is malformed.
     #[inline]
     pub fn board(&self) -> Option<Board<'a>> {
-        self.puzzle().map(Board::from).or_else(|| self.records.boards.variants.get(self.nth.ok()?).map(Board::Variant))
+        match self.slot {
+            Slot::Classic(nth) => Some(Board::from(&self.records.boards.puzzles[nth])),
+            Slot::Variant(nth) => Some(Board::Variant(&self.records.boards.variants[nth])),
+            Slot::Malformed(_) => None,
+        }
     }
 
     /// Its board, if that is a classic one.
     #[inline]
     pub fn puzzle(&self) -> Option<&'a Puzzle> {
-        self.records.boards.puzzles.get(self.nth.ok()?)
+        if let Slot::Classic(nth) = self.slot { self.records.boards.puzzles.get(nth) } else { None }
     }
 
     /// Why it is malformed, if it is.
     #[inline]
     pub fn error(&self) -> Option<&'a RecordError> {
-        Some(&self.records.boards.errors[self.nth.err()?].1)
+        if let Slot::Malformed(nth) = self.slot { Some(&self.records.boards.errors[nth].1) } else { None }
     }
 
     /// Its puzzle or its error, for a caller that reads only classic boards.
     pub fn parsed(&self) -> Result<&'a Puzzle, &'a RecordError> {
-        let Boards { puzzles, errors, .. } = &self.records.boards;
-        self.nth.map(|nth| &puzzles[nth]).map_err(|nth| &errors[nth].1)
+        static NOT_CLASSIC: LazyLock<RecordError> = LazyLock::new(|| {
+            RecordError::new("it has another size or other rules, and only classic 9×9 is taken here")
+        });
+        self.puzzle().ok_or_else(|| self.error().unwrap_or(&NOT_CLASSIC))
     }
 
     /// Counts from 0 within its batch.

@@ -17,7 +17,6 @@ pub enum Advice {
     Column,
     /// The column with this number, from 1.
     ColumnNumber(usize),
-    SolutionColumn,
     AnswerColumn,
 }
 
@@ -73,7 +72,6 @@ impl Advice {
             Self::ColumnNumber(column) => {
                 Message::from("take them as they stand with ").then(Setting::Column.set_to(number(column)))
             }
-            Self::SolutionColumn => choose_with.then(Setting::SolutionColumn),
             Self::AnswerColumn => choose_with.then(Setting::AnswerColumn),
         }
     }

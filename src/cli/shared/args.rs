@@ -67,13 +67,13 @@ pub struct InputArgs {
 // Other sizes and rules.
 #[derive(Debug, clap::Args)]
 pub struct RulesArgs {
-    /// The side of the boards: 4, 6, 8, 9, 12 or 16
-    #[arg(long, value_name = "N", default_value = "9", help_heading = "Rules")]
-    size: Size,
-    /// What holds each digit once, besides rows and columns
-    #[arg(long, value_name = "NAME", default_value = "classic", ignore_case = true, help_heading = "Rules")]
+    /// The side of the boards: 4, 6, 8, 9, 12 or 16 [default: each row's own, else 9]
+    #[arg(long, value_name = "N", help_heading = "Rules")]
+    size: Option<Size>,
+    /// What holds each digit once, besides rows and columns [default: each row's own, else classic]
+    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = "Rules")]
     #[arg(value_parser = choice(&Variant::ALL, Variant::name))]
-    variant: Variant,
+    variant: Option<Variant>,
     /// The characters for the digits, such as 0123456789ABCDEF [default: 1 to 9, then A to G]
     #[arg(long, value_name = "TEXT", help_heading = "Rules")]
     symbols: Option<String>,
@@ -82,7 +82,8 @@ pub struct RulesArgs {
 impl RulesArgs {
     /// `None` for classic 9×9.
     pub fn notation(&self) -> Result<Option<Notation>> {
-        Notation::new(self.size, self.variant, self.symbols.as_deref()).map_err(Error::new)
+        Notation::new(self.size.unwrap_or(Size::NINE), self.variant.unwrap_or_default(), self.symbols.as_deref())
+            .map_err(Error::new)
     }
 
     /// Refuses `what`, if it `is_asked` for under other rules than the classic ones.
@@ -117,7 +118,16 @@ impl BatchArgs {
         demands::check_format(*from, notation).map_err(Error::new)?;
         let (column, solution_column) = (column.clone(), solution_column.clone());
         let notation = notation.unwrap_or_default();
-        Ok(ReadOptions { from: *from, column, solution_column, notation, ..ReadOptions::default() })
+        let (fixes_size, fixes_variant) = (self.rules.size.is_some(), self.rules.variant.is_some());
+        Ok(ReadOptions {
+            from: *from,
+            column,
+            solution_column,
+            notation,
+            fixes_size,
+            fixes_variant,
+            ..ReadOptions::default()
+        })
     }
 
     pub fn search(&self) -> Search {

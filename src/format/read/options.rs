@@ -56,7 +56,11 @@ pub struct ReadOptions {
     pub wants_solutions: bool,
     /// Whether a format that keeps its columns apart has to decode the other ones.
     pub wants_fields: bool,
+    /// The rules of the rows that do not state their own.
     pub notation: Notation,
+    /// Whether a row that states another size, or another variant, is malformed. It is anyway unless they are the usual ones.
+    pub fixes_size: bool,
+    pub fixes_variant: bool,
     /// Whether each line or row is someone's answer, whose board is the last full one in its text.
     pub are_answers: bool,
     /// Whether a large file may be mapped. If another program then cuts it short, the process gets a signal.

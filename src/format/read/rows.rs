@@ -237,9 +237,9 @@ impl RowFormat {
     }
 
     fn solution(&self, row: &[u8]) -> Option<Result<BoardBuf, RecordError>> {
-        let quick_column = |roles: &Roles| roles.solution_column().filter(|_| roles.notation().is_classic());
+        let quick_column = |roles: &Roles| roles.solution_column().filter(|_| roles.is_classic());
         // With no column for solutions, only a row that has room for two boards, or other keys, may have one.
-        let is_short = |roles: &Roles| !roles.has_solutions() && row.len() < 2 * roles.notation().cells();
+        let is_short = |roles: &Roles| roles.is_classic() && !roles.has_solutions() && row.len() < 2 * 81;
         match self {
             Self::Lines(lines) => lines.solution(row),
             Self::Answers(_) => None,

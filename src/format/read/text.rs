@@ -78,6 +78,8 @@ pub fn tidy(bytes: &[u8]) -> Cow<'_, str> {
     let plain = |found: char| match found {
         '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
         '·' | '•' | '∙' | '⋅' | '□' => Some('.'),
+        // A byte that is not UTF-8 is mostly a space that will not break, and never a cell.
+        '\u{fffd}' => Some(' '),
         '‐'..='―' | '−' => Some('-'),
         '‘' | '’' => Some('\''),
         '“' | '”' => Some('"'),

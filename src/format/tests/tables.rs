@@ -1,135 +1,266 @@
-//! Tables with a puzzle in each row.
+//! Rows with named fields: CSV, JSON Lines and JSON arrays.
 
 use super::*;
+use crate::format::Carrier;
 
 #[test]
 fn any_delimiter_quoting_and_letter_case_reads() {
-    for delimiter in [",", ";", "\t", ", "] {
-        for quote in ["", "\""] {
-            let row = |fields: &[&str]| {
-                fields.iter().map(|field| format!("{quote}{field}{quote}")).collect::<Vec<_>>().join(delimiter) + "\r\n"
+    for kit in kits() {
+        for (delimiter, quote) in [",", ";", "\t", ", "].into_iter().flat_map(|it| [(it, ""), (it, "\"")]) {
+            let row = |fields: [&str; 4]| {
+                let [id, solution, puzzle, regions] = fields.map(|field| format!("{quote}{field}{quote}{delimiter}"));
+                kit.text(&format!("{id}{solution}{puzzle}⟨{regions}⟩\r\n"))
             };
-            let header = row(&["Id", "ANSWER", "Quizzes", ""]);
-            let rows =
-                [row(&["1", A_SOLVED, A, ""]), row(&["", "", "", ""]), header.clone(), row(&["#2", "", &zeros(B), ""])];
-            let outcome =
-                assert_reads([row(&["Export, May", "", "", ""]), header.clone(), rows.concat()].concat(), &[A, B]);
-            assert_eq!(solution(&outcome).unwrap(), A_SOLVED);
-            assert_eq!((outcome.header, outcome.skipped), (Some(header.into_bytes()), 1));
+            let header = row(["Id", "ANSWER", "Quizzes", "regions"]);
+            let rows = [row(["1", "«S»", "«A»", "R"]), row([""; 4]), header.clone(), row(["#2", "", "«B zeros»", "R"])];
+            let text = [row(["Export, May", "", "", ""]), header.clone(), rows.concat()].concat();
+            kit.assert_solutions(&text, &["«A»", "«B»"], &["«S»", ""]);
+            let outcome = kit.read(&text);
+            assert_eq!(
+                outcome.carrier,
+                Carrier::Csv { delimiter: delimiter.as_bytes()[0], header: header.into_bytes() }
+            );
             assert_eq!(outcome.records[0].raw.as_deref(), Some(rows[0].as_bytes()));
-            assert_eq!(outcome.records[1].solution, None);
+            assert_eq!((outcome.skipped, outcome.carried), (1, text.into_bytes()));
+        }
+    }
+}
+
+/// The same rows as CSV, as JSON Lines and as a JSON array. An empty field is null in JSON.
+fn in_each_format(names: &[&str], rows: &[&[&str]]) -> [String; 3] {
+    let member = |(name, text): (&&str, &&str)| {
+        if text.is_empty() { format!("\"{name}\":null") } else { format!("\"{name}\":\"{text}\"") }
+    };
+    let object = |row: &&[&str]| {
+        format!("{{{}⟨,\"regions\":\"R\"⟩}}", names.iter().zip(*row).map(member).collect::<Vec<_>>().join(","))
+    };
+    let objects: Vec<String> = rows.iter().map(object).collect();
+    let csv: String = rows.iter().map(|row| row.join(",") + "⟨,R⟩\n").collect();
+    [format!("{}⟨,regions⟩\n{csv}", names.join(",")), objects.join("\n"), format!("[{}]", objects.join(","))]
+}
+
+#[test]
+fn every_format_chooses_the_same_columns() {
+    /// The names, the rows, and each record's puzzle and solution.
+    type Case<'a> = (&'a [&'a str], &'a [&'a [&'a str]], &'a [&'a str], &'a [&'a str]);
+    let cases: [Case; 13] = [
+        (&["out", "in"], &[&["«S»", "«A»"]], &["«A»"], &["«S»"]),
+        (&["puzzle", "givens"], &[&["17", "«A»"]], &["«A»"], &[""]),
+        (&["#", "puzzle", "twin"], &[&["1", "«A»", "«B»"]], &["«A»"], &[""]),
+        (&["id", "solution"], &[&["1", "«S»"]], &["«S»"], &[""]),
+        (&["puzzle", "solutions"], &[&["«A»", "1"]], &["«A»"], &[""]),
+        (&["board", "start"], &[&["«S»", "«A»"]], &["«A»"], &["«S»"]),
+        (&["puzzle", "guess", "solution"], &[&["«A»", "«T»", ""], &["«A»", "«T»", "«S»"]], &["«A»"; 2], &["", "«S»"]),
+        (&["start", "end"], &[&["«B»", ""], &["«A»", "«T»"]], &["«B»", "«A»"], &["", "«T»"]),
+        (&["grid", "full"], &[&["«A»", "«S short»"], &["«A»", "«S»"]], &["«A»"; 2], &["«cells-1» cells", "«S»"]),
+        (&["puzzle", "solution"], &[&["«A»", "12"]], &["«A»"], &["2 cells, expected «cells»"]),
+        (&["Puzzle", "Solution"], &[&["«A»", "Puzzle has no solution."]], &["«A»"], &[""]),
+        (&["input", "output"], &[&["TBD", "«S»"], &["«A»", "«S»"]], &["'T' at column 1", "«A»"], &["«S»"; 2]),
+        (&["prompt", "reply"], &[&["Solve «A» now", "From «A» I get «T»."]], &["«A»"], &["«T»"]),
+    ];
+    for kit in kits() {
+        for (names, rows, puzzles, solutions) in cases {
+            in_each_format(names, rows).iter().for_each(|text| kit.assert_solutions(text, puzzles, solutions));
         }
     }
 }
 
 #[test]
-fn content_finds_the_column_where_names_do_not() {
-    assert_eq!(solution(&assert_reads(format!("out,in\n{A_SOLVED},{A}\n"), &[A])).unwrap(), A_SOLVED);
-    assert_reads(format!("puzzle,givens\n17,{A}\n"), &[A]);
-    assert_reads(format!("#,puzzle,twin\n1,{A},{B}\n"), &[A]);
-    assert_reads(format!("id,solution\n1,{A_SOLVED}\n"), &[A_SOLVED]);
-    assert_eq!(solution(&assert_reads(format!("puzzle,solutions\n{A},1\n"), &[A])), None);
+fn two_likely_columns_need_a_choice() {
+    for kit in kits() {
+        for names in [["left", "right"], ["puzzle", "board"]] {
+            for text in in_each_format(&names, &[&["«A»", "«B»"], &["«O»", "«A»"]]) {
+                kit.assert_refused(&text, "two columns could each be the puzzle");
+                kit.column(&names[1].to_uppercase()).assert_reads(&text, &["«B»", "«A»"]);
+                kit.column("1").assert_reads(&text, &["«A»", "«O»"]);
+                kit.column("middle")
+                    .assert_refused(&text, &format!("no column is called 'middle'; there are '{}'", names[0]));
+                kit.column("5").assert_refused(&text, "there is no column 5");
+            }
+        }
+        kit.column("puzzle").assert_refused("«A»", "no column is called 'puzzle'");
+        kit.column("puzzle").assert_refused("«A rows»", "no column is called 'puzzle'");
+    }
 }
 
 #[test]
-fn two_likely_columns_need_a_choice() {
-    for header in ["left,right", "puzzle,board"] {
-        assert_refused(read(format!("{header}\n{A},{B}\n")), "two columns could each be the puzzle");
+fn a_role_is_a_path() {
+    let chat = |turns: &[(&str, &str)]| {
+        let turns: Vec<_> =
+            turns.iter().map(|(role, text)| format!(r#"{{"role":"{role}","content":"{text}"}}"#)).collect();
+        format!("[{}]", turns.join(","))
+    };
+    let few_shots = chat(&[
+        ("system", "Solve."),
+        ("user", "«B»"),
+        ("assistant", "«S»"),
+        ("user", "Now:\\n«A escaped»"),
+        ("assistant", "«T»"),
+    ]);
+    for kit in kits() {
+        for row in [
+            format!(r#"{{"messages":{few_shots}}}"#),
+            few_shots.clone(),
+            format!(
+                r#"{{"prompt":{},"truth":{{"puzzle":"«A»⟨ R⟩","solution":«T nested»}}}}"#,
+                chat(&[("user", "«A nested»")])
+            ),
+            r#"{"puzzle":"«A»⟨ R⟩","solution":["«T»"]}"#.to_owned(),
+            r#"{"puzzle":«A nulls»⟨,"regions":"R"⟩,"solution":{"grid":"«T»"},"history":["«B»","«O»"]}"#.to_owned(),
+            r#"{"text":"Question:\n«A escaped»Answer:\n«T escaped»"}"#.to_owned(),
+            r#"[7,"«A»⟨ R⟩","«T»"]"#.to_owned(),
+        ] {
+            for (text, carrier) in
+                [(format!("{row}\n{row}"), Carrier::JsonLines), (format!("[{row},{row}]"), Carrier::JsonArray)]
+            {
+                kit.assert_solutions(&text, &["«A»"; 2], &["«T»"; 2]);
+                assert_eq!(kit.read(&text).carrier, carrier);
+            }
+        }
+        let row = r#"{"puzzle":"«B»","meta":{"puzzle":"«A»⟨ R⟩","one":"«S»","two":"«T»"}}"#;
+        let mut chosen = kit.column("meta.puzzle");
+        chosen.options.solution_column = Some("meta.two".into());
+        chosen.assert_solutions(row, &["«A»"], &["«T»"]);
+        kit.column("meta.grid").assert_refused(row, "no column is called 'meta.grid'");
+        kit.assert_reads(
+            r#"{"prompt":"Like this:\n«B escaped»Now:\n«A escaped»"}"#,
+            &["this text holds several puzzles"],
+        );
     }
-    let table = format!("left,right\n{A},{B}\n");
-    assert_eq!(said(&read_with(&table, &column("RIGHT"))), [B]);
-    assert_eq!(said(&read_with(&table, &column("1"))), [A]);
-    assert_refused(read_with(&table, &column("middle")), "no column is called 'middle'; there are 'left', 'right'");
-    assert_refused(read_with(&table, &column("3")), "there is no column 3");
-    assert_refused(read_with(A, &column("puzzle")), "no column is called 'puzzle'");
+}
+
+#[test]
+fn a_row_may_state_its_own_rules() {
+    let jigsaw = format!("{} {REGIONS}", NINE[0]);
+    let rows: [&[&str]; 3] =
+        [&[SIX[0], SIX[1], "6", "classic"], &[NINE[0], NINE[1], "9", "classic"], &[&jigsaw, NINE[1], "9x9", "Jigsaw"]];
+    let [classic, ..] = kits();
+    for text in in_each_format(&["puzzle", "solution", "size", "variant"], &rows).map(|text| classic.text(&text)) {
+        let outcome = classic.read(&text);
+        assert_eq!(said(&outcome), [SIX[0], NINE[0], NINE[0]]);
+        assert_eq!(outcome.records[2].puzzle.as_ref().unwrap().view().regions(), Some(REGIONS));
+        assert_eq!(outcome.records[0].solution.clone().map(spelled).as_deref(), Some(SIX[1]));
+        for (place, mut kit) in kits().into_iter().enumerate() {
+            (kit.options.fixes_size, kit.options.fixes_variant) = (true, true);
+            let is_contradicted = |cause: &String| cause.starts_with("the row says that it is");
+            assert_eq!(said(&kit.read(&text)).iter().position(|it| !is_contradicted(it)), Some([1, 0, 2][place]));
+        }
+    }
+    for kit in kits() {
+        for text in in_each_format(&["puzzle", "size", "variant"], &[&["«A»", "4", "large print"]]) {
+            kit.assert_reads(&text, &["«A»"]);
+        }
+    }
 }
 
 #[test]
 fn a_damaged_row_is_malformed_even_if_it_is_the_first() {
-    for (row, cause) in [
-        (format!("1,,{A_SOLVED}"), "the puzzle's field is empty"),
-        ("1,oops,".to_owned(), "'o' at column 1"),
-        ("1,5.3E+80,5.34679E+80".to_owned(), "a spreadsheet turned"),
-        (format!("1,\"{},{A_SOLVED}", &A[1..]), "80 cells"),
-    ] {
-        assert_reads(format!("id,puzzle,solution\n{row}\n2,{A},\n{row}\n3,\"{B}\",\n"), &[cause, A, cause, B]);
+    for kit in kits() {
+        for (row, cause) in [
+            ("1,,«S»", "the puzzle's field is empty"),
+            ("1,oops,", "'o' at column 1"),
+            ("1,5.3E+«cells-1»,5.3E+«cells-1»", "a spreadsheet turned"),
+            ("1,\"«A short»,«S»", "«cells-1» cells"),
+        ] {
+            let text = format!("id,puzzle,solution\n{row}\n2,«A»⟨ R⟩,\n{row}\n3,\"«B»⟨ R⟩\",\n");
+            kit.assert_reads(&text, &[cause, "«A»", cause, "«B»"]);
+        }
+        kit.assert_reads(
+            "id,puzzle,solution\n1,«A»⟨ R⟩,\n«A»,«S»⟨ R⟩\nTotal\n",
+            &["«A»", "2 fields, expected 3", "1 field"],
+        );
+        kit.assert_reads("id,puzzle\n1,oops,\n2,«A»⟨ R⟩,\n", &["'o' at column 1", "«A»"]);
     }
-    assert_reads(
-        format!("id,puzzle,solution\n1,{A},\n{A},{A_SOLVED}\nTotal\n"),
-        &[A, "2 fields, expected 3", "1 field"],
-    );
 }
 
 #[test]
-fn a_quoted_field_may_span_lines() {
-    let grid = fill(&"?????????\n".repeat(9), B, ".");
-    let outcome =
-        assert_reads(format!("note,puzzle\n\"one\n\n\"\"two\"\", 3\",{A}\nx,\"{grid}\"\ny,{A}\n"), &[A, B, A]);
-    assert_eq!(outcome.records[0].columns, [("note".to_owned(), "one\n\n\"two\", 3".to_owned())]);
-    assert_eq!(outcome.records.iter().map(|record| record.line).collect::<Vec<_>>(), [2, 5, 15]);
+fn a_damaged_json_row_is_one_malformed_record() {
+    for kit in kits() {
+        let (good, rows) = (r#"{"puzzle":"«A»"⟨,"regions":"R"⟩}"#, kit.text("«A nested»"));
+        let holding = |value: String| format!(r#"{{"puzzle":{value}}}"#);
+        for (damaged, cause) in [
+            (holding("\"«A short»\"".into()), "«cells-1» cells, expected «cells»"),
+            (holding("null".into()), "the puzzle is null"),
+            ("{\"id\":1}".into(), "there is no puzzle at 'puzzle'"),
+            (holding(format!("[[{}", &rows[4..])), "row 1: «side-1» cells, expected «side»"),
+            (holding(format!("[{}", &rows[2 * kit.side() + 3..])), "«side-1» rows, expected «side»"),
+            (holding(format!("[[1{}", &rows[2..])), "row 1: '1"),
+            (holding("[[1,0,0,4],[0,0,2,0],[0,3,0,0],[4,0,0,1]]".into()), "this looks like a 4×4 board"),
+            (holding("oops".into()), "not valid JSON at column 11"),
+            (r#"{"puzzle":"«A»}"#.into(), "not valid JSON"),
+        ] {
+            for text in [
+                format!("{damaged}\n{good}\n{good}\n{damaged}\n"),
+                format!("[\n{damaged},\n{good},\n{good},\n{damaged}\n]"),
+            ] {
+                kit.assert_reads(&text, &[cause, "«A»", "«A»", cause]);
+            }
+        }
+        kit.assert_reads(
+            &format!("{{\"id\":\n{good}\n{good}\noops\n{good}"),
+            &["not valid", "«A»", "«A»", "not valid", "«A»"],
+        );
+        kit.assert_reads(&format!("[{good},{good}"), &["«A»", "«A»", "the input ends before the array's ']'"]);
+    }
+}
+
+#[test]
+fn a_quoted_field_may_span_lines_but_a_stray_quote_swallows_no_row() {
+    for kit in kits() {
+        let text = "note,puzzle\n\"one\n\n\"\"two\"\", 3\",«A»⟨ R⟩\nx,\"«B rows»\"\ny,«A»⟨ R⟩\n";
+        let outcome = kit.assert_reads(text, &["«A»", "«B»", "«A»"]);
+        assert_eq!(outcome.records[0].columns[0], ("note".to_owned(), "one\n\n\"two\", 3".to_owned()));
+        assert_eq!(outcome.records.iter().map(|it| it.line as usize).collect::<Vec<_>>(), [2, 5, 6 + kit.side()]);
+        kit.assert_reads("puzzle⟨,regions⟩,note\n«A»⟨,R⟩,\"open\n«B»⟨,R⟩,x\n«O»⟨,R⟩,shut\"\n", &["«A»", "«B»", "«O»"]);
+        let printed = |board: &str| format!("\"{}\"", kit.text(board).replace(',', " "));
+        for (header, id) in [("id,puzzle", "0,"), (",puzzle", "0,"), ("puzzle", "")] {
+            let text = format!("{header}\n{id}{}\n{id}{}\n", printed("«A tall»"), printed("«B tall»"));
+            kit.assert_reads(&text, &["«A bare»", "«B bare»"]);
+        }
+    }
 }
 
 #[test]
 fn a_column_for_each_cell_reads() {
-    let names = |stem: &str| (0..81).map(|cell| format!("{stem}{cell}")).collect::<Vec<_>>().join(",");
-    for blank in ["0", "", "."] {
-        let [a, b, solved] = [A, B, A_SOLVED].map(|puzzle| fill(&cells(81, ","), puzzle, blank));
-        assert_reads(format!("{a}\n{b}\n").replace(',', "\t"), &[A, B]);
-        assert_reads(format!("Title\neasy,{a}\nhard,{b}\n"), &[A, B]);
-        assert_reads(format!("{}\n{a}\n{b}\n", names("")), &[A, B]);
-        assert_reads(format!(",{}\n0,{a}\n1,{b}\n", names("")), &[A, B]);
-        let outcome = assert_reads(format!("id,{},{}\n1,{a},{solved}\n", names("p"), names("s")), &[A]);
-        assert_eq!(solution(&outcome).unwrap(), A_SOLVED);
-        assert_reads(format!("{}\n{a}\n{}\n1,{a}\n", names("c"), &a[2..]), &[A, "80 fields", "82 fields"]);
-        assert_reads(format!("{}\n{a}\n", &a[2..]), &["80 cells", A]);
+    for kit in kits() {
+        let cells = kit.notation().cells();
+        let names = |stem: &str| (0..cells).map(|cell| format!("{stem}{cell}")).collect::<Vec<_>>().join(",");
+        for blank in ["0", "", "."] {
+            let [a, solved, b] = kit.boards.map(|board| fill(&vec!["?"; cells].join(","), board, blank));
+            kit.assert_reads(&format!("{a}\n{b}\n").replace(',', "\t"), &["«A bare»", "«B bare»"]);
+            kit.assert_reads(&format!("Title\neasy,{a}⟨,R⟩\nhard,{b}⟨,R⟩\n"), &["«A»", "«B»"]);
+            kit.assert_reads(&format!(",{}⟨,regions⟩\n0,{a}⟨,R⟩\n1,{b}⟨,R⟩\n", names("")), &["«A»", "«B»"]);
+            kit.assert_solutions(
+                &format!("id,{},{}⟨,regions⟩\n1,{a},{solved}⟨,R⟩\n", names("p"), names("s")),
+                &["«A»"],
+                &["«S»"],
+            );
+            kit.assert_solutions(&format!("{},solution⟨,regions⟩\n{a},«S»⟨,R⟩\n", names("c")), &["«A»"], &["«S»"]);
+            let shifted = format!("{},level\n{a},3\n{},3\n1,{a},3\n", names("c"), &a[2..]);
+            kit.assert_reads(&shifted, &["«A bare»", "«cells» fields, expected «cells+1»", "«cells+2» fields"]);
+        }
+        kit.column("2").assert_reads("1,«A fields»⟨,R⟩", &["«A»"]);
+        let mut sorted: Vec<String> = names("c").split(',').map(String::from).collect();
+        sorted.sort();
+        kit.assert_refused(&format!("{}\n«A fields»\n", sorted.join(",")), "sorted as text");
     }
-    assert_reads(fill(&"?,".repeat(81), A, "0"), &[A]);
-    assert_eq!(said(&read_with(format!("1,{}", fill(&cells(81, ","), A, "0")), &column("2"))), [A]);
 }
 
 #[test]
 fn a_header_alone_is_an_empty_table() {
-    let outcome = assert_reads("index,puzzle\n", &[]);
-    assert_eq!((outcome.header, outcome.skipped), (Some(b"index,puzzle\n".to_vec()), 0));
-}
-
-#[test]
-fn columns_with_no_header_are_numbered() {
-    let outcome = assert_reads(format!("{A};11.8;tax\n"), &[A]);
-    assert_eq!(outcome.records[0].columns, [("column2".into(), "11.8".into()), ("column3".into(), "tax".into())]);
-}
-
-#[test]
-fn qqwing_s_excuse_is_no_stored_solution() {
-    assert_eq!(solution(&assert_reads(format!("Puzzle,Solution,\n{A},Puzzle has no solution.,\n"), &[A])), None);
-}
-
-#[test]
-fn r_s_row_names_do_not_shift_the_columns() {
-    for quote in ["", "\""] {
-        let text = format!("'puzzle'\t'solution'\n'1'\t'{A}'\t'{A_SOLVED}'\n'2'\t'{B}'\t''\n").replace('\'', quote);
-        assert_eq!(solution(&assert_reads(text, &[A, B])).unwrap(), A_SOLVED);
+    for kit in kits() {
+        let outcome = kit.assert_reads("index,puzzle\n", &[]);
+        assert_eq!((outcome.carried, outcome.skipped), (b"index,puzzle\n".to_vec(), 0));
+        assert_eq!(kit.assert_reads("[\n]\n", &[]).skipped, 0);
     }
 }
 
 #[test]
-fn a_cell_too_few_or_too_many_does_not_borrow_from_the_next_column() {
-    let names: Vec<_> = (1..=81).map(|column| format!("c{column}")).collect();
-    let row = fill(&cells(81, ","), A, "0");
-    let text = format!("{},level\n{row},3\n{},3\n0,{row},3\n", names.join(","), &row[2..]);
-    assert_reads(text, &[A, "81 fields, expected 82", "83 fields, expected 82"]);
-}
-
-#[test]
-fn a_damaged_first_row_that_ends_in_a_delimiter_is_still_a_row() {
-    assert_reads(format!("id,puzzle\n1,oops,\n2,{A},\n"), &["'o' at column 1", A]);
-}
-
-#[test]
-fn a_field_may_hold_a_printed_array() {
-    let array =
-        |puzzle: &str| fill(&format!("\"[{}]\"", vec![format!("[{}]", cells(9, " ")); 9].join("\n ")), puzzle, "0");
-    assert_reads(format!("id,puzzle\n0,{}\n1,{}\n", array(A), array(B)), &[A, B]);
-    assert_reads(format!(",puzzle\n0,{}\n1,{}\n", array(A), array(B)), &[A, B]);
-    assert_reads(format!("puzzle\n{}\n{}\n", array(A), array(B)), &[A, B]);
+fn r_s_row_names_do_not_shift_the_columns() {
+    for kit in kits() {
+        for quote in ["", "\""] {
+            let text = "'puzzle'\t'solution'⟨\t'regions'⟩\n'1'\t'«A»'\t'«S»'⟨\t'R'⟩\n'2'\t'«B»'\t''⟨\t'R'⟩\n";
+            kit.assert_solutions(&text.replace('\'', quote), &["«A»", "«B»"], &["«S»", ""]);
+        }
+    }
 }

@@ -82,10 +82,16 @@ fn row(member: Node, notation: Notation) -> Option<Row> {
                 cells.clone().all(|cell| !matches!(cell.form(), Form::List | Form::Map) && cell.text().len() < 25);
             is_plain.then(|| Row::new(cells.clone().count(), cells.map(|cell| mark(cell, notation)).collect()))
         }
+        Form::Text if let Some(marks) = signs(&member.text(), notation) => Some(Row::new(marks.len(), Ok(marks))),
         Form::Text => match classify(&member.text(), notation) {
             Shape::Row(row) if row.width * 4 < notation.cells() * 3 => Some(row),
             _ => None,
         },
         _ => None,
     }
+}
+
+/// The cells of a string that is nothing else, and too short for a board.
+fn signs(text: &str, notation: Notation) -> Option<Vec<Mark>> {
+    (text.len() * 2 <= notation.cells()).then(|| text.bytes().map(|sign| Mark::of_sign(sign, notation)).collect())?
 }

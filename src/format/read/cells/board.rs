@@ -17,6 +17,8 @@ pub type Read = Result<Cells, RecordError>;
 /// What a record says of its board beyond the givens.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Extras {
+    /// Its own rules, in place of the input's.
+    pub notation: Option<Notation>,
     /// A letter for each cell, with anything between them.
     pub regions: Option<Box<str>>,
 }
@@ -151,10 +153,14 @@ impl From<Read> for Found {
 
 impl Found {
     pub fn board(&self, notation: Notation) -> Result<BoardBuf, RecordError> {
-        self.puzzle.as_ref().map_err(Clone::clone)?.board(notation, &self.extras)
+        self.puzzle.as_ref().map_err(Clone::clone)?.board(self.extras.notation.unwrap_or(notation), &self.extras)
     }
 
     pub fn stored_solution(&self, notation: Notation) -> Option<Result<BoardBuf, RecordError>> {
-        Some(self.solution.clone()?.and_then(|cells| cells.into_solution(notation, &self.extras)))
+        Some(
+            self.solution
+                .clone()?
+                .and_then(|cells| cells.into_solution(self.extras.notation.unwrap_or(notation), &self.extras)),
+        )
     }
 }

@@ -92,7 +92,7 @@ impl Grouping {
             return self.take_rule();
         }
         let gap_above = std::mem::take(&mut self.gap);
-        let is_parted = gap_above.size() > 0 || (row.rule_sign().is_some() && optional == 0);
+        let is_parted = gap_above.size() > 0 || row.rule_sign().is_some();
         let is_new_label = row.label.is_some() && self.rows.last().is_some_and(|last| last.row.label.is_none());
         let were_numbers = !has_sure_row && self.rows.iter().any(|placed| !placed.row.is_whole(self.notation));
         if is_new_label || (were_numbers && gap_above.empty_lines > 0) {
@@ -206,7 +206,7 @@ impl Grouping {
             };
             self.is_regular(&gaps)
         };
-        (0..gaps.len()).any(is_regular_without)
+        self.is_regular(&gaps) || (0..gaps.len()).any(is_regular_without)
     }
 
     fn give_grid_at(&mut self, start: usize) {

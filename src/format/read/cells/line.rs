@@ -103,7 +103,7 @@ pub fn find(line: &str, notation: Notation, paired: bool) -> Option<OnLine> {
     places.extend(solution.as_ref().map(|solution| (solution.at.clone(), Role::Solution)));
     places.extend(regions.clone().map(|at| (at, Role::Rules)));
     places.sort_by_key(|(at, _)| at.start);
-    let extras = Extras { regions: regions.map(|at| line[at].into()) };
+    let extras = Extras { regions: regions.map(|at| line[at].into()), ..Extras::default() };
     let found = Found { puzzle: puzzle.read, solution: solution.map(|solution| solution.read), extras };
     Some(OnLine { found, is_full: puzzle.is_full, places })
 }

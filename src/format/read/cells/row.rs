@@ -259,11 +259,13 @@ fn damaged(words: &[&str], has_bars: bool, notation: Notation) -> Option<Row> {
             || (is_spaced && candidates(cell).is_some())
     };
     let likely = cells.iter().filter(may_be_cell).count();
-    let has_own_sign =
-        cells.len() == side && likely > 0 && joined.len() == side && only_stray(&joined, notation).is_some();
+    let has_own_sign = cells.len() == side
+        && (likely > 0 || is_spaced)
+        && joined.len() == side
+        && only_stray(&joined, notation).is_some();
     // `E77002` is a move in a saved game.
     let is_code = cells.len() + 1 < side && joined.starts_with(char::is_alphabetic);
-    if (likely * 4 < cells.len() * 3 && !has_own_sign) || is_code || cells.len() > 26 {
+    if (likely * 4 < cells.len() * 3 && !has_own_sign) || is_code || cells.len() > 26 || joined.len() == side * side {
         return None;
     }
     let mark = |cell: &&str| {

@@ -9,7 +9,7 @@ use crate::variant::Notation;
 
 pub fn board_of_rows(rows: &[&Row], notation: Notation) -> Found {
     let regions = rows.iter().map(|row| row.regions.as_deref()).collect::<Option<String>>();
-    Found { extras: Extras { regions: regions.map(Into::into) }, ..cells(rows, notation).into() }
+    Found { extras: Extras { regions: regions.map(Into::into), ..Extras::default() }, ..cells(rows, notation).into() }
 }
 
 /// The side of another size, if most of the rows are that wide.

@@ -2,7 +2,7 @@
 
 use super::names::{self, REGIONS, stem};
 use super::path::{Path, Step};
-use super::survey::{Candidate, Content, Survey};
+use super::survey::{Candidate, Content, OwnRules, Survey};
 use crate::format::read::cells::Title;
 use crate::format::read::node::{Member, Node};
 use crate::format::read::options::ReadOptions;
@@ -50,6 +50,7 @@ pub struct Choice {
     pub empty: Vec<Path>,
     pub is_alone: bool,
     pub has_board: bool,
+    pub rules: OwnRules,
 }
 
 /// Takes rows until it can choose.
@@ -61,7 +62,7 @@ pub struct Chooser {
 impl Chooser {
     pub fn new(options: &ReadOptions) -> Self {
         let number = options.column.as_deref().and_then(column_number);
-        Self { options: options.clone(), survey: Survey::new(options.notation, number) }
+        Self { options: options.clone(), survey: Survey::new(options, number) }
     }
 
     pub fn add(&mut self, row: Node) {
@@ -70,10 +71,9 @@ impl Chooser {
 
     /// Whether more rows are unlikely to change the choice, so that a conversation over a pipe need not wait for them.
     pub fn is_settled(&self) -> bool {
-        let is_only = self.survey.candidates.len() == 1;
         let is_sure = |it: &&Candidate| {
             let is_named = it.path.role() == Role::Puzzle || self.options.column.is_some();
-            it.content >= Content::Open || (it.content > Content::Regions && (is_named || is_only))
+            it.content >= Content::Open || (it.content > Content::Regions && (is_named || it.path.0.is_empty()))
         };
         self.options.are_answers || self.best_puzzles().iter().any(is_sure)
     }
@@ -105,6 +105,7 @@ impl Chooser {
             is_in_prose: [puzzle.is_in_prose, solution.is_some_and(|solution| solution.is_in_prose)],
             places: [self.place_of(puzzle), solution.and_then(|solution| self.place_of(solution))],
             empty: all.iter().filter(|it| it.content == Content::Empty).map(|it| it.path.clone()).collect(),
+            rules: self.survey.rules,
             has_board: puzzle.content > Content::Regions,
             is_alone: !all.iter().any(|other| self.is_rival(other, puzzle)),
         })
@@ -115,7 +116,7 @@ impl Chooser {
         // Only something long, or something called a solution, can be one.
         let may_be_one = |(name, node): Member| {
             let is_puzzle = matches!(&puzzle.0[..], [Step::Key(key)] if *key == name);
-            !is_puzzle && (node.text().len() >= options.notation.cells() / 2 || Title::of(&name).is_solution())
+            !is_puzzle && (node.text().len() >= 12 || Title::of(&name).is_solution())
         };
         if puzzle.0.is_empty() || !row.members().any(may_be_one) {
             return None;
@@ -196,9 +197,8 @@ impl Chooser {
                 _ if is_chosen => 8,
                 _ => return None,
             };
-            let is_nearly_full =
-                it.board.as_ref().is_some_and(|(cells, _)| cells.is_nearly_full(self.options.notation));
-            Some((rank, it.is_in_prose, is_nearly_full, if rank == 2 { 0 } else { it.path.0.len() }))
+
+            Some((rank, it.is_in_prose, it.is_nearly_full, if rank == 2 { 0 } else { it.path.0.len() }))
         };
         let mut all =
             chosen.unwrap_or_else(|| self.survey.candidates.iter().filter(|it| !self.is_reserved(it)).collect());
@@ -255,11 +255,7 @@ impl Chooser {
                 Content::Full | Content::Open | Content::DamagedSolution | Content::DamagedPuzzle if is_hinted => 0,
                 Content::Empty if is_plain => 1,
                 Content::Full | Content::DamagedSolution => 2,
-                Content::Open
-                    if it.board.as_ref().is_some_and(|(cells, _)| cells.is_nearly_full(self.options.notation)) =>
-                {
-                    2
-                }
+                Content::Open if it.is_nearly_full => 2,
                 Content::Other if is_plain => 3,
                 _ => return None,
             };

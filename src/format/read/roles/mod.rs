@@ -3,6 +3,7 @@
 mod choice;
 mod names;
 mod path;
+mod rules;
 mod survey;
 
 pub use choice::{Chooser, Unclear};
@@ -16,6 +17,7 @@ use crate::record::{BoardBuf, Field, RecordError, Role};
 use crate::variant::Notation;
 use choice::Choice;
 use path::{Path, Step};
+use survey::OwnRules;
 
 /// Where the rows of an input have their boards.
 #[derive(Clone, Debug)]
@@ -37,6 +39,11 @@ impl Roles {
 
     pub fn notation(&self) -> Notation {
         self.options.notation
+    }
+
+    /// Whether every row that is like those of the sample has a classic board.
+    pub fn is_classic(&self) -> bool {
+        self.options.notation.is_classic() && self.choice.rules != OwnRules::Stated
     }
 
     pub fn are_answers(&self) -> bool {
@@ -68,17 +75,17 @@ impl Roles {
 
     /// A row's puzzle, or in a file of answers the last full board of its answer.
     pub fn puzzle(&self, row: Node) -> Result<BoardBuf, RecordError> {
-        let notation = self.options.notation;
         if self.options.are_answers {
+            let notation = self.notation_of(row)?;
             let text = self.choice.puzzle.find(row, notation).filter(|node| node.form() != Form::Null).map(Node::text);
             return field::answer(text.unwrap_or("null".into()).as_bytes(), notation);
         }
-        self.find_puzzle(row).board(notation)
+        self.find_puzzle(row).board(self.options.notation)
     }
 
     pub fn solution(&self, row: Node) -> Option<Result<BoardBuf, RecordError>> {
-        let notation = self.options.notation;
-        // A path of the sample spares reading the puzzle again, unless the regions are needed and stand with it.
+        let notation = self.notation_of(row).ok()?;
+        // The puzzle need not be read again, unless the solution has to have its regions.
         if let Some(path) = self.choice.solution.as_ref().filter(|_| !notation.has_regions()) {
             let solution = path.solution(row, notation)?;
             return Some(solution.and_then(|cells| cells.into_solution(notation, &Extras::default())));
@@ -89,18 +96,31 @@ impl Roles {
     /// All that a row says of its board.
     pub fn find(&self, row: Node) -> Found {
         let found = self.find_puzzle(row);
+        let Some(notation) = found.extras.notation else { return found };
         // The first rows may have lacked their solutions, and then each row is asked for its own.
-        let own = (!self.has_solutions())
-            .then(|| Chooser::solution_beside(&self.choice.puzzle, row, &self.options))
-            .flatten();
-        let stored =
-            self.choice.solution.as_ref().or(own.as_ref()).and_then(|path| path.solution(row, self.options.notation));
+        let own = match self.choice.solution {
+            Some(_) => None,
+            None => Chooser::solution_beside(&self.choice.puzzle, row, &self.options),
+        };
+        let stored = self.choice.solution.as_ref().or(own.as_ref()).and_then(|path| path.solution(row, notation));
         Found { solution: stored.or(found.solution), ..found }
     }
 
+    fn notation_of(&self, row: Node) -> Result<Notation, RecordError> {
+        match self.choice.rules {
+            OwnRules::Ignored => Ok(self.options.notation),
+            OwnRules::Possible | OwnRules::Stated => rules::notation_of(row, &self.options),
+        }
+    }
+
     fn find_puzzle(&self, row: Node) -> Found {
-        let mut found = self.choice.puzzle.puzzle(row, self.options.notation);
-        let regions = self.choice.regions.find(row, self.options.notation).map(Node::text);
+        let notation = match self.notation_of(row) {
+            Ok(notation) => notation,
+            Err(cause) => return Err(cause).into(),
+        };
+        let mut found = self.choice.puzzle.puzzle(row, notation);
+        found.extras.notation = Some(notation);
+        let regions = self.choice.regions.find(row, notation).map(Node::text);
         if let Some(regions) = regions.filter(|regions| !regions.is_empty()) {
             found.extras.regions = Some(regions.into());
         }
@@ -111,11 +131,14 @@ impl Roles {
     pub fn role_of(&self, place: usize, name: &str) -> Role {
         let fills = |path: &Path| path.0.len() <= 1 && path.begins_at(place, name);
         let Choice { puzzle, solution, regions, is_in_prose, .. } = &self.choice;
+        let is_stated = self.choice.rules == OwnRules::Stated;
         if fills(puzzle) && !is_in_prose[0] {
             Role::Puzzle
         } else if solution.as_ref().is_some_and(fills) && !is_in_prose[1] {
             Role::Solution
-        } else if fills(regions) && self.options.notation.has_regions() {
+        } else if (fills(regions) && (is_stated || self.options.notation.has_regions()))
+            || (is_stated && names_rules(name))
+        {
             Role::Rules
         } else {
             Role::Other
@@ -127,7 +150,7 @@ impl Roles {
         let Choice { puzzle, solution, regions, empty, .. } = &self.choice;
         let begins_here = |path: &Path| path.begins_at(place, name);
         let may_solve = || solution.as_ref().map_or_else(|| empty.iter().any(begins_here), begins_here);
-        begins_here(puzzle) || begins_here(regions) || (with_solution && may_solve())
+        begins_here(puzzle) || begins_here(regions) || names_rules(name) || (with_solution && may_solve())
     }
 
     /// The column that holds a classic puzzle and nothing else, if that is all there is to a board.
@@ -138,7 +161,7 @@ impl Roles {
     /// The same, or else the 81 columns of its cells.
     pub fn plain_columns(&self) -> Option<std::ops::Range<usize>> {
         let width = if let [Step::Cells(names)] = &self.choice.puzzle.0[..] { names.len() } else { 1 };
-        let is_plain = self.options.notation.is_classic() && !self.choice.has_regions && !self.options.are_answers;
+        let is_plain = self.is_classic() && !self.choice.has_regions && !self.options.are_answers;
         self.choice.places[0].filter(|_| is_plain).map(|first| first..first + width)
     }
 
@@ -163,4 +186,8 @@ impl Roles {
     pub fn is_spread(&self) -> bool {
         matches!(self.choice.puzzle.0.last(), Some(Step::Cells(_)))
     }
+}
+
+fn names_rules(name: &str) -> bool {
+    [rules::SIZE, rules::VARIANT].iter().any(|known| known.eq_ignore_ascii_case(name.trim()))
 }

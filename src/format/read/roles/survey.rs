@@ -2,8 +2,10 @@
 
 use super::names::stem;
 use super::path::{Path, Step, is_chat, turn};
+use super::rules;
 use crate::format::read::cells::{self, Cells, Found, array, field};
 use crate::format::read::node::{Form, Member, Node};
+use crate::format::read::options::ReadOptions;
 use crate::record::Role;
 use crate::variant::Notation;
 use std::collections::HashMap;
@@ -35,13 +37,28 @@ pub struct Candidate {
     pub content: Content,
     /// Whether a board has words around it.
     pub is_in_prose: bool,
+    pub is_nearly_full: bool,
     /// The first whole board, and the length of its text.
     pub board: Option<(Cells, usize)>,
 }
 
+/// Whether rows say their own size and variant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OwnRules {
+    /// None of the sample does, but a later one may.
+    #[default]
+    Possible,
+    Stated,
+    /// Its `variant` holds no word of ours.
+    Ignored,
+}
+
 /// Every path of some rows, in order of first appearance.
 pub struct Survey {
+    options: ReadOptions,
+    /// That of the last row.
     notation: Notation,
+    pub rules: OwnRules,
     pub candidates: Vec<Candidate>,
     places: HashMap<Path, usize>,
     /// The names of the first row's columns.
@@ -51,14 +68,27 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn new(notation: Notation, number: Option<usize>) -> Self {
-        Self { notation, candidates: Vec::new(), places: HashMap::new(), columns: Vec::new(), number }
+    pub fn new(options: &ReadOptions, number: Option<usize>) -> Self {
+        let (rules, candidates, places, columns) = Default::default();
+        Self { options: options.clone(), notation: options.notation, rules, candidates, places, columns, number }
     }
 
     pub fn add(&mut self, row: Node) {
         if self.columns.is_empty() && row.form() == Form::Map {
             self.columns = row.members().map(|(name, _)| name.into_owned()).collect();
         }
+        // A row that contradicts the options still shows where its boards are.
+        let free = ReadOptions::default();
+        let own = rules::notation_of(row, &self.options).or_else(|_| rules::notation_of(row, &free));
+        self.notation = own.unwrap_or(self.options.notation);
+        let variant =
+            row.get(rules::VARIANT).map(|field| field.text().is_empty() || rules::variant_in(field).is_some());
+        self.rules = match variant {
+            _ if self.rules == OwnRules::Stated || self.notation != self.options.notation => OwnRules::Stated,
+            Some(true) => OwnRules::Stated,
+            Some(false) => OwnRules::Ignored,
+            None => self.rules,
+        };
         self.visit(row, Path::default());
     }
 
@@ -153,11 +183,12 @@ impl Survey {
     fn note_board(&mut self, path: Path, found: &Found, text: &str) {
         let (content, is_in_prose) = (content_of(found, text, self.notation), cells::has_prose(text, self.notation));
         let board = found.puzzle.clone().ok().map(|cells| (cells, text.len()));
-        self.keep(Candidate { path, content, is_in_prose, board });
+        let is_nearly_full = found.puzzle.as_ref().is_ok_and(|cells| cells.is_nearly_full(self.notation));
+        self.keep(Candidate { path, content, is_in_prose, is_nearly_full, board });
     }
 
     fn note(&mut self, path: Path, content: Content) {
-        self.keep(Candidate { path, content, is_in_prose: false, board: None });
+        self.keep(Candidate { path, content, is_in_prose: false, is_nearly_full: false, board: None });
     }
 
     /// The first whole board at a path settles what stands there, since a later solution may be wrong in any way.

@@ -166,7 +166,7 @@ fn lines_from(start: &Start, at: usize) -> Sniff<Format> {
         };
         let found = Lines { notation, paired, delimiter: DELIMITERS.into_iter().find(is_beside) };
         // A first line with a full board after other text may have lost its puzzle, and then one below has both.
-        let may_have_lost = on_line.is_full && !has_solution && puzzle.start > 1;
+        let may_have_lost = on_line.is_full && !has_solution && text[..puzzle.start].contains(|it| it != '"');
         let goes_on = if count == 0 {
             may_have_lost
         } else {

@@ -1,0 +1,43 @@
+//! The rules that a row states for itself, in the columns `size` and `variant`.
+
+use crate::format::read::cells::field;
+use crate::format::read::node::Node;
+use crate::format::read::options::ReadOptions;
+use crate::record::RecordError;
+use crate::variant::{Notation, Rules, Size, Symbols, Variant};
+
+pub const SIZE: &str = "size";
+pub const VARIANT: &str = "variant";
+
+pub fn size_in(field: Node) -> Option<Size> {
+    field.text().trim().trim_end_matches(".0").parse().ok()
+}
+
+pub fn variant_in(field: Node) -> Option<Variant> {
+    Variant::ALL.into_iter().find(|variant| variant.name().eq_ignore_ascii_case(field.text().trim()))
+}
+
+/// The notation of a row. Columns that do not hold our words say nothing.
+pub fn notation_of(row: Node, options: &ReadOptions) -> Result<Notation, RecordError> {
+    let (given, variant) = (options.notation, row.get(VARIANT).and_then(variant_in));
+    let size = row.get(SIZE).and_then(size_in).unwrap_or(given.rules.size);
+    let is_as_given = size == given.rules.size && variant.is_none_or(|variant| variant == given.rules.variant);
+    // By itself, a `size` may be that of a box, or of anything else.
+    if is_as_given || (variant.is_none() && has_whole_board(row, given, 4)) {
+        return Ok(given);
+    }
+    let rules = Rules::new(size, variant.unwrap_or(given.rules.variant)).map_err(RecordError::new)?;
+    let is_size_fixed = options.fixes_size || given.rules.size != Size::NINE;
+    let is_variant_fixed = options.fixes_variant || given.rules.variant != Variant::Classic;
+    if (is_size_fixed && size != given.rules.size) || (is_variant_fixed && rules.variant != given.rules.variant) {
+        return Err(RecordError::new(format_args!("the row says that it is {rules}, but is read as {}", given.rules)));
+    }
+    Ok(Notation { rules, symbols: if size == given.rules.size { given.symbols } else { Symbols::standard(size) } })
+}
+
+fn has_whole_board(node: Node, notation: Notation, depth: usize) -> bool {
+    match field::find(node, notation) {
+        Some(found) => found.puzzle.is_ok(),
+        None => depth > 0 && node.members().any(|(_, member)| has_whole_board(member, notation, depth - 1)),
+    }
+}

@@ -1,0 +1,156 @@
+//! JSON that is no table, source code and XML.
+
+use super::*;
+
+#[test]
+fn every_value_reads_alone_in_lines_and_in_lists() {
+    for kit in kits() {
+        let (side, cells) = (kit.side(), kit.notation().cells());
+        let values = |name: &str| {
+            let board = kit.text(&format!("«{name}»"));
+            [
+                format!("\"{board}\""),
+                format!("«{name} nested»"),
+                format!("«{name} nulls»"),
+                fill(&format!("[{}]", vec!["?"; cells].join(",")), &board, "null"),
+                fill(&format!("[{}]", vec!["\"?\""; cells].join(",")), &board, ""),
+                fill(&format!("[{}]", vec![format!("\"{}\"", "?".repeat(side)); side].join(",")), &board, "."),
+                format!(r#"{{"id":7,"tags":[1,2],"note":"a \" ]","Puzzle":"{board}"}}"#),
+                format!(r#"{{"board":«{name} nested»,"history":[«S nested»]}}"#),
+                format!(r#"{{"newboard":{{"grids":[{{"value":«{name} nested»}}],"results":1}}}}"#),
+            ]
+        };
+        for (a, b) in values("A").into_iter().zip(values("B")) {
+            let wrapped = kit.text(&format!(r#"{{"version":1,"written":"2025-06-17 09:48:05","puzzles":[{a},{b}]}}"#));
+            let pretty = serde_json::to_string_pretty(&serde_json::from_str::<serde_json::Value>(&wrapped).unwrap());
+            for text in
+                [format!("{a}\n{b}\n"), format!("[{a},{b}]"), format!("[\n{a},\n{b}\n]\n"), wrapped, pretty.unwrap()]
+            {
+                assert_eq!(kit.assert_reads(&text, &["«A bare»", "«B bare»"]).skipped, 0);
+            }
+            kit.assert_reads(&a.replace(',', ",\n"), &["«A bare»"]);
+        }
+    }
+}
+
+#[test]
+fn beside_a_puzzle_its_siblings_are_records_too() {
+    for kit in kits() {
+        kit.assert_reads(r#"{"monday":"«A»⟨ R⟩","tuesday":"«B»⟨ R⟩","friday":"«A»⟨ R⟩"}"#, &["«A»", "«B»", "«A»"]);
+        kit.assert_reads(r#"{"day1":"«A»⟨ R⟩","day2":"TBD","title":"May"}"#, &["«A»", "'T' at column 1"]);
+        kit.assert_reads(r#"{"easy":"«A»⟨ R⟩","hard":"«B short»"}"#, &["«A»", "«cells-1» cells"]);
+        kit.assert_reads(
+            r#"{"easy":["«A»⟨ R⟩",""],"hard":["«B»⟨ R⟩"]}"#,
+            &["«A»", "the puzzle's field is empty", "«B»"],
+        );
+        kit.assert_reads(r#"{"a1":{"puzzle":"«A»⟨ R⟩"},"a2":{"puzzle":"«A»⟨ R⟩"}}"#, &["«A»", "«A»"]);
+        kit.assert_reads(r#"{"boards":[{"start":"«A»⟨ R⟩"}],"saved":[{"now":"«B»"}]}"#, &["«A»"]);
+        kit.assert_reads(
+            "{\"puzzles\":[\"«A»⟨ R⟩\"]}\n{\"puzzles\":[\"«B»⟨ R⟩\",\"«O»⟨ R⟩\"]}\n",
+            &["«A»", "«B»", "«O»"],
+        );
+        kit.assert_refused(r#"{"puzzle":"«A»","board":"«B»"}"#, "two columns could each be the puzzle");
+        let runs = r#"{"runs":[{"one":"«A»⟨ R⟩","two":"«B»⟨ R⟩"}]}"#;
+        kit.column("two").assert_reads(runs, &["«B»"]);
+        kit.column("three").assert_refused(runs, "no column is called 'three'");
+    }
+}
+
+#[test]
+fn a_record_has_the_line_where_it_begins() {
+    for kit in kits() {
+        for (text, lines) in [
+            ("Title\n{\"puzzles\": [\n\"«A»\",\n\n\"«B»\"]}", [3, 5]),
+            ("x = 1\nfirst = [\n'«A»', # one\n/* two\n */ '«B»']\n", [3, 5]),
+            ("<opensudoku>\n\n<game data='«A»'/>\n<!--\n--><game\ndata='«B»'/></opensudoku>", [3, 5]),
+        ] {
+            let outcome = kit.assert_reads(text, &["«A bare»", "«B bare»"]);
+            assert_eq!([outcome.records[0].line, outcome.records[1].line], lines, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_syntax_error_is_one_malformed_record_and_the_last() {
+    for kit in kits() {
+        let outcome = kit.assert_reads(
+            "{\n\"day1\": \"«A»\",\n\"day2\": oops,\n\"day3\": \"«B»\"\n}",
+            &["not valid JSON at column 9"],
+        );
+        assert_eq!(outcome.records[0].line, 3);
+        let xml = "<opensudoku>\n<game data='«A»'/>\n<game data=\"«B»/>\n<game data='«B»'/></opensudoku>";
+        assert_eq!(kit.assert_reads(xml, &["«A bare»", "not valid XML at column 1"]).records[1].line, 3);
+    }
+}
+
+#[test]
+fn array_literals_read_from_source_code() {
+    for kit in kits() {
+        let side = kit.side();
+        let rows =
+            |open: &str, close: &str| vec![format!("{open}{}{close}", vec!["?"; side].join(", ")); side].join(",\n  ");
+        let main = format!(
+            "int main() {{\n  // it's a grid\n  int g[9][9] = {{{}}};\n  for (i = 0; i < 9; i++) {{ f(g[i]); }}\n}}",
+            rows("{", "}")
+        );
+        for (template, blank) in [
+            (main, "0"),
+            (format!("int g[9][9] =\n{{\n{}\n}};", rows("{", "}")), "0"),
+            (format!("int[][] g = new int[][] {{\n{} /* end */ }};", rows("new int[]{", "}")), "0"),
+            (format!("board = np.array([{}], dtype=int)  # [1]", rows("[", "]")), "None"),
+            (format!("GRID = (\n{},\n)", rows("(", ")")), "-1"),
+            (format!("let g = vec![\n{}];", rows("vec![", "]")), "0"),
+            (format!("const games = [\n{{ level: 'easy', board: [{}] }}];", rows("[", "]")), "null"),
+            (format!("{{{}}}", rows("", "")), "0"),
+            (format!("let g = [\n{}];", "?,\n".repeat(side * side)), "0"),
+            (format!("Input: board = [{}]", rows("[", "]").replace('?', "\"?\"").replace('\n', "")), "."),
+            (format!("[{}]", rows("[", "]").replace(',', "")), "0"),
+            (format!("[\n{}\n]", rows("[", "]").replace('?', "'?'")), "."),
+            (format!("board = (\n{})", format!("  \"{}\"\n", "?".repeat(side)).repeat(side)), "."),
+        ] {
+            let [a, _, b] = kit.boards.map(|board| fill(&template, board, blank));
+            kit.assert_reads(&format!("{a}\n{b}\n"), &["«A bare»", "«B bare»"]);
+        }
+        kit.assert_reads("x = [\n1, 2]\n# old = «B nested»\nstate = { board: null }\n", &[]);
+        let cut = kit.text("«A tall»").lines().take(4).collect::<Vec<_>>().join("\n");
+        kit.assert_reads(&format!("first = {cut}\n\nsecond = «B tall»\n"), &["4 rows, expected «side»", "«B bare»"]);
+        let unknown = kit.text("board = «A tall»\n").replace('0', "-2");
+        kit.assert_reads(&unknown, &["row 1: '-2' is not a cell"]);
+    }
+}
+
+#[test]
+fn opensudoku_reads_and_other_xml_is_refused() {
+    for kit in kits() {
+        let collection = |game: &str| {
+            format!(
+                "<?xml version='1.0'?>\n<opensudoku><name>a &amp; b</name>\n{game}\n<game data='«B zeros»' /></opensudoku>"
+            )
+        };
+        let cell = |cell: char| if cell == '.' { "4|-|1|".to_owned() } else { format!("{cell}|-|0|") };
+        let played = format!("<game data=\"version: 1&#10;{}\"/>", kit.boards[0].chars().map(cell).collect::<String>());
+        for (game, expected) in [
+            ("<game created=\"1\" data=\"«A zeros»\"></game>", "«A bare»"),
+            (&played, "«A bare»"),
+            ("<game data=\"«A short»\"/>", "«cells-1» cells"),
+            ("<game/>", "a game with no data"),
+            ("game data=\"«A»\"/>", "this stands in no <game>"),
+        ] {
+            kit.assert_reads(&collection(game), &[expected, "«B bare»"]);
+        }
+        kit.assert_reads("<opensudoku><game data='«A»'/>", &["«A bare»", "the input ends before </opensudoku>"]);
+        kit.assert_refused(
+            "<?xml version='1.0'?><set><puzzle>«A»</puzzle></set>",
+            "XML is read only as OpenSudoku writes it",
+        );
+    }
+}
+
+#[test]
+fn depth_is_limited() {
+    for kit in kits() {
+        let nested = |depth: usize| format!("{}\"«A»⟨ R⟩\"{}", "[".repeat(depth), "]".repeat(depth));
+        kit.assert_reads(&nested(64), &["«A»"]);
+        kit.assert_refused(&nested(66), "line 1: nested deeper than the limit of 64 levels");
+    }
+}

@@ -137,7 +137,7 @@ impl Roles {
         } else if solution.as_ref().is_some_and(fills) && !is_in_prose[1] {
             Role::Solution
         } else if (fills(regions) && (is_stated || self.options.notation.has_regions()))
-            || (is_stated && names_rules(name))
+            || (is_stated && rules::is_column(name))
         {
             Role::Rules
         } else {
@@ -150,7 +150,7 @@ impl Roles {
         let Choice { puzzle, solution, regions, empty, .. } = &self.choice;
         let begins_here = |path: &Path| path.begins_at(place, name);
         let may_solve = || solution.as_ref().map_or_else(|| empty.iter().any(begins_here), begins_here);
-        begins_here(puzzle) || begins_here(regions) || names_rules(name) || (with_solution && may_solve())
+        begins_here(puzzle) || begins_here(regions) || rules::is_column(name) || (with_solution && may_solve())
     }
 
     /// The column that holds a classic puzzle and nothing else, if that is all there is to a board.
@@ -186,8 +186,4 @@ impl Roles {
     pub fn is_spread(&self) -> bool {
         matches!(self.choice.puzzle.0.last(), Some(Step::Cells(_)))
     }
-}
-
-fn names_rules(name: &str) -> bool {
-    [rules::SIZE, rules::VARIANT].iter().any(|known| known.eq_ignore_ascii_case(name.trim()))
 }

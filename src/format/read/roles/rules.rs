@@ -1,4 +1,4 @@
-//! The rules that a row states for itself, in the columns `size` and `variant`.
+//! The rules that a row states for itself, in the columns `size`, `variant` and `symbols`.
 
 use crate::format::read::cells::field;
 use crate::format::read::node::Node;
@@ -6,10 +6,15 @@ use crate::format::read::options::ReadOptions;
 use crate::record::RecordError;
 use crate::variant::{Notation, Rules, Size, Symbols, Variant};
 
-pub const SIZE: &str = "size";
+const SIZE: &str = "size";
 pub const VARIANT: &str = "variant";
+const SYMBOLS: &str = "symbols";
 
-pub fn size_in(field: Node) -> Option<Size> {
+pub fn is_column(name: &str) -> bool {
+    [SIZE, VARIANT, SYMBOLS].iter().any(|known| known.eq_ignore_ascii_case(name.trim()))
+}
+
+fn size_in(field: Node) -> Option<Size> {
     field.text().trim().trim_end_matches(".0").parse().ok()
 }
 
@@ -21,9 +26,10 @@ pub fn variant_in(field: Node) -> Option<Variant> {
 pub fn notation_of(row: Node, options: &ReadOptions) -> Result<Notation, RecordError> {
     let (given, variant) = (options.notation, row.get(VARIANT).and_then(variant_in));
     let size = row.get(SIZE).and_then(size_in).unwrap_or(given.rules.size);
+    let symbols = variant.and(row.get(SYMBOLS)).and_then(|field| Symbols::parse(field.text().trim(), size).ok());
     let is_as_given = size == given.rules.size && variant.is_none_or(|variant| variant == given.rules.variant);
     // By itself, a `size` may be that of a box, or of anything else.
-    if is_as_given || (variant.is_none() && has_whole_board(row, given, 4)) {
+    if (is_as_given && symbols.is_none()) || (variant.is_none() && has_whole_board(row, given, 4)) {
         return Ok(given);
     }
     let rules = Rules::new(size, variant.unwrap_or(given.rules.variant)).map_err(RecordError::new)?;
@@ -32,7 +38,8 @@ pub fn notation_of(row: Node, options: &ReadOptions) -> Result<Notation, RecordE
     if (is_size_fixed && size != given.rules.size) || (is_variant_fixed && rules.variant != given.rules.variant) {
         return Err(RecordError::new(format_args!("the row says that it is {rules}, but is read as {}", given.rules)));
     }
-    Ok(Notation { rules, symbols: if size == given.rules.size { given.symbols } else { Symbols::standard(size) } })
+    let usual = if size == given.rules.size { given.symbols } else { Symbols::standard(size) };
+    Ok(Notation { rules, symbols: symbols.unwrap_or(usual) })
 }
 
 fn has_whole_board(node: Node, notation: Notation, depth: usize) -> bool {

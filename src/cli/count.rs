@@ -6,6 +6,7 @@ use crate::format::Blank;
 use crate::ops::count::{CountSolutions, Counted, ListSolutions, Listed};
 use crate::run::{ChunkOutput, Result};
 use crate::solve::{Count, Engine};
+use crate::text::words::counted;
 
 const EXAMPLES: &str = "Each record gets one line: its number of solutions, or N+ on reaching the limit.
 
@@ -51,6 +52,12 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
             out.main.push(b'\n');
             Ok(())
         })?,
+    }
+    if args.list && task.outputs.tally.lost > 0 {
+        let (puzzles, limit) = (counted(task.outputs.tally.lost, "puzzle"), args.limit);
+        console.insist(format_args!(
+            "note: the list may lack solutions of {puzzles}, whose search stopped at --limit {limit} or at --max-nodes"
+        ));
     }
     task.finish("")
 }

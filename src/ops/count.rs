@@ -53,7 +53,7 @@ impl Row for Counted {
     }
 }
 
-/// Gives each record's solutions, up to the limit.
+/// Gives each record's solutions, up to the limit. A record whose list may lack some is counted as [`Tally::lost`].
 pub struct ListSolutions(pub CountSolutions);
 
 pub struct Listed(pub BoardBuf);
@@ -82,6 +82,7 @@ impl Operation for ListSolutions {
             });
             flow?;
             judge(answers.tally(), record, count);
+            answers.tally().lost += u64::from(matches!(count, Some(Count::AtLeast(_) | Count::GaveUp(_))));
         }
         ControlFlow::Continue(())
     }

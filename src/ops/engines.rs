@@ -157,7 +157,10 @@ impl Difficulty {
     pub(super) fn labels(difficulty: Option<&Self>) -> [Value<'_>; 5] {
         let rated = difficulty.and_then(|known| known.ratings);
         [
-            difficulty.and_then(|known| known.grade.name()).into(),
+            difficulty.map_or(Value::Null, |known| match &known.grade {
+                Graded::AtLeast(_) => known.grade.to_string().into(),
+                grade => grade.name().into(),
+            }),
             rated.map(|rated| rated.er).into(),
             rated.and_then(|rated| rated.ep).into(),
             rated.and_then(|rated| rated.ed).into(),

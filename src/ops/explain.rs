@@ -164,6 +164,6 @@ fn variant_values(number: usize, step: &variant::Step) -> [Value<'_>; 11] {
         joined(",", &step.cells).into(),
         joined(",", step.candidates.iter().map(|(cell, digit)| format!("{cell}#{digit}"))).into(),
         "".into(),
-        false.into(),
+        step.technique.is_none().into(),
     ]
 }

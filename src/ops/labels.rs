@@ -4,12 +4,16 @@ use super::engines::{Difficulty, Engines};
 use super::solved::Solved;
 use crate::criteria::Shortfall;
 use crate::logic::{Grade, Graded, Grades, Rating, Technique, TechniqueSet};
-use crate::record::{Record, Value};
+use crate::record::{Record, Role, Value};
 use crate::text::words::joined;
 use crate::text::{Choice, Named, escape};
+use std::borrow::Cow;
 
 /// The most columns that may be named, which leaves each a bit of its own.
 const MAX_NAMED: usize = 32;
+
+/// The labels as they stand side by side in the tables of `generate` and `rate`.
+const OUR_COLUMNS: [Label; 6] = [Label::Clues, Label::Difficulty, Label::Er, Label::Ep, Label::Ed, Label::Technique];
 
 /// What a label speaks of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +107,7 @@ impl Labels {
 
     fn claims(&self, record: Record) -> (Vec<Claim>, u64) {
         if let Some(line) = record.free_text() {
-            let claims = self.claims_in_line(&String::from_utf8_lossy(line));
+            let claims = self.unnamed_claims(record, &String::from_utf8_lossy(line));
             if !claims.is_empty() {
                 return (claims, 1 << self.columns.len());
             }
@@ -122,6 +126,37 @@ impl Labels {
             }
         }
         (claims, found)
+    }
+
+    /// The labels of a line, or of a table's row under no header.
+    fn unnamed_claims(&self, record: Record, line: &str) -> Vec<Claim> {
+        let others = record.fields().into_iter().filter(|field| field.role == Role::Other);
+        let mut texts: Vec<_> = others.map(|field| field.value.into_text().unwrap_or_default()).collect();
+        // A line's last field is left out if it is empty.
+        texts.push("".into());
+        let is_grade = |text: &str| self.grades.bands().iter().any(|band| band.is_called(text.trim_end_matches('+')));
+        let is_technique = |text: &str| text.contains('-') && text.parse::<Technique>().is_ok();
+        let is_ours = |fields: &&[Cow<str>]| {
+            let is_rating = |text: &&Cow<str>| text.is_empty() || text.parse::<f64>().is_ok();
+            let ratings = fields[2..5].iter().filter(is_rating).count();
+            fields[0].parse::<u16>().is_ok() && ratings >= 2 && (is_grade(&fields[1]) || is_technique(&fields[5]))
+        };
+        if let Some(fields) = texts.windows(OUR_COLUMNS.len()).find(is_ours) {
+            let is_capped = texts.iter().any(|text| text == "true");
+            let claim = |(label, text): (Label, &Cow<str>)| Claim {
+                is_bound: is_capped && label == Label::Er,
+                ..Claim::new(label, label.name_of(), text)
+            };
+            return OUR_COLUMNS.into_iter().zip(fields).filter(|(_, text)| !text.is_empty()).map(claim).collect();
+        }
+        let mut claims = self.claims_in_line(line);
+        for text in &texts {
+            let label = if is_grade(text) { Label::Difficulty } else { Label::Technique };
+            if (is_grade(text) || is_technique(text)) && claims.iter().all(|claim| claim.label != label) {
+                claims.push(Claim::new(label, label.name_of(), text));
+            }
+        }
+        claims
     }
 
     /// The first word such as `7.2` or `7.2/1.2/1.2`, and the grade and the technique that `rate` writes after it.

@@ -93,3 +93,33 @@ fn a_bound_is_true_of_a_puzzle_above_every_band() {
     assert!(rated.contains("B+"), "{rated}");
     run(&format!("check --labels {grades}"), rated).exits(0);
 }
+
+#[test]
+fn every_label_of_a_row_under_no_header_is_checked() {
+    let truths = ["30", "easy", "1.2", "1.2", "1.2", "hidden-single-box"];
+    let row = |labels: [&str; 6]| format!("7,{PUZZLE},{SOLUTION},{}\n", labels.join(","));
+    run("check --labels", row(truths)).exits(0);
+    for (place, lie) in ["31", "hard", "9", "2.3", "1.5", "x-wing"].into_iter().enumerate() {
+        let mut labels = truths;
+        labels[place] = lie;
+        let checked = run("check --labels", row(labels));
+        assert!(
+            checked.exits(1).lines().count() == 1 && checked.stdout.contains(&format!(" is {lie},")),
+            "{checked:?}"
+        );
+    }
+    assert!(run("check --labels", format!("{PUZZLE},hard,1.2\n")).exits(1).contains("difficulty is hard"));
+    let capped = run("rate -f csv --max-rating 3", bank()).stdout;
+    run("check --labels", capped.split_once('\n').unwrap().1).exits(0);
+}
+
+#[test]
+fn a_table_shows_what_was_cut_short_as_a_line_does() {
+    let expert = run("generate -d expert --seed 1", "").stdout;
+    assert!(run("rate --max-rating 4", &expert).stdout.contains(" hard+ "));
+    assert_eq!(column(&run("rate --max-rating 4 -f csv", &expert).stdout, "difficulty"), ["hard+"]);
+
+    let expert = run("generate --size 6 -d expert --seed 1", "").stdout;
+    let trace = run("explain --size 6 -f csv --columns capped", &expert).stdout;
+    assert!(trace.ends_with("\ntrue\n") && trace.matches("true").count() == 1, "{trace}");
+}

@@ -3,9 +3,7 @@
 #[cfg(feature = "cli")]
 pub use crate::cli::run as command;
 pub use crate::format::probe::assert_sound as fuzz_readers;
-pub use crate::format::{
-    Blank, Extras, InputFormat, ReadOptions, board_of_values, free_name, parse_answer, parse_board,
-};
+pub use crate::format::{Blank, Extras, InputFormat, ReadOptions, board_of_values, free_name, parse_board};
 pub use crate::generate::Pattern;
 pub use crate::logic::Grades;
 pub use crate::record::{Board, BoardBuf, Boards, Details, Kind, Record, Records, Role, Row, Statuses, Value};
@@ -37,6 +35,11 @@ pub fn record_error(cause: impl Display) -> RecordError {
 
 pub fn record_message(error: &RecordError) -> Message {
     error.message()
+}
+
+/// Whether the board would be read at another size.
+pub fn is_other_size(error: &RecordError) -> bool {
+    matches!(error.advice(), Some(crate::record::Advice::Size(_)))
 }
 
 pub fn run_message(error: &Error) -> Message {

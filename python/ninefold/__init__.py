@@ -1,6 +1,7 @@
 """Sudoku in bulk: solve, rate, generate, check and augment puzzles, as strings or NumPy arrays.
 
-Boards go in, and a dict of columns comes out. A bad board gets its status, and the rest are answered.
+Boards go in, and a dict of columns comes out. A bad board gets its status, and the rest are answered; where there is
+no status, it gives a warning. An argument with no readable board at all raises ValueError.
 
 >>> import ninefold
 >>> bank = ninefold.generate(2, difficulty="hard", seed=1)

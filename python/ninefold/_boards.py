@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from collections.abc import Set as AbstractSet
+from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native, _rules
@@ -18,10 +19,14 @@ Boards: TypeAlias = "str | Iterable[str | None] | ArrayLike"
 Result: TypeAlias = dict[str, Any]
 
 
+class Part(list[Any]):
+    """The strings of one partition, which may all be unreadable though the whole column is not."""
+
+
 class Given:
     """An argument that holds boards, as the native half reads it."""
 
-    __slots__ = ("data", "is_one", "name", "regions", "rules", "shape", "width")
+    __slots__ = ("data", "is_one", "is_part", "name", "regions", "rules", "shape", "width")
 
     # A list of strings; or a row of bytes for each board, in which each little-endian integer takes `width`.
     data: Any
@@ -29,12 +34,13 @@ class Given:
     # The shape of one board, if they are arrays.
     shape: tuple[int, ...] | None
     is_one: bool
+    is_part: bool
     name: str
     rules: _native.Rules
     regions: Given | None
 
     def __init__(self, boards: Any, name: str = "boards", rules: _native.Rules = _rules.CLASSIC) -> None:
-        self.name, self.rules, self.regions = name, rules, None
+        self.name, self.rules, self.regions, self.is_part = name, rules, None, isinstance(boards, Part)
         self.shape, self.is_one = None, isinstance(boards, (str, bytes))
         if self.is_one:
             self.data = [boards]
@@ -61,8 +67,7 @@ class Given:
         import numpy as np
 
         side = self.rules.side
-        if isinstance(boards, list):
-            boards = _with_missing_boards_marked(boards)
+        boards = _plain_items(boards) if isinstance(boards, list) else _plain_item(boards)
         try:
             array = np.asarray(boards)
         except ValueError:
@@ -76,7 +81,7 @@ class Given:
         self.shape = array.shape if self.is_one else array.shape[1:]
         if self.shape not in shapes:
             wanted = f"(N, {side * side}), (N, {side}, {side}) or ({side}, {side})"
-            raise ValueError(f"{self.name} has the shape {array.shape}, not {wanted}")
+            raise ValueError(f"{self.name} has the shape {array.shape}, not {wanted}{_size_advice(array.shape, side)}")
         array = np.ascontiguousarray(array, array.dtype.newbyteorder("<"))
         self.data, self.width = array.reshape(-1, side * side).view(np.uint8), array.itemsize
 
@@ -128,15 +133,33 @@ def _to_list(sequence: Any) -> list[Any]:
     return list(sequence)
 
 
-def _is_missing(item: object) -> bool:
-    return item is None or (isinstance(item, float) and str(item) == "nan") or type(item).__name__ == "NAType"
+def _is_missing(item: Any) -> bool:
+    return item is None or type(item).__name__ == "NAType" or (isinstance(item, Real) and str(item) == "nan")
 
 
-def _with_missing_boards_marked(items: list[Any]) -> list[Any]:
+def _plain_items(items: list[Any]) -> list[Any]:
     """A column of lists may have nulls. Each becomes a board of -1, which is malformed."""
     import numpy as np
 
+    # Most items are lists, which need no closer look.
+    items = [item if type(item) is list else None if _is_missing(item) else _plain_item(item) for item in items]
     if not any(item is None for item in items):
         return items
     shape = np.shape(next(item for item in items if item is not None))
     return [np.full(shape, -1) if item is None else item for item in items]
+
+
+def _plain_item(item: Any) -> Any:
+    """A masked cell is empty. From Parquet, pandas makes a list of lists an array of arrays."""
+    import numpy as np
+
+    if not isinstance(item, np.ndarray):
+        return item
+    if isinstance(item, np.ma.MaskedArray):
+        return item.filled(0)
+    return [_plain_item(part) for part in item] if item.dtype == object and item.ndim == 1 else item
+
+
+def _size_advice(shape: tuple[int, ...], side: int) -> str:
+    fits = (size for size in (4, 6, 8, 9, 12, 16) if shape[-2:] == (size, size) or shape[-1:] == (size * size,))
+    return next((f"; read it with size={size}" for size in fits if size != side), "")

@@ -20,6 +20,7 @@ def read(
     path: Path | Iterable[Path],
     *,
     column: str | int | None = None,
+    solution_column: str | int | None = None,
     arrays: bool = False,
     format: str | None = None,
     threads: int | None = None,
@@ -28,9 +29,10 @@ def read(
     """Reads a file of any format that the command reads, or a directory of them, or several in turn.
 
     The columns are `status`, as `solve` gives it; `puzzle`; `solution`, which is the stored one, right or wrong; a
-    jigsaw's `regions` and the file's other fields. A field whose name is taken gets `input_` before it. Those of CSV are text. `column` names the
-    puzzles' column or key, or gives its number from 1, and `format` is a name that `--from` takes; both are otherwise
-    told from the content. With `arrays`, the columns are arrays, and boards have the shape (N, 81).
+    jigsaw's `regions` and the file's other fields. A field whose name is taken gets `input_` before it. Those of CSV
+    are text. `column` and `solution_column` are each a name, a path such as `metadata.puzzle`, or a number from 1, and
+    `format` is a name that `--from` takes; all are otherwise told from the content. With `arrays`, the columns are
+    arrays, and boards have the shape (N, 81).
 
     A file that cannot be opened raises OSError, and one that cannot be understood ValueError.
 
@@ -45,12 +47,15 @@ def read(
         # Opening a named pipe would hang up on its writer.
         if os.path.isfile(each) or not os.path.exists(each):
             os.close(os.open(each, os.O_RDONLY))
-    if column is not None and not isinstance(column, str):
-        column = str(_options.whole("column", column, 1))
+    names = _column("column", column), _column("solution_column", solution_column)
     columns = _native.read(
-        paths, column, _options.text("format", format), _rules.native(rules), arrays, _options.threads(threads)
+        paths, names, _options.text("format", format), _rules.native(rules), arrays, _options.threads(threads)
     )
     return {name: _array(values) for name, values in columns.items()} if arrays else columns
+
+
+def _column(name: str, value: str | int | None) -> str | None:
+    return value if value is None or isinstance(value, str) else str(_options.whole(name, value, 1))
 
 
 def _array(values: Any) -> Any:
@@ -59,8 +64,12 @@ def _array(values: Any) -> Any:
 
     if not isinstance(values, list):
         return values
-    if set(map(type, values)) in ({bool}, {int}, {float}):
+    kinds = set(map(type, values))
+    if kinds in ({bool}, {float}):
         return np.array(values)
+    for kind in (np.int64, np.uint64) if kinds == {int} else ():
+        if np.iinfo(kind).min <= min(values) and max(values) <= np.iinfo(kind).max:
+            return np.array(values, kind)
     return np.fromiter(values, object, len(values))
 
 
@@ -103,7 +112,7 @@ def canonical(boards: Boards, *, threads: int | None = None) -> Result:
 def dedupe(
     boards: Boards,
     *,
-    against: Boards | None = None,
+    against: Boards | Path | Iterable[Path] | None = None,
     against_regions: Any = None,
     threads: int | None = None,
     **rules: Unpack[BoardRules],
@@ -113,13 +122,17 @@ def dedupe(
     `keep` is an array of booleans. `twin` is the index, from 0, of the board that a dropped one repeats. With `against`,
     `twin_source` says whether that is an index into `boards` or into `against`. A board that is malformed, or in which
     a given repeats, is not kept and has no twin. Other sizes and variants are compared only up to renamed digits.
-    Jigsaws in `against` have `against_regions`, unless all share one layout.
+    Jigsaws in `against` have `against_regions`, unless all share one layout. `against` may also be a path, or a list of
+    them: their puzzles are those that `read` gives.
 
     >>> first, second = generate(2, seed=1)["puzzle"]
     >>> dedupe([first, second, morph(first)["puzzle"]])
     {'keep': array([ True,  True, False]), 'twin': [None, None, 0]}
     """
     given = given_under(boards, rules)
+    if names_files(against):
+        table = read(against, threads=threads, **{name: value for name, value in rules.items() if name != "regions"})  # type: ignore[arg-type]
+        against, against_regions = table["puzzle"], table.get("regions") if given.rules.has_regions else None
     if (others := given.beside(against, "against")) is not None:
         shared = rules.get("regions") if given.regions is not None and given.regions.is_one else None
         others.with_regions(shared if against_regions is None else against_regions, "against_regions")
@@ -133,12 +146,17 @@ def dedupe(
     return given.result(columns)
 
 
+def names_files(argument: Any) -> bool:
+    first = argument[0] if isinstance(argument, (list, tuple)) and argument else argument
+    return isinstance(first, os.PathLike) or (isinstance(first, str) and os.path.exists(first))
+
+
 def morph(
     boards: Boards,
     n: int = 1,
     *,
     solutions: Boards | None = None,
-    seed: int | None = None,
+    seed: _options.Seed = None,
     threads: int | None = None,
     **rules: Unpack[BoardRules],
 ) -> Result:
@@ -147,6 +165,9 @@ def morph(
     The columns are the original's `index` from 0, `puzzle`, and `solution`, which is its item of `solutions` transformed
     alike. A malformed board gets `n` rows with no puzzle. One board gets plain values only if `n` is 1. The same seed
     gives the command's copies.
+
+    A board's copies depend on the seed and on its index in the call. So calls with one board each need a seed each: in
+    a data loader, pass `seed=numpy.random.default_rng([epoch, index])`, or one generator for all calls.
 
     >>> bank = generate(2, seed=1)
     >>> copies = morph(bank["puzzle"], 3, solutions=bank["solution"], seed=7)

@@ -18,7 +18,7 @@ _LABELS = ("difficulty", "er", "ep", "ed", "technique")
 def generate(
     n: int,
     *,
-    seed: int | None = None,
+    seed: _options.Seed = None,
     start: int = 0,
     arrays: bool = False,
     threads: int | None = None,

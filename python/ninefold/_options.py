@@ -6,11 +6,16 @@ import operator
 import os
 from collections.abc import Iterable, Mapping
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
 
 # 7.2, "5..6.5", or (5, 6.5), in which None leaves an end open. Both ends are included.
 Range: TypeAlias = "float | str | tuple[float | None, float | None] | range"
 Grades: TypeAlias = "str | Mapping[str, Range] | None"
+# A NumPy generator gives a new seed at each call.
+Seed: TypeAlias = "int | Generator | None"
 
 # As the native half takes them. A string is the caller's own, in the command's words.
 Number: TypeAlias = "float | str | None"
@@ -31,7 +36,9 @@ def threads(value: int | None) -> int | None:
     return None if value is None else whole("threads", value, 1)
 
 
-def seed(value: int | None) -> int:
+def seed(value: Seed) -> int:
+    if hasattr(value, "bit_generator"):
+        return int.from_bytes(cast("Generator", value).bytes(8), "little")
     return int.from_bytes(os.urandom(8), "little") if value is None else whole("seed", value)
 
 

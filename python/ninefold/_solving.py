@@ -83,7 +83,7 @@ def explain(
     threads: int | None = None,
     **rules: Unpack[BoardRules],
 ) -> Result:
-    """Solves each board as a person would: `status`, `steps`, and `capped` if `max_rating` cut the steps short.
+    """Solves each board as a person would: `status`, `steps`, and `capped` if the steps stop short of the solution.
 
     `steps` has a list of dicts for each board, which is empty unless it has exactly one solution:
 
@@ -115,10 +115,11 @@ def score(
 ) -> Result:
     """Marks an answer to each board: `answered`, `correct`, `cell_accuracy` and `blank_accuracy`.
 
-    An answer is an array, or any text, of which the last full board counts. One that is no full board is not answered,
-    and is wrong in every cell. It is correct if it obeys the rules and keeps the givens. `blank_accuracy` counts only
-    the cells that were empty. A board with no solution has no accuracies. Where a board has several, a wrong answer is
-    held against its item of `solutions`.
+    An answer is an array or any text, of which the last board that fills an empty cell counts. Text in `<think>` never
+    does; where there is `<answer>` or `\\boxed{}`, only the last does. With no such board it is not answered, and is
+    wrong in every cell. It is correct if it is full, obeys the rules and keeps the givens; otherwise each right cell has
+    its credit. `blank_accuracy` counts only the cells that were empty. A board with no solution has no accuracies.
+    Where a board has several, an answer that fits none is held against its item of `solutions`.
 
     >>> puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
     >>> score([puzzle, puzzle], [f"I think it is {solve(puzzle)['solution']}.", "No idea."])

@@ -8,6 +8,7 @@ those of one machine. For jigsaws, `regions` names a column, and is "regions" un
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
@@ -15,10 +16,11 @@ from typing import Any
 
 import ninefold
 
-from . import _making, _native, _options
-from ._boards import Given, Result
+from . import _datasets, _making, _native, _options
+from ._boards import Given, Part, Result
 
 try:
+    import dask
     import dask.dataframe as dd
     import pandas as pd
     from dask.delayed import delayed
@@ -35,6 +37,8 @@ _TYPES = (
 )
 # In place of a partition's number, for the boards of `against`. They come before all others.
 _AGAINST = -1
+# What is left of 81 digits that were taken for an integer or a float.
+_NUMBER = re.compile(r"[1-9]\d{39,79}|\d(\.\d+)?e\+[4-8]\d")
 
 
 def solve(frame: dd.DataFrame, column: str, **options: Any) -> dd.DataFrame:
@@ -84,8 +88,8 @@ def _add_columns(part: pd.DataFrame, column: str, regions: str | None, function:
 def dedupe(frame: dd.DataFrame, column: str, against: Any = None, *, threads: int | None = 1) -> dd.DataFrame:
     """The rows of classic puzzles that `ninefold.dedupe` would keep, in their order and with their index.
 
-    `against` is a Dask series, a Dask frame with the same column, or strings in memory. Only canonical forms and
-    positions are shuffled, and no machine has to hold them all.
+    `against` is a Dask series, a Dask frame with the same column, strings in memory, or a path. Only canonical
+    forms and positions are shuffled, and no machine has to hold them all.
 
     >>> import dask.dataframe as dd
     >>> twice = dd.concat([generate(3, seed=1, partitions=2), generate(5, seed=1, partitions=2)])
@@ -101,7 +105,9 @@ def dedupe(frame: dd.DataFrame, column: str, against: Any = None, *, threads: in
     firsts = dd.from_delayed(forms, meta=meta).shuffle("form").map_partitions(_firsts, meta=_firsts(meta))
     places = firsts.set_index("part", divisions=list(range(len(parts) + 1))).to_delayed()
     kept = [delayed(_take)(part, own) for part, own in zip(parts, places, strict=True)]
-    deduped: dd.DataFrame = dd.from_delayed(kept, meta=frame._meta, verify_meta=False)
+    # Dask would take every column of objects for text, and print its lists and dicts.
+    with dask.config.set({"dataframe.convert-string": False}):
+        deduped: dd.DataFrame = dd.from_delayed(kept, meta=frame._meta, verify_meta=False)
     return deduped
 
 
@@ -112,12 +118,19 @@ def _parts_of(against: Any, column: str) -> list[Any]:
         against = against[column]
     if isinstance(against, dd.Series):
         return list(against.to_delayed())
-    return [delayed(_strings(against, "against"), traverse=False)]
+    if _datasets.names_files(against):
+        against = ninefold.read(against)["puzzle"]
+    # This is the whole argument, and no partition, so it is refused if it holds no readable board.
+    return [delayed(_strings(against, "against", list), traverse=False)]
 
 
 def _forms(boards: Any, part: int, threads: int | None) -> pd.DataFrame:
     """The first position of each form in one partition."""
-    forms: Any = pd.array(ninefold.canonical(_strings(boards), threads=threads)["canonical"], "string")
+    strings = boards if isinstance(boards, list) else _strings(boards)
+    texts = [text for text in strings if isinstance(text, str)]
+    if not any(text.startswith("0") for text in texts) and any("0" in it and _NUMBER.fullmatch(it) for it in texts):
+        raise ValueError("the boards were read as numbers, and have lost digits; read their column with dtype=str")
+    forms: Any = pd.array(ninefold.canonical(strings, threads=threads)["canonical"], "string")
     places = pd.DataFrame({"form": forms, "part": part, "position": pd.RangeIndex(len(forms))})
     return places.dropna().drop_duplicates("form")
 
@@ -166,12 +179,11 @@ def _check_column(frame: dd.DataFrame, column: str) -> None:
         raise ValueError(f"the frame has no column {column!r}; it has {list(frame.columns)}")
 
 
-def _strings(boards: Any, name: str = "the column") -> list[Any]:
+def _strings(boards: Any, name: str = "the column", kind: type[list[Any]] = Part) -> list[Any]:
     # A partition in which every board is missing may have been read as numbers.
     if isinstance(boards, pd.Series) and boards.isna().all():
-        return [None] * len(boards)
+        return kind([None] * len(boards))
     given = Given(boards, name)
     if given.shape is not None:
         raise TypeError(f"on a cluster, {name} must hold strings")
-    strings: list[Any] = given.data
-    return strings
+    return kind(given.data)

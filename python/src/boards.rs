@@ -1,10 +1,10 @@
 //! Strings and arrays, as records.
 
-use crate::reader::{answer_reader, board_of_numbers, board_of_text};
+use crate::reader::{board_of_numbers, board_of_text};
 use crate::rules::Rules;
-use ninefold::Puzzle;
 use ninefold::bulk::RecordError;
 use ninefold::internals::{BoardBuf, Boards, Details, Notation, Records, are_plain_cells, record_error};
+use ninefold::{Grid, Puzzle};
 use pyo3::pybacked::PyBackedStr;
 use std::borrow::Cow;
 use std::ops::Range;
@@ -14,6 +14,8 @@ use std::ops::Range;
 pub struct View<'a> {
     pub len: usize,
     pub name: &'a str,
+    /// Whether these are only a partition of the caller's boards.
+    pub is_part: bool,
     pub rules: Rules,
     pub items: Items<'a>,
     /// With their number, which is 1 if all boards share them.
@@ -40,12 +42,15 @@ impl<'a> View<'a> {
     /// The same for someone's answers, in which a string may be any text.
     pub fn answers(self, range: Range<usize>) -> Records {
         let notation = self.rules.notation.map(Notation::without_regions);
-        let push_answer = answer_reader(self.rules);
+        let mut replies = vec![None; range.len()];
         let boards = self.boards(range.clone(), |index, boards| match self.items {
-            Items::Texts(texts) => push_answer(texts[index].as_deref().unwrap_or_default(), boards),
+            Items::Texts(texts) => {
+                replies[index - range.start] = texts[index].as_deref().map(Box::from);
+                boards.push(Ok(Grid::EMPTY));
+            }
             Items::Numbers(..) => boards.push(self.board_in(notation, index)),
         });
-        Records::of_boards(boards, range.start as u64)
+        Records::new(boards, Replies(replies))
     }
 
     /// Whether there are at most so many, and all are soon solved. Pencilmarks and other rules may be far harder.
@@ -57,7 +62,7 @@ impl<'a> View<'a> {
     }
 
     /// Takes the boards that are as simple as 81 digits and dots, and leaves the others to `push_other`.
-    fn boards(self, range: Range<usize>, push_other: impl Fn(usize, &mut Boards)) -> Boards {
+    fn boards(self, range: Range<usize>, mut push_other: impl FnMut(usize, &mut Boards)) -> Boards {
         /// So many rows of an array become digits in one sweep, which is far quicker than a row at a time.
         const BLOCK: usize = 64;
         let mut boards = Boards::with_capacity(range.len());
@@ -164,5 +169,18 @@ impl Details for Beside {
 
     fn solution(&self, place: usize) -> Option<Result<BoardBuf, RecordError>> {
         self.solutions.get(place)?.clone()
+    }
+}
+
+/// The text of each answer that is more than a plain board.
+struct Replies(Vec<Option<Box<str>>>);
+
+impl Details for Replies {
+    fn line(&self, place: usize) -> u64 {
+        place as u64
+    }
+
+    fn answer(&self, place: usize) -> Option<Cow<'_, [u8]>> {
+        Some(self.0[place].as_ref()?.as_bytes().into())
     }
 }

@@ -8,6 +8,7 @@ use crate::boards::View;
 use crate::column::Style;
 use crate::errors::refusal;
 use crate::table::{Table, Tabulated};
+use crate::unread::Unread;
 use ninefold::bulk::Error;
 use ninefold::internals::ops::{Answered, Operation, Tally};
 use ninefold::internals::{ChunkOutput, Discard, Job, Kind, Record, Row, Source, run_message};
@@ -17,6 +18,7 @@ use pyo3::types::PyDict;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -70,7 +72,8 @@ impl<'py> Call<'py> {
         let tabulated = Tabulated { operation, empty: table.clone(), rows_each, add_rows };
         table.reserve(boards.len.saturating_mul(rows_each))?;
         let append = |batch: &mut Answered<Table>, _: &mut Tally| batch.answers().for_each(|part| table.append(part));
-        self.run(|job| in_order(job, (boards, solutions), &tabulated, append))?;
+        let unread = self.run(|job| in_order(job, (boards, solutions), &tabulated, append))?;
+        unread.tell(self.py, columns.iter().any(|&(name, _)| name == "status"))?;
         table.into_python(self.py)
     }
 }
@@ -81,14 +84,20 @@ pub fn in_order<O: Operation<Answer: 'static>>(
     (boards, solutions): (View, Option<View>),
     operation: &O,
     mut each: impl FnMut(&mut Answered<O::Answer>, &mut Tally) + Send,
-) -> Result<(), Error> {
-    let records = |range| boards.records(range, solutions);
+) -> Result<Unread, Error> {
+    let unread = Mutex::new(Unread::new(boards, solutions));
+    let records = |range| {
+        let records = boards.records(range, solutions);
+        unread.lock().unwrap_or_else(PoisonError::into_inner).add(&records);
+        records
+    };
     let source = Source::in_memory(boards.len, &records);
     let each = |batch: &mut _, out: &mut ChunkOutput| {
         each(batch, &mut out.tally);
         Ok(())
     };
-    job.in_order(source, operation, each, &mut Discard).map(drop)
+    job.in_order(source, operation, each, &mut Discard)?;
+    Ok(unread.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// Does `work` on another thread, and cancels it if a signal handler raises an exception.

@@ -50,7 +50,7 @@ pub fn dedupe<'py>(py: Python<'py>, given: Given, against: Option<Given>, thread
     let columns = [("keep", Kind::Bool), ("twin", Kind::Integer), ("twin_source", Kind::Text)];
     let mut table = Table::new(&columns, given.style);
     let is_short = boards.are_few(FEW) && against.is_none_or(|against| against.are_few(FEW));
-    Call { py, threads, is_short }.run(|job| {
+    let unread = Call { py, threads, is_short }.run(|job| {
         let mut seen = Seen::default();
         let mut sift = |boards, each: &mut (dyn FnMut(Sifted) + Send)| {
             in_order(job, (boards, None), &Classify, |batch, tally| {
@@ -60,12 +60,16 @@ pub fn dedupe<'py>(py: Python<'py>, given: Given, against: Option<Given>, thread
                 });
             })
         };
-        against.map(|against| sift(against, &mut |_| ())).transpose()?;
-        sift(boards, &mut |sifted| match sifted {
+        let of_against = against.map(|against| sift(against, &mut |_| ())).transpose()?;
+        let of_boards = sift(boards, &mut |sifted| match sifted {
             Sifted::Duplicate(source, index) => table.push([false.into(), index.into(), source.into()]),
             sifted => table.push([matches!(sifted, Sifted::First).into(), Value::Null, Value::Null]),
-        })
+        })?;
+        Ok([Some(of_boards), of_against])
     })?;
+    for unread in unread.into_iter().flatten() {
+        unread.tell(py, false)?;
+    }
     table.into_python(py)
 }
 
@@ -131,11 +135,13 @@ pub fn check<'py>(
     let mut table = Table::new(&[&[("index", Kind::Integer)], Problem::COLUMNS].concat(), given.style);
     let mut add = |index: Option<u64>, problem: Problem| table.push([index.into()].into_iter().chain(problem.values()));
     let mut whole_set = WholeSet::default();
-    Call { py, threads, is_short: check.cost() == Cost::Microseconds && boards.are_few(FEW) }.run(|job| {
-        in_order(job, (boards, solutions), &check, |batch, _| {
-            whole_set.problems(batch).for_each(|(record, problem)| add(Some(record.line()), problem));
-        })
-    })?;
+    let unread =
+        Call { py, threads, is_short: check.cost() == Cost::Microseconds && boards.are_few(FEW) }.run(|job| {
+            in_order(job, (boards, solutions), &check, |batch, _| {
+                whole_set.problems(batch).for_each(|(record, problem)| add(Some(record.line()), problem));
+            })
+        })?;
+    unread.tell(py, true)?;
     let records = boards.len as u64;
     let of_all = [check.input_problem(boards.name, records, &whole_set), check.count_problem(records)];
     of_all.into_iter().flatten().for_each(|problem| add(None, problem));

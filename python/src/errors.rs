@@ -9,10 +9,10 @@ use std::ffi::CString;
 pub fn as_keyword(setting: Setting, value: Option<SetTo>) -> Option<String> {
     use Setting::*;
     let keyword = match setting {
-        Column | Format | Grades | MaxNodes | MaxRating | Rating | Size | Symbols | Variant => {
+        Column | Format | Grades | MaxNodes | MaxRating | Rating | Size | SolutionColumn | Symbols | Variant => {
             setting.name().replace('-', "_")
         }
-        AnswerColumn | Paper | PerPage | Press | SolutionColumn => return None,
+        AnswerColumn | Paper | PerPage | Press => return None,
     };
     Some(match value {
         None => format!("{keyword}="),

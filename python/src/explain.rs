@@ -27,14 +27,16 @@ pub fn explain<'py>(
     let (mut paths, mut path) = (Vec::new(), Vec::new());
     let mut add = |explained| match explained {
         Explained::End { status, difficulty } => {
-            ends.push([status.name().into(), difficulty.map(|known| known.is_capped()).into()]);
+            let is_stuck = matches!(path.last(), Some(Explained::VariantStep { step, .. }) if step.technique.is_none());
+            ends.push([status.name().into(), difficulty.map(|known| known.is_capped() || is_stuck).into()]);
             paths.push(std::mem::take(&mut path));
         }
         step => path.push(step),
     };
-    Call { py, threads, is_short: are_soon_rated(py, boards, explain.rate.ceiling)? }.run(|job| {
+    let unread = Call { py, threads, is_short: are_soon_rated(py, boards, explain.rate.ceiling)? }.run(|job| {
         in_order(job, (boards, None), &explain, |batch, _| batch.drain().for_each(|(_, explained)| add(explained)))
     })?;
+    unread.tell(py, true)?;
 
     let steps = PyList::empty(py);
     for path in paths {

@@ -8,7 +8,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use pyo3::types::{PyBytes, PyFloat, PyList, PyString};
+use pyo3::types::{PyBytes, PyList, PyString};
 
 /// A `ninefold._boards.Given`.
 pub struct Given<'py> {
@@ -17,6 +17,7 @@ pub struct Given<'py> {
     regions: Option<Box<Given<'py>>>,
     /// The argument's name.
     name: PyBackedStr,
+    is_part: bool,
     pub rules: Rules,
     pub style: Style,
 }
@@ -35,18 +36,19 @@ impl<'py> FromPyObject<'_, 'py> for Given<'py> {
         let name: PyBackedStr = given.getattr(intern!(py, "name"))?.extract()?;
         let rules: Rules = given.getattr(intern!(py, "rules"))?.extract()?;
         let regions = given.getattr(intern!(py, "regions"))?.extract::<Option<Self>>()?.map(Box::new);
+        let is_part = given.getattr(intern!(py, "is_part"))?.extract()?;
         let data = given.getattr(intern!(py, "data"))?;
         if let Ok(list) = data.cast::<PyList>() {
             let mut texts = Vec::with_capacity(list.len());
             for item in list {
                 texts.push(text_of(item, &name, texts.len())?);
             }
-            return Ok(Self { data: Data::Texts(texts), regions, name, rules, style: Style::Lists });
+            return Ok(Self { data: Data::Texts(texts), regions, name, is_part, rules, style: Style::Lists });
         }
         let data = Data::Numbers(data.extract()?, given.getattr(intern!(py, "width"))?.extract()?);
         let is_one = given.getattr(intern!(py, "is_one"))?.extract()?;
         let style = if is_one { Style::BoardArrays(rules.cells()) } else { Style::Arrays(rules.cells()) };
-        Ok(Self { data, regions, name, rules, style })
+        Ok(Self { data, regions, name, is_part, rules, style })
     }
 }
 
@@ -60,7 +62,7 @@ fn text_of(item: Bound<PyAny>, name: &str, index: usize) -> PyResult<Option<PyBa
     } else if let Ok(bytes) = item.cast::<PyBytes>() {
         String::from_utf8_lossy(bytes.as_bytes())
     } else {
-        let (kind, is_nan) = (item.get_type().name()?, item.cast::<PyFloat>().is_ok_and(|it| it.value().is_nan()));
+        let (kind, is_nan) = (item.get_type().name()?, item.extract().is_ok_and(f64::is_nan));
         if item.is_none() || is_nan || kind == "NAType" {
             return Ok(None);
         }
@@ -73,7 +75,7 @@ impl Given<'_> {
     pub fn view(&self) -> PyResult<View<'_>> {
         let (len, items) = self.items()?;
         let regions = self.regions.as_ref().map(|regions| regions.items()).transpose()?;
-        Ok(View { len, name: &self.name, rules: self.rules, items, regions })
+        Ok(View { len, name: &self.name, is_part: self.is_part, rules: self.rules, items, regions })
     }
 
     /// The view of an argument that has an item for each of `boards`.

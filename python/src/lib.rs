@@ -16,6 +16,7 @@ mod reader;
 mod rules;
 mod solving;
 mod table;
+mod unread;
 
 #[pyo3::pymodule]
 mod _native {

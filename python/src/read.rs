@@ -3,11 +3,11 @@
 use crate::call::{Call, Columns, Threads};
 use crate::column::{Style, interruptibly};
 use crate::errors::{refusal, warn};
-use crate::reader::{Fields, file_options};
+use crate::reader::{ColumnNames, Fields, file_options};
 use crate::rules::Rules;
 use crate::table::Table;
 use ninefold::Puzzle;
-use ninefold::bulk::{Error, Input};
+use ninefold::bulk::Error;
 use ninefold::internals::ops::solve::Solve;
 use ninefold::internals::ops::{Answered, Solved};
 use ninefold::internals::{
@@ -23,13 +23,13 @@ const COLUMNS: [(&str, Kind); 3] = [("status", Kind::Text), ("puzzle", Kind::Boa
 pub fn read<'py>(
     py: Python<'py>,
     paths: Vec<PathBuf>,
-    column: Option<String>,
+    columns: ColumnNames,
     format: Option<&str>,
     rules: Rules,
     arrays: bool,
     threads: Threads,
 ) -> Columns<'py> {
-    let options = file_options(rules, column, format)?;
+    let options = file_options(rules, columns, format)?;
     let mut table = Table::new(&COLUMNS, Style::of(arrays, rules)).with_regions(rules);
     let (mut fields, mut unreadable) = (Fields::default(), Vec::new());
     let mut add = |record: Record, solved: Solved| {

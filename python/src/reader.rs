@@ -6,8 +6,7 @@ use crate::rules::Rules;
 use ninefold::bulk::RecordError;
 use ninefold::internals::ops::demands::check_format;
 use ninefold::internals::{
-    BoardBuf, Boards, Extras, InputFormat, Named, Notation, ReadOptions, Record, Role, Value, board_of_values,
-    parse_answer, parse_board,
+    BoardBuf, Extras, InputFormat, Named, Notation, ReadOptions, Record, Role, Value, board_of_values, parse_board,
 };
 use pyo3::prelude::*;
 use std::collections::{HashMap, HashSet};
@@ -30,17 +29,27 @@ pub fn board_of_numbers(
     )
 }
 
-/// Gives a function that adds the last full board of any text, or why it has none.
-pub fn answer_reader(rules: Rules) -> impl Fn(&str, &mut Boards) {
-    move |text, boards| boards.push(parse_answer(text.as_bytes(), rules.notation.unwrap_or_default()))
-}
+/// Those of the puzzles and of the solutions.
+pub type ColumnNames = (Option<String>, Option<String>);
 
 /// How `ninefold.read` reads its files.
-pub fn file_options(rules: Rules, column: Option<String>, format: Option<&str>) -> PyResult<ReadOptions> {
+pub fn file_options(
+    rules: Rules,
+    (column, solution_column): ColumnNames,
+    format: Option<&str>,
+) -> PyResult<ReadOptions> {
     let from = option("format", format, |name| InputFormat::named(name).ok_or(format!("none is called {name:?}")))?;
     check_format(from, rules.notation).map_err(refusal)?;
     let notation = rules.notation.unwrap_or_default();
-    Ok(ReadOptions { from, column, notation, wants_solutions: true, wants_fields: true, ..ReadOptions::default() })
+    Ok(ReadOptions {
+        from,
+        column,
+        solution_column,
+        notation,
+        wants_solutions: true,
+        wants_fields: true,
+        ..ReadOptions::default()
+    })
 }
 
 /// The other columns and keys. Any record may bring a new one, and their values may be of several kinds.

@@ -1,17 +1,18 @@
 //! `ninefold score`.
 
 use super::shared::{BatchArgs, CeilingArgs, Console, Exit, Format, GradesArgs, InputFiles, Task, named, side_format};
-use crate::format::ReadOptions;
-use crate::ops::score::{Attempts, Grouping, Miss, Score, Scoreboard, Totals};
-use crate::record::{Kind, Row, Value};
+use crate::format::{Carrier, Piece, Preview, ReadOptions, RowWriter};
+use crate::ops::score::{Attempts, Grouping, Miss, Score, Scoreboard, Scored, Totals};
+use crate::record::{Kind, Record, Row, Value};
 use crate::report::TextPage;
 use crate::run::{AnswerFile, Error, Result};
 use crate::text::words::{counted, grouped};
 use crate::text::{Choice, Named, escape};
 use std::path::{Path, PathBuf};
 
-const EXAMPLES: &str = "An answer is the last full board in its text, and is correct if it obeys the rules and keeps \
-the givens. One that is missing or unreadable is wrong in every cell.
+const EXAMPLES: &str = "An answer is the last board in its text that fills an empty cell. Text in <think> never \
+counts; where there is <answer> or \\boxed{}, only the last does. An answer is correct if it is full, obeys the rules \
+and keeps the givens. One that is missing or unreadable is wrong in every cell.
 
 Examples:
   ninefold score test.txt --answers predictions.txt --by difficulty
@@ -22,7 +23,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     batch: BatchArgs,
-    /// The answers: a line or a row for each puzzle, in order
+    /// The answers: a line, a row or a grid for each puzzle, in order
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     answers: Option<PathBuf>,
     /// The column or key that holds the answers: of the --answers file, or else of the puzzles' own
@@ -35,7 +36,10 @@ pub struct Args {
     /// List the puzzles that were missed, as CSV
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     wrong: Option<PathBuf>,
-    /// Add a row for each group: difficulty, clues, or the name of a column
+    /// Write the marks of each puzzle, as CSV
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    rows: Option<PathBuf>,
+    /// Add a row for each group: the name of a column, clues, or difficulty, which is rated if it is no column
     #[arg(long, value_name = "NAME")]
     by: Option<String>,
     /// Exit with 1 if a smaller share of the answers is correct, such as 0.9
@@ -67,33 +71,43 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     task.inputs.options.answer_column = args.answer_column.clone().filter(|_| file.is_none());
     let answers_to = |puzzles: &_| file.as_ref().map(|file| file.answers_to(puzzles)).unwrap_or_default();
     let attempts = match task.inputs.options.answer_column.clone() {
-        Some(name) => task.require_column(&name).map(|()| Attempts::Column(name, task.inputs.options.notation))?,
+        Some(name) => task.require_column(&name).map(|()| Attempts::Column(name))?,
         None => Attempts::Apart(&answers_to),
     };
     let rate = args.grades.rate(&args.batch, args.ceiling.ceiling())?;
     let by = match args.by.as_deref() {
         None => None,
-        Some("difficulty") => Some(Grouping::Difficulty(rate)),
+        Some("difficulty") if args.grades.are_given() || !has_difficulties(&mut task)? => {
+            Some(Grouping::Difficulty(rate))
+        }
         Some("clues") => Some(Grouping::Clues),
         Some(name) => task.require_column(name).map(|()| Some(Grouping::Column(name.to_owned())))?,
     };
     let columns = [&[("group", Kind::Text)], Totals::COLUMNS].concat();
     let table = task.report_table(args.batch.run.format(args.format).rows(), &columns)?;
-    let misses = args.wrong.as_deref().map(|path| {
-        task.rows::<Miss>(side_format(path)).and_then(|rows| task.side_output(path, rows.document()).map(|()| rows))
-    });
-    let (misses, mut board) = (misses.transpose()?, Scoreboard::default());
+    let marks = args.rows.as_deref().map(|path| side_table::<Scored>(&mut task, path)).transpose()?;
+    // The run has one side output, so this one is written here.
+    let mut marks = marks.zip(task.outputs.side.take());
+    let misses = args.wrong.as_deref().map(|path| side_table::<Miss>(&mut task, path)).transpose()?;
+    if let Some(((_, one), other)) = marks.as_ref().zip(task.outputs.side.as_ref()) {
+        one.check_apart_from(other)?;
+    }
     let score = Score { search: args.batch.search(), attempts, by, keeps_misses: misses.is_some() };
+    let mut board = Scoreboard::default();
     task.in_order(&score, |batch, out| {
-        batch.drain().try_for_each(|(record, mut scored)| {
-            let written = misses
-                .as_ref()
-                .zip(scored.miss.take())
-                .map(|(rows, miss)| rows.write_about(&mut out.side, record, miss.values()));
+        let mut marked = Piece::default();
+        for (record, scored) in batch.drain() {
+            if let Some((rows, _)) = &marks {
+                write_row(rows, &mut marked, record, &scored)?;
+            }
+            if let Some((rows, miss)) = misses.as_ref().zip(scored.miss.as_deref()) {
+                write_row(rows, &mut out.side, record, miss)?;
+            }
             board.add(scored);
-            written.unwrap_or(Ok(())).map_err(|refusal| Error::at(record, refusal))
-        })
+        }
+        marks.as_mut().map_or(Ok(()), |(_, output)| output.write(&marked))
     })?;
+    task.outputs.extra = marks.map(|(_, output)| output);
     let puzzles = task.summary.records();
     let answers = file.map_or(Ok(puzzles), |file| file.finish(puzzles))?;
 
@@ -118,12 +132,31 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     Ok(if faults.is_empty() { exit } else { Exit::Rejected })
 }
 
+/// Whether every input has a column of that name.
+fn has_difficulties(task: &mut Task) -> Result<bool> {
+    let has_it = |Preview { columns, carrier, .. }: &Preview| {
+        *carrier == Carrier::Blank || columns.iter().any(|column| column.name.eq_ignore_ascii_case("difficulty"))
+    };
+    Ok(task.inputs.previews()?.iter().all(|(_, preview)| has_it(preview)))
+}
+
+/// Opens the task's side output, as a table with a row for each answer.
+fn side_table<Answer: Row>(task: &mut Task, path: &Path) -> Result<RowWriter> {
+    let rows = task.rows::<Answer>(side_format(path))?;
+    task.side_output(path, rows.document()).map(|()| rows)
+}
+
+fn write_row(rows: &RowWriter, out: &mut Piece, record: Record, answer: &impl Row) -> Result<()> {
+    rows.write_about(out, record, answer.values()).map_err(|refusal| Error::at(record, refusal))
+}
+
 fn open_answers(args: &Args, task: &Task, path: &Path) -> Result<AnswerFile> {
     let (column, notation) = (args.answer_column.clone(), task.inputs.options.notation);
     let options = ReadOptions { column, notation, are_answers: true, ..ReadOptions::default() };
     let (files, answers) = InputFiles::open(&[], &[path.to_owned()], options)?;
     files.check_apart_from(args.batch.run.output.as_deref())?;
     files.check_apart_from(args.wrong.as_deref())?;
+    files.check_apart_from(args.rows.as_deref())?;
     if files.has_stdin && task.files.has_stdin {
         return Err(Error::new("standard input cannot hold both the puzzles and the answers"));
     }

@@ -7,12 +7,12 @@ pub mod probe;
 mod read;
 mod write;
 
-pub use read::{After, Carrier, InputFormat, Joiner, NO_TEXT, Preview, ReadOptions, Reader, SHRANK};
-pub use read::{last_full_board, parse_board, text_at};
+pub use read::{After, Carrier, InputFormat, Joiner, Preview, ReadOptions, Reader, SHRANK};
+pub use read::{last_answer, last_full_board, parse_board, text_at};
 pub use write::{Blank, Document, Entry, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter, Unwritable};
 pub use write::{Piece, aligned_grid};
 #[cfg(feature = "internals")]
-pub use {read::Extras, read::board_of_values, read::parse_answer, write::free_name};
+pub use {read::Extras, read::board_of_values, write::free_name};
 #[cfg(feature = "parquet")]
 pub use {
     read::is_panic_expected,

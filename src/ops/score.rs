@@ -4,8 +4,8 @@ use super::engines::{Engines, Search};
 use super::operation::{Answers, Cost, Operation};
 use super::rate::Rate;
 use super::solved::Solved;
-use crate::format::{last_full_board, text_at};
-use crate::logic::Graded;
+use crate::format::{last_answer, text_at};
+use crate::logic::{Grade, Graded};
 use crate::pipeline::StopFlag;
 use crate::record::{Board, BoardBuf, Kind, Record, Records, Row, Status, Statuses, Value};
 use crate::variant::Notation;
@@ -17,7 +17,7 @@ use std::sync::Arc;
 /// Where the answers come from.
 pub enum Attempts<'a> {
     /// The text of this field of each record.
-    Column(String, Notation),
+    Column(String),
     /// Records of their own.
     Apart(&'a (dyn Fn(&Records) -> Vec<Stretch> + Sync)),
 }
@@ -25,7 +25,7 @@ pub enum Attempts<'a> {
 /// Some neighbours in a batch. End to end, the stretches for a batch of puzzles hold an answer for each, or end early.
 pub type Stretch = (Arc<Records>, Range<usize>);
 
-/// Marks an attempt at each record. One that is no full board counts as none.
+/// Marks an attempt at each record. One that fills no empty cell, as an echo of the puzzle does, counts as none.
 pub struct Score<'a> {
     pub search: Search,
     pub attempts: Attempts<'a>,
@@ -81,22 +81,16 @@ impl Operation for Score<'_> {
 
     fn apply(&self, engines: &mut Engines, records: &Records, answers: &mut impl Answers<Scored>) -> ControlFlow<()> {
         let stretches = if let Attempts::Apart(find) = self.attempts { find(records) } else { Vec::new() };
-        let mut apart =
-            stretches.iter().flat_map(|(batch, places)| places.clone().map(|place| batch.get(place).board()));
+        let mut apart = stretches.iter().flat_map(|(batch, places)| places.clone().map(|place| batch.get(place)));
         for (record, solved) in engines.solve(records) {
             let status = answers.tally().judge(record, &solved);
-            let attempt = match &self.attempts {
-                Attempts::Apart(_) => apart.next().flatten().filter(|board| board.is_full()).map(Board::values),
-                Attempts::Column(name, notation) => {
-                    let fields = record.fields();
-                    let text = text_at(&fields, name, *notation);
-                    text.and_then(|text| last_full_board(text.as_bytes(), *notation)).map(Cow::Owned)
-                }
-            };
+            let answer = apart.next();
+            let attempt = record.board().and_then(|puzzle| self.attempt(record, puzzle, answer));
             let mut scored = Scored { is_answered: attempt.is_some(), marks: None, group: None, miss: None };
             if let (Some(board), Some(found)) = (record.board(), solved.solution()) {
                 let attempt = attempt.as_deref();
-                let other = (status == Status::Multiple).then(|| one_of_many(record, board, attempt)).flatten();
+                let other =
+                    (status == Status::Multiple).then(|| one_of_many(record, board, attempt, engines)).flatten();
                 let solution = other.as_ref().map_or(found, BoardBuf::view);
                 let marks = Marks::new(&board.values(), &solution.values(), attempt);
                 if self.keeps_misses && !marks.is_correct() {
@@ -113,11 +107,42 @@ impl Operation for Score<'_> {
     }
 }
 
-/// What an attempt at a puzzle with several solutions is held against: itself if it is one, else the stored one if that is.
+impl Score<'_> {
+    /// The values of the attempt at a record's puzzle, with 0 for an empty cell. `apart` is its record among the answers.
+    #[inline]
+    fn attempt<'a>(&self, record: Record, puzzle: Board, apart: Option<Record<'a>>) -> Option<Cow<'a, [u8]>> {
+        let notation = match puzzle {
+            Board::Variant(board) => Notation { rules: board.rules(), symbols: board.symbols() },
+            _ => Notation::CLASSIC,
+        };
+        let givens = puzzle.values();
+        let counts = |values: &[u8]| {
+            let is_filled = |(&given, &value): (&u8, &u8)| value != 0 && given == 0;
+            givens.iter().zip(values).any(is_filled) || !values.contains(&0)
+        };
+        let read = |reply: &[u8]| last_answer(reply, notation, counts).map(Cow::Owned);
+        match &self.attempts {
+            Attempts::Column(name) => read(text_at(&record.fields(), name, notation)?.as_bytes()),
+            Attempts::Apart(_) => match apart?.answer() {
+                Some(reply) => read(&reply),
+                None => apart?.board().map(Board::values).filter(|values| counts(values)),
+            },
+        }
+    }
+}
+
+/// What an attempt at a puzzle with several solutions is held against: one that agrees with it, else the stored one.
 #[cold]
-fn one_of_many(record: Record, puzzle: Board, attempt: Option<&[u8]>) -> Option<BoardBuf> {
-    let solves = |board: &BoardBuf| puzzle.is_solved_by(&board.view().values());
-    attempt.map(|values| puzzle.with_values(values)).filter(solves).or_else(|| record.solution()?.ok().filter(solves))
+fn one_of_many(record: Record, puzzle: Board, attempt: Option<&[u8]>, engines: &mut Engines) -> Option<BoardBuf> {
+    let filled = attempt.unwrap_or_default().iter().copied().enumerate().filter(|&(_, value)| value != 0);
+    let mut agreeing = None;
+    if attempt.is_some() && filled.clone().all(|(cell, value)| puzzle.allows(cell, value)) {
+        engines.list(puzzle.changed(filled).view(), 1, &mut |values| {
+            agreeing = Some(puzzle.with_values(values));
+            ControlFlow::Break(())
+        });
+    }
+    agreeing.or_else(|| record.solution()?.ok().filter(|stored| puzzle.is_solved_by(&stored.view().values())))
 }
 
 impl Grouping {
@@ -129,7 +154,10 @@ impl Grouping {
             }
             Self::Clues => record.board().map(Board::clues).map(|clues| (clues, clues.to_string())).unwrap_or_default(),
             Self::Column(name) => {
-                (0, text_at(&record.fields(), name, Notation::CLASSIC).unwrap_or_default().into_owned())
+                let text = text_at(&record.fields(), name, Notation::CLASSIC).unwrap_or_default().into_owned();
+                let grade =
+                    Grade::ALL.iter().position(|grade| text.trim_end_matches('+').eq_ignore_ascii_case(grade.name()));
+                (grade.unwrap_or(usize::MAX), text)
             }
         }
     }

@@ -4,6 +4,7 @@ use super::{Board, BoardBuf, Field, RecordError, Stored};
 use crate::board::{Grid, Puzzle};
 use crate::text::escape;
 use crate::variant;
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::sync::{Arc, LazyLock};
 
@@ -14,6 +15,11 @@ pub trait Details: Send + Sync {
 
     /// The solution stored with the puzzle, or why what stands there is no grid.
     fn solution(&self, _place: usize) -> Option<Result<BoardBuf, RecordError>> {
+        None
+    }
+
+    /// In an input of someone's answers, the text of this one. It counts, and not the record's board.
+    fn answer(&self, _place: usize) -> Option<Cow<'_, [u8]>> {
         None
     }
 
@@ -289,6 +295,11 @@ impl<'a> Record<'a> {
     /// See [`Details::solution`].
     pub fn solution(&self) -> Option<Result<BoardBuf, RecordError>> {
         self.records.details.solution(self.place)
+    }
+
+    /// See [`Details::answer`].
+    pub fn answer(&self) -> Option<Cow<'a, [u8]>> {
+        self.records.details.answer(self.place)
     }
 
     /// See [`Details::fields`].

@@ -2,7 +2,6 @@
 
 use super::error::{Error, Result};
 use super::inputs::Inputs;
-use crate::format::NO_TEXT;
 use crate::ops::score::Stretch;
 use crate::pipeline::{Cancel, lock};
 use crate::record::Records;
@@ -72,7 +71,7 @@ impl Reading {
             }
             Some(Ok(batch)) => {
                 let is_written =
-                    |&place: &usize| batch.get(place).error().is_none_or(|cause| cause.to_string() != NO_TEXT);
+                    |&place: &usize| batch.get(place).answer().is_none_or(|text| !text.trim_ascii().is_empty());
                 let (count, last) = (batch.len(), (0..batch.len()).rfind(is_written));
                 self.written = last.map_or(self.written, |last| self.read + last + 1);
                 self.waiting.push_back((Arc::new(batch), self.read, count));

@@ -135,3 +135,110 @@ fn a_reply_that_repeats_the_puzzle_is_no_puzzle() {
         assert_figures(run("score --answer-column reply -f csv", input).exits(0), [2.0, 1.0, 1.0, 0.5, 0.5, 0.5]);
     }
 }
+
+/// The row that `--rows` has for each reply to [`PUZZLE`], in a column and in a file of its own, as the numbers of cells
+/// and of blanks that are right.
+fn right_cells(replies: &[&str]) -> Vec<(u32, u32)> {
+    let folder = Folder::new();
+    let record = |reply| serde_json::json!({"puzzle": PUZZLE, "reply": reply}).to_string() + "\n";
+    folder.write("in.jsonl", replies.iter().map(record).collect::<String>());
+    folder.run("score in.jsonl --answer-column reply --rows rows.csv --wrong wrong.csv").exits(0);
+    folder.run("score in.jsonl --answers in.jsonl --answer-column reply --rows apart.csv").exits(0);
+    let rows = folder.read("rows.csv");
+    assert_eq!(rows, folder.read("apart.csv"));
+    let misses = column(&rows, "correct").iter().filter(|&&correct| correct == "false").count();
+    assert_eq!(folder.read("wrong.csv").lines().count(), 1 + misses);
+    let count = |share: &str, whole: f64| (share.parse::<f64>().unwrap() * whole).round() as u32;
+    let shares = column(&rows, "cell_accuracy").into_iter().zip(column(&rows, "blank_accuracy"));
+    shares.map(|(cells, blanks)| (count(cells, 81.0), count(blanks, BLANKS))).collect()
+}
+
+#[test]
+fn only_the_last_answer_outside_thoughts_earns_anything() {
+    let (all, two_wrong, none) = ((81, 51), (79, 49), (0, 0));
+    let cases = [
+        ("<think>RIGHT</think>This puzzle has no solution", none),
+        ("<THINK>RIGHT", none),
+        ("It may be RIGHT</think>I give up", none),
+        ("<think><answer>RIGHT</answer></think>", none),
+        ("<think><think></think>RIGHT</think>", none),
+        ("<think>In <think> tags: WRONG</think>RIGHT", all),
+        ("RIGHT<think>WRONG</think>", all),
+        ("<answer>RIGHT</answer> and not WRONG", all),
+        ("RIGHT <answer>none</answer>", none),
+        ("<answer>RIGHT</answer><answer>WRONG</answer>", two_wrong),
+        ("<answer>RIGHT</answer> \\boxed{WRONG} RIGHT", two_wrong),
+        ("$\\boxed{\\text{So: } RIGHT}$ WRONG", all),
+        ("\\boxed{WRONG} <answer>RIGHT", all),
+        ("RIGHT\nRIGHT WRONG", two_wrong),
+        ("PUZZLE", none),
+        ("<answer>PUZZLE</answer>", none),
+        ("RIGHT solves PUZZLE", all),
+    ];
+    let wrong = SOLUTION.replacen("534678", "536478", 1);
+    for separator in ["", "\n"] {
+        let board = |board: &str| format!("{separator}{}{separator}", rows_of(board, separator));
+        let fill = |reply: &str| {
+            reply.replace("RIGHT", &board(SOLUTION)).replace("WRONG", &board(&wrong)).replace("PUZZLE", &board(PUZZLE))
+        };
+        let replies = cases.map(|(reply, _)| fill(reply));
+        assert_eq!(right_cells(&replies.each_ref().map(String::as_str)), cases.map(|(_, marks)| marks));
+    }
+}
+
+#[test]
+fn a_board_with_empty_cells_has_credit_for_the_others() {
+    // r1c3 and r9c7 are blanks of the puzzle.
+    let with = |sign: &str| format!("53{sign}{}{sign}79", &SOLUTION[3..78]);
+    let spaced = |sign: &str, between: &str| {
+        let cells = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(between);
+        rows_of(&with(sign), "\n").lines().map(cells).collect::<Vec<_>>()
+    };
+    let replies = [
+        with("."),
+        with("*"),
+        format!("I got as far as {}.", with("0")),
+        format!("{}\n\n{}", rows_of(PUZZLE, "\n"), spaced("_", " ").join("\n")),
+        spaced("-", " ").join("\n"),
+        format!("[[{}]]", spaced("0", ", ").join("], [")),
+        format!("| {} |", spaced(" ", " | ").join(" |\n| ")),
+    ];
+    assert_eq!(right_cells(&replies.each_ref().map(String::as_str)), [(79, 49); 7]);
+
+    // Either way to fill the first of four open cells is right.
+    for digit in ["1", "3"] {
+        let table = format!("puzzle,a\n{MULTIPLE},{}\n", MULTIPLE.replacen('.', digit, 1));
+        assert_figures(&run("score --answer-column a -f csv", table).stdout, [1., 1., 0., 0., 78. / 81., 0.25]);
+    }
+}
+
+#[test]
+fn answers_may_be_a_file_of_grids() {
+    let folder = Folder::new();
+    folder.write("in.txt", lines(&[PUZZLE; 4]));
+    let (partial, full) = (rows_of(&SOLUTION.replacen('4', ".", 1), "\n"), rows_of(SOLUTION, "\n"));
+    folder.write("grids.txt", format!("Solution 1\n{partial}\n\nSolution 2\n{full}\n\nunsolvable\n\n{full}\n"));
+    folder.run("score in.txt --answers grids.txt --rows rows.csv").exits(0);
+    assert_eq!(column(&folder.read("rows.csv"), "answered"), ["true", "true", "false", "true"]);
+    assert_eq!(column(&folder.read("rows.csv"), "correct"), ["false", "true", "false", "true"]);
+    folder.run("score in.txt --answers grids.txt --rows rows.csv --wrong rows.csv").exits(2);
+}
+
+#[test]
+fn a_stored_difficulty_names_the_groups() {
+    let table = format!("puzzle,difficulty,a\n{PUZZLE},hard,{SOLUTION}\n{PUZZLE},Fiendish,\n{PUZZLE},medium,\n");
+    let by = |more: &str| run(&format!("score --answer-column a -f csv --by difficulty {more}"), &table).stdout;
+    assert_eq!(column(&by(""), "group"), ["medium", "hard", "Fiendish", "all"]);
+    assert_eq!(column(&by("--grades Any=1.."), "group"), ["Any", "all"]);
+}
+
+#[test]
+fn an_answer_is_read_in_the_size_of_its_own_puzzle() {
+    let (folder, small) = (Folder::new(), "3142423123141423");
+    let rows = format!("{PUZZLE},9,classic,So: {SOLUTION}\n314...31......23,4,classic,So: {small}\n");
+    folder.write("in.csv", format!("puzzle,size,variant,reply\n{rows}"));
+    folder.write("answers.txt", lines(&[SOLUTION, small]));
+    for answers in ["--answer-column reply", "--answers answers.txt"] {
+        assert_figures(folder.run(&format!("score in.csv {answers} -f csv")).exits(0), [2., 2., 2., 1., 1., 1.]);
+    }
+}

@@ -73,6 +73,10 @@ pub struct GradesArgs {
 }
 
 impl GradesArgs {
+    pub fn are_given(&self) -> bool {
+        self.grades.is_some()
+    }
+
     pub fn grades(&self) -> Grades {
         self.grades.clone().unwrap_or_default()
     }

@@ -15,13 +15,22 @@ pub struct Outputs {
     pub main: Output,
     /// It takes its name together with the main one.
     pub side: Option<Output>,
+    /// So does this one, which its command has written itself.
+    pub extra: Option<Output>,
     pub progress: Progress,
     pub tally: Tally,
 }
 
 impl Outputs {
     pub fn new(console: Console, main: Output) -> Self {
-        Self { console, main, side: None, progress: Progress::hidden(), tally: Tally::new(Statuses::PROPER) }
+        Self {
+            console,
+            main,
+            side: None,
+            extra: None,
+            progress: Progress::hidden(),
+            tally: Tally::new(Statuses::PROPER),
+        }
     }
 
     /// Writes a piece of each output. Once nobody reads any of them, as after `| head`, this cancels the run. Until then
@@ -64,7 +73,7 @@ impl Outputs {
     /// If the run `made_nothing`, old files stay as they were.
     pub fn commit(self, made_nothing: bool) -> Result<bool> {
         let mut outputs = Vec::new();
-        for output in [Some(self.main), self.side].into_iter().flatten() {
+        for output in [Some(self.main), self.side, self.extra].into_iter().flatten() {
             match output.replaces().filter(|_| made_nothing) {
                 Some(name) => {
                     self.console.insist(format_args!("{name} is left as it was, because the run made nothing"))

@@ -7,6 +7,7 @@ use super::rows::{Batch, RowFormat};
 use super::text::{count_line_ends, refusal};
 use crate::record::{BoardBuf, Boards, Details, Field, RecordError, Records, Role, Value};
 use crate::variant::Notation;
+use std::borrow::Cow;
 use std::io;
 use std::ops::Range;
 use std::sync::Arc;
@@ -180,6 +181,11 @@ impl Details for Entries {
 
     fn solution(&self, place: usize) -> Option<Result<BoardBuf, RecordError>> {
         self.entries[place].found.stored_solution(self.notation)
+    }
+
+    fn answer(&self, place: usize) -> Option<Cow<'_, [u8]>> {
+        let cells = self.entries[place].found.puzzle.as_ref().ok()?;
+        Some(cells.values.iter().map(|&value| self.notation.symbols.symbol(value) as u8).collect())
     }
 
     /// Its keys, and a field for each of its boards that stood in none of them.

@@ -35,10 +35,10 @@ mod text;
 mod whole;
 mod xml;
 
-pub use cells::field::{NO_TEXT, parse_board};
-pub use cells::last_full_board;
+pub use cells::field::parse_board;
 #[cfg(feature = "internals")]
-pub use cells::{Extras, board_of_values, field::answer as parse_answer};
+pub use cells::{Extras, board_of_values};
+pub use cells::{last_answer, last_full_board};
 pub use chunk::{After, Joiner};
 pub use file::SHRANK;
 pub use options::{InputFormat, ReadOptions};

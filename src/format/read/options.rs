@@ -61,7 +61,7 @@ pub struct ReadOptions {
     /// Whether a row that states another size, or another variant, is malformed. It is anyway unless they are the usual ones.
     pub fixes_size: bool,
     pub fixes_variant: bool,
-    /// Whether each line or row is someone's answer, whose board is the last full one in its text.
+    /// Whether each line, row or grid is someone's answer. Only its puzzle's rules can read it, so it is kept as text.
     pub are_answers: bool,
     /// Whether a large file may be mapped. If another program then cuts it short, the process gets a signal.
     pub may_map: bool,

@@ -275,6 +275,7 @@ impl Reader {
     fn begin(&mut self, Sniffed { format, titles, prose }: Sniffed) -> bool {
         let mut grids = Box::new(Grids::new(self.options.notation));
         grids.scanner.pairing.needs_titles = self.options.from == Some(InputFormat::Grid);
+        grids.scanner.pairing.are_answers = self.options.are_answers;
         let titles = self.source.take(titles).to_vec();
         self.stage = match format {
             Format::Grids => Stage::Grids(grids),

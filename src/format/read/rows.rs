@@ -1,6 +1,6 @@
 //! Inputs with a row for each record. A batch keeps its text, and all but the boards is worked out on request.
 
-use super::cells::{self, field, qqwing, quick};
+use super::cells::{self, qqwing, quick};
 use super::csv::Table;
 use super::file::Text;
 use super::json::{self, Template};
@@ -11,7 +11,7 @@ use super::roles::Roles;
 use super::text::{count_line_ends, first_line, is_comment, is_empty_row, is_void, tidy};
 use crate::board::{Grid, are_plain_cells};
 use crate::record::{BoardBuf, Boards, Details, Field, RecordError, Role};
-use crate::variant::Notation;
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ use std::sync::Arc;
 pub enum RowFormat {
     Lines(Lines),
     /// Each line is someone's answer, even an empty one.
-    Answers(Notation),
+    Answers,
     Csv(Table, Roles),
     Json {
         roles: Roles,
@@ -127,7 +127,7 @@ impl RowFormat {
             Self::Lines(Lines { delimiter: Some(delimiter), .. }) => {
                 Carrier::Csv { delimiter: *delimiter, header: Vec::new() }
             }
-            Self::Lines(_) | Self::Answers(_) => Carrier::Lines,
+            Self::Lines(_) | Self::Answers => Carrier::Lines,
             Self::Csv(table, _) => Carrier::Csv { delimiter: table.delimiter, header: table.header.clone() },
             Self::Json { is_array: true, .. } => Carrier::JsonArray,
             Self::Json { .. } => Carrier::JsonLines,
@@ -149,7 +149,7 @@ impl RowFormat {
     fn plain_columns(&self) -> Option<Range<usize>> {
         match self {
             Self::Lines(lines) => lines.notation.is_classic().then_some(0..1),
-            Self::Answers(_) => None,
+            Self::Answers => None,
             Self::Csv(_, roles) | Self::Json { roles, .. } => roles.plain_columns(),
         }
     }
@@ -188,7 +188,7 @@ impl RowFormat {
             Self::Json { template: Some(template), .. } if columns.len() == 1 => {
                 template.read(row, columns.start).flatten()
             }
-            Self::Json { .. } | Self::Answers(_) => None,
+            Self::Json { .. } | Self::Answers => None,
         };
         let Some(grid) = grid else { return false };
         boards.push(Ok(grid));
@@ -206,7 +206,7 @@ impl RowFormat {
 
     fn kind_of(&self, row: &[u8]) -> LineKind {
         match self {
-            Self::Answers(_) => LineKind::Record,
+            Self::Answers => LineKind::Record,
             Self::Json { .. } if matches!(row, [b'{' | b'[', ..]) => LineKind::Record,
             Self::Json { roles, .. } if roles.are_answers() || !is_void(&tidy(row)) => LineKind::Record,
             Self::Json { .. } => LineKind::Void,
@@ -227,11 +227,9 @@ impl RowFormat {
     fn puzzle(&self, row: &[u8]) -> Result<BoardBuf, RecordError> {
         match self {
             Self::Lines(lines) => lines.find(&tidy(row)).board(lines.notation),
-            Self::Answers(notation) => field::answer(row, *notation),
+            Self::Answers => Ok(Grid::EMPTY.into()),
+            Self::Csv(_, roles) | Self::Json { roles, .. } if roles.are_answers() => Ok(Grid::EMPTY.into()),
             Self::Csv(table, roles) => puzzle_in_table(table, roles, row),
-            Self::Json { roles, .. } if roles.are_answers() && row.trim_ascii().is_empty() => {
-                field::answer(row, roles.notation())
-            }
             Self::Json { roles, .. } => roles.puzzle(json::parse(row)?),
         }
     }
@@ -242,7 +240,7 @@ impl RowFormat {
         let is_short = |roles: &Roles| roles.is_classic() && !roles.has_solutions() && row.len() < 2 * 81;
         match self {
             Self::Lines(lines) => lines.solution(row),
-            Self::Answers(_) => None,
+            Self::Answers => None,
             Self::Csv(_, roles) if is_short(roles) => None,
             Self::Csv(table, roles) => match quick_column(roles).and_then(|column| table.plain_cells(row, column)) {
                 Some((cells, _)) => Some(Ok(Grid::from_plain_cells(cells).into())),
@@ -267,7 +265,7 @@ impl RowFormat {
     pub fn fields<'a>(&'a self, row: &'a [u8]) -> Vec<Field<'a>> {
         match self {
             Self::Lines(lines) => lines.fields(row),
-            Self::Answers(_) => Vec::new(),
+            Self::Answers => Vec::new(),
             Self::Csv(table, roles) => {
                 let with_role =
                     |(place, field): (usize, Field<'a>)| Field { role: roles.role_of(place, &field.name), ..field };
@@ -295,7 +293,7 @@ pub fn kind_of_row(table: &Table, row: &str, begins_with_puzzle: bool) -> LineKi
 fn puzzle_in_table(table: &Table, roles: &Roles, row: &[u8]) -> Result<BoardBuf, RecordError> {
     let (fields, width, notation) = (table.fields(row), table.names.len(), roles.notation());
     let board = roles.puzzle(Node::of_fields(&fields));
-    if fields.len() == width || roles.are_answers() {
+    if fields.len() == width {
         return board;
     }
     // With a field missing, the solution slips into the puzzle's column. With one too many, cells are shifted.
@@ -323,6 +321,17 @@ impl Details for Batch {
 
     fn solution(&self, place: usize) -> Option<Result<BoardBuf, RecordError>> {
         self.format.solution(self.row(place))
+    }
+
+    fn answer(&self, place: usize) -> Option<Cow<'_, [u8]>> {
+        let row = self.row(place);
+        Some(match &*self.format {
+            RowFormat::Csv(table, roles) if !row.is_empty() => roles.answer(Node::of_fields(&table.fields(row))).into(),
+            RowFormat::Json { roles, .. } if !row.trim_ascii().is_empty() => {
+                roles.answer(json::parse(row).ok()?).into()
+            }
+            _ => row.into(),
+        })
     }
 
     fn fields(&self, place: usize) -> Vec<Field<'_>> {

@@ -1,7 +1,7 @@
 //! The board in a field: a string, a text with a board somewhere in it, or an array.
 
 use super::answer::last_full_board;
-use super::board::{Cells, Extras, Found, Read, board_of_values};
+use super::board::{Cells, Found, Read};
 use super::scanner::Scanner;
 use super::signs::Mark;
 use super::words::has_prose;
@@ -10,9 +10,6 @@ use crate::format::read::node::{Form, Node};
 use crate::format::read::text::{lines, tidy};
 use crate::record::{BoardBuf, RecordError};
 use crate::variant::Notation;
-
-/// The cause of an answer that is no text at all.
-pub const NO_TEXT: &str = "it is empty";
 
 /// The board in a field, if there is one or plainly what is left of one.
 pub fn find(field: Node, notation: Notation) -> Option<Found> {
@@ -49,14 +46,6 @@ pub fn solution(field: Node, notation: Notation) -> Option<Read> {
         (Some(found), _) => Some(found.solution.unwrap_or(found.puzzle)),
         (None, Some((_, first))) if let Some(found) = find(first, notation) => Some(found.puzzle),
         _ => (!matches!(text.trim(), "" | "[]" | "NA" | "NaN" | "nan")).then(|| Err(diagnose(field, notation))),
-    }
-}
-
-/// The last full board in someone's answer. Only its values are looked at, so a jigsaw's needs no regions.
-pub fn answer(text: &[u8], notation: Notation) -> Result<BoardBuf, RecordError> {
-    match last_full_board(text, notation) {
-        Some(values) => board_of_values(&values, notation.without_regions(), &Extras::default()),
-        None => Err(RecordError::new(if text.trim_ascii().is_empty() { NO_TEXT } else { "no full board" })),
     }
 }
 

@@ -23,7 +23,7 @@ mod scanner;
 mod signs;
 mod words;
 
-pub use answer::last_full_board;
+pub use answer::{last_answer, last_full_board};
 #[cfg(feature = "internals")]
 pub use board::board_of_values;
 pub use board::{Cells, Extras, Found, Read, are_regions};

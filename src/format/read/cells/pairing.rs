@@ -94,6 +94,8 @@ pub struct Pairing {
     pub needs_titles: bool,
     /// Whether a solution with no puzzle is a board like any other, as it is in a field.
     pub keeps_orphans: bool,
+    /// Whether the boards are someone's answers, and so each a record.
+    pub are_answers: bool,
     /// The lines of the boards that were no records.
     pub skipped: u64,
 }
@@ -126,7 +128,7 @@ impl Pairing {
         let title = std::mem::take(&mut self.title);
         if title.subject == Subject::Progress {
             self.skipped += height as u64;
-        } else if entry.found.solution.is_some() {
+        } else if entry.found.solution.is_some() || self.are_answers {
             self.take_record(entry);
         } else if !is_full {
             let givens = entry.found.puzzle.as_ref().map(|cells| cells.values.clone()).unwrap_or_default();

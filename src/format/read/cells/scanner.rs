@@ -7,6 +7,8 @@ use super::pairing::{Entry, Pairing, Title};
 use super::row::{Shape, classify};
 use super::signs::Mark;
 use crate::format::read::text::is_comment;
+use crate::record::{RecordError, Status};
+use crate::text::Named;
 use crate::variant::Notation;
 
 /// A line, as far as it can be judged by itself.
@@ -72,6 +74,11 @@ impl Scanner {
             Judged::Other(Shape::Row(row)) => {
                 self.grouping.take_row(row, number);
                 self.pass_grids();
+            }
+            // This is what `solve` writes in place of a grid.
+            Judged::Other(Shape::Prose) if self.pairing.are_answers && Status::named(line.trim()).is_some() => {
+                self.close();
+                self.take_board(Err(RecordError::new("no answer")).into(), number, false, 1);
             }
             Judged::Other(Shape::Prose) => self.take_prose(line),
         }

@@ -10,6 +10,7 @@ use crate::format::read::roles::{Chooser, Roles};
 use crate::record::{
     BoardBuf, Boards, Column, Details, Field, Kind, Leaf, LeafAt, RecordError, Records, Stored, Value,
 };
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -185,6 +186,10 @@ impl Details for Rows {
             Some(board) if board.view().is_full() => Some(Ok(board)),
             _ => roles.solution(Node::of_fields(&self.board_fields(place))),
         }
+    }
+
+    fn answer(&self, place: usize) -> Option<Cow<'_, [u8]>> {
+        Some(self.plan.roles.as_ref()?.answer(Node::of_fields(&self.board_fields(place))).into())
     }
 
     fn fields(&self, place: usize) -> Vec<Field<'_>> {

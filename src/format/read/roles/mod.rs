@@ -10,9 +10,10 @@ pub use choice::{Chooser, Unclear};
 pub use names::{is_answer, role_by_name, stem, unnamed};
 pub use path::{is_chat, text_at};
 
-use super::cells::{Extras, Found, field};
+use super::cells::{Extras, Found};
 use super::node::{Form, Member, Node};
 use super::options::ReadOptions;
+use crate::board::Grid;
 use crate::record::{BoardBuf, Field, RecordError, Role};
 use crate::variant::Notation;
 use choice::Choice;
@@ -73,12 +74,16 @@ impl Roles {
         row.members().enumerate().map(field).collect()
     }
 
-    /// A row's puzzle, or in a file of answers the last full board of its answer.
+    /// In a file of answers, the text of a row's.
+    pub fn answer(&self, row: Node) -> Vec<u8> {
+        let node = self.choice.puzzle.find(row, self.options.notation).filter(|node| node.form() != Form::Null);
+        node.map_or("null".into(), Node::text).into_owned().into_bytes()
+    }
+
+    /// A row's puzzle. An answer has an empty one.
     pub fn puzzle(&self, row: Node) -> Result<BoardBuf, RecordError> {
         if self.options.are_answers {
-            let notation = self.notation_of(row)?;
-            let text = self.choice.puzzle.find(row, notation).filter(|node| node.form() != Form::Null).map(Node::text);
-            return field::answer(text.unwrap_or("null".into()).as_bytes(), notation);
+            return Ok(Grid::EMPTY.into());
         }
         self.find_puzzle(row).board(self.options.notation)
     }

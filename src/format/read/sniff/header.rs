@@ -107,7 +107,7 @@ pub fn of_answers(start: &Start, line: Line) -> Sniff<RowFormat> {
         && names.iter().any(|name| !name.is_empty())
         && (names.iter().any(|name| is_answer(name)) || (names.len() > 1 && names.iter().all(is_plain)));
     if options.column.is_none() && (!is_header || options.from == Some(InputFormat::Line)) {
-        return Ok(RowFormat::Answers(options.notation));
+        return Ok(RowFormat::Answers);
     }
     let table = Table::new(line.raw, names, delimiter, options.notation);
     let roles = Roles::choose(&[Node::of_fields(&empty_row(&table))], options).map_err(Unclear::cause)?;

@@ -63,7 +63,9 @@ pub fn sniff(text: &[u8], ended: bool, options: &ReadOptions) -> Result<Sniffed,
         let Some(line) = first_line(rest, start.ended) else { break };
         let (tidied, rows) =
             (tidy(line.text), |format| Ok(Sniffed { format: Format::Rows(format), titles: at, prose }));
-        if options.are_answers {
+        if options.are_answers && options.column.is_none() && begins_with_grid(&start, at)? {
+            return Ok(Sniffed::whole(Format::Grids));
+        } else if options.are_answers {
             return rows(header::of_answers(&start, line)?);
         }
         let is_count =
@@ -99,10 +101,28 @@ pub fn sniff(text: &[u8], ended: bool, options: &ReadOptions) -> Result<Sniffed,
     }
     start.wait()?;
     match options.are_answers {
-        true => Ok(Sniffed::whole(Format::Rows(RowFormat::Answers(options.notation)))),
+        true => Ok(Sniffed::whole(Format::Rows(RowFormat::Answers))),
         false if first_row.is_some() => grids(options),
         false => Ok(Sniffed::whole(Format::Grids)),
     }
+}
+
+/// Whether a file of answers has a whole grid before any board on one line, any quoted field and any tag.
+fn begins_with_grid(start: &Start, at: usize) -> Sniff<bool> {
+    let (notation, mut rows) = (start.options.notation, 0);
+    for line in start.lines(at) {
+        let text = tidy(line?.text);
+        match judge(&text, notation) {
+            _ if text.contains(['"', '<']) => break,
+            Judged::Board(on_line) if on_line.found.puzzle.is_ok() => break,
+            Judged::Other(Shape::Row(row)) if row.is_whole(notation) => rows += 1,
+            _ => {}
+        }
+        if rows == notation.side() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn check_is_text(line: &[u8]) -> Sniff<()> {

@@ -1,13 +1,17 @@
 //! A board of any size and rules, and how it is drawn.
 
+use super::pen::{CLUE_HEIGHT, Pen};
 use super::surface::{Area, BLACK, Line, Role, Surface, TINT};
+use super::{cages, legend, marks};
 use crate::board::{Candidates, Cell, Grid};
 use crate::record;
-use crate::variant::{Board, Rules, Variant};
+use crate::variant::{Board, Kind, Rules, Variant};
 
 /// How tall a digit and a pencilmark are, in cells.
 const SYMBOL_HEIGHT: f32 = 0.45;
 const PENCILMARK_HEIGHT: f32 = 0.19;
+/// The height of a line under the grid that names rules, in cells.
+const CAPTION_LINE: f32 = 0.45;
 const DIAGONAL_SHADE: f32 = 0.62;
 /// How far a diagonal reaches into a cell that has a digit, in cells.
 const DIAGONAL_STUB: f32 = 0.17;
@@ -66,7 +70,17 @@ impl Diagram {
 
     /// How tall its smallest symbols are, as a share of its width.
     pub fn smallest_symbol(&self) -> f32 {
-        (if self.has_pencilmarks() { PENCILMARK_HEIGHT } else { SYMBOL_HEIGHT }) / self.givens.side() as f32
+        let has_clues = self
+            .givens
+            .constraints()
+            .iter()
+            .any(|item| item.number != 0 && item.kind != Kind::Diagonal || matches!(item.kind, Kind::X | Kind::V));
+        let height = match (self.has_pencilmarks(), has_clues || !self.caption().is_empty()) {
+            (true, _) => PENCILMARK_HEIGHT,
+            (false, true) => CLUE_HEIGHT,
+            (false, false) => SYMBOL_HEIGHT,
+        };
+        height / self.extent()
     }
 
     /// Whether a solution has its givens on a tint. Where there are windows, the tint is theirs.
@@ -74,25 +88,60 @@ impl Diagram {
         rules.variant != Variant::Windoku
     }
 
-    /// Draws it in a square. The outer lines stand on the square's edges, so half of their weight lies outside.
+    /// The lines under the grid, which name the rules that have nothing to draw.
+    fn caption(&self) -> Vec<String> {
+        legend::unseen(&self.givens).chunks(self.givens.side() / 3).map(|names| names.join(", ")).collect()
+    }
+
+    /// The room on each side of the grid, in cells.
+    fn margin(&self) -> f32 {
+        if self.givens.has(Kind::LittleKiller) { marks::MARGIN } else { 0.0 }
+    }
+
+    /// The side of the square that holds the grid and all around it, in cells.
+    fn extent(&self) -> f32 {
+        self.givens.side() as f32 + 2.0 * self.margin() + self.caption().len() as f32 * CAPTION_LINE
+    }
+
+    /// Draws it in a square. The outer lines may stand on the square's edges, and half of their weight then lies outside.
     pub fn draw(&self, surface: &mut impl Surface, square: Area, weights: Weights) {
+        let (side, cell) = (self.givens.side() as f32, square.width / self.extent());
+        let width = square.width * (side / self.extent());
+        let grid = Area::square(square.left + (square.width - width) / 2.0, square.top + self.margin() * cell, width);
+        self.draw_grid(surface, grid, weights);
+        let mut pen = Pen::new(surface, grid, self.givens.side(), weights.light);
+        for (nth, line) in self.caption().iter().enumerate() {
+            pen.clue(line, (side / 2.0, side + self.margin() + (nth as f32 + 0.7) * CAPTION_LINE), CLUE_HEIGHT);
+        }
+    }
+
+    fn draw_grid(&self, surface: &mut impl Surface, square: Area, weights: Weights) {
         let (board, side) = (&self.givens, self.givens.side());
-        let tints_givens = matches!(self.empty_cells, EmptyCells::Answers(_)) && Self::tints_givens(board.rules());
+        let tints_givens = matches!(self.empty_cells, EmptyCells::Answers(_)) && !board.has_windows();
         for (cell, &value) in board.values().iter().enumerate() {
             if board.is_in_window(cell) || (tints_givens && value != 0) {
                 surface.fill(square.part(side, cell), TINT);
             }
         }
-        if board.rules().variant == Variant::Diagonal {
-            for is_rising in [false, true] {
+        let filled = if let EmptyCells::Answers(solution) = &self.empty_cells { solution } else { board };
+        marks::draw_below(&mut Pen::new(surface, square, side, weights.light), filled);
+        for (is_unit, is_rising) in board.diagonals().into_iter().zip([false, true]) {
+            if is_unit {
                 self.draw_diagonal(surface, square, is_rising, weights.heavy.min(square.width / side as f32 / 12.0));
             }
         }
+        // A jigsaw that lies over the boxes is a broad grey band under their lines.
+        if let Some(jigsaw) = board.constraints().iter().find(|item| item.kind == Kind::Jigsaw && board.has_overlay()) {
+            let numbers = jigsaw.region_numbers(board.rules().size);
+            surface.lines(&self.borders(square, |cell| numbers[cell].into()), 2.5 * weights.heavy, DIAGONAL_SHADE);
+        }
         // The eye finds boxes by their regular places, but regions only by their borders.
-        let heavy =
-            if board.regions().is_some() { weights.heavy.max(REGION_CONTRAST * weights.light) } else { weights.heavy };
+        let heavy = if board.has_boxes() { weights.heavy } else { weights.heavy.max(REGION_CONTRAST * weights.light) };
         surface.lines(&self.borders(square, |cell| cell), weights.light, BLACK);
         surface.lines(&self.borders(square, |cell| board.region_of(cell)), heavy, BLACK);
+        let mut pen = Pen::new(surface, square, side, weights.light);
+        cages::draw(&mut pen, board);
+        marks::draw_above(&mut pen, board);
         for cell in 0..side * side {
             self.draw_cell(surface, cell, square.part(side, cell));
         }

@@ -2,7 +2,11 @@
 //!
 //! Lengths run from the top left corner, in the surface's own units. Shades run from 0 for black to 1 for white.
 
+mod cages;
 mod diagram;
+mod legend;
+mod marks;
+mod pen;
 #[cfg(feature = "cli")]
 pub mod png;
 mod surface;
@@ -12,6 +16,7 @@ mod typeface;
 pub use diagram::Diagram;
 #[cfg(feature = "cli")]
 pub use diagram::Weights;
+pub use legend::{Legend, legend};
 #[cfg(feature = "cli")]
 pub use surface::{Area, BLACK, Ink, Line, Point, Role, Surface, TINT, WHITE};
 #[cfg(feature = "cli")]

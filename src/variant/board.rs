@@ -127,6 +127,11 @@ impl Board {
         self.constraints.as_ref()?.jigsaw.as_ref().filter(|_| self.has_boxes() || self.regions.is_some())
     }
 
+    /// Whether it has a jigsaw as well as boxes or other regions.
+    pub fn has_overlay(&self) -> bool {
+        self.overlay().is_some()
+    }
+
     /// Whether the falling diagonal is a unit, and whether the rising one is.
     pub fn diagonals(&self) -> [bool; 2] {
         let stated = self.constraints.as_ref().map_or([false; 2], |constraints| constraints.diagonals);
@@ -148,7 +153,8 @@ impl Board {
         self.window_of(cell).is_some()
     }
 
-    fn window_of(&self, cell: usize) -> Option<usize> {
+    /// The window that holds `cell`, counted in reading order from 0.
+    pub fn window_of(&self, cell: usize) -> Option<usize> {
         self.has_windows().then(|| Rules { variant: Variant::Windoku, ..self.rules }.window_of(cell))?
     }
 

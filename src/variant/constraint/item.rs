@@ -42,6 +42,9 @@ pub struct Constraint {
 }
 
 impl Constraint {
+    /// The odd digits, as the number of [`Kind::Candidates`] has them.
+    pub const ODD: i32 = 0x5555;
+
     pub fn new(kind: Kind, number: i32, cells: impl IntoIterator<Item = usize>) -> Self {
         Self { kind, number, cells: cells.into_iter().collect() }
     }
@@ -66,6 +69,12 @@ impl Constraint {
             numbers[cell] = (nth / size.side()) as u8;
         }
         numbers
+    }
+
+    /// Whether its candidates are the odd digits, if they are just those or just the even ones.
+    pub fn parity(&self, size: Size) -> Option<bool> {
+        let all = (1 << size.side()) - 1;
+        [Self::ODD & all, !Self::ODD & all].contains(&self.number).then_some(self.number & 1 == 1)
     }
 
     /// The cells that a little killer adds up, from its own on. None, unless that is on the edge.

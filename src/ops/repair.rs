@@ -31,6 +31,9 @@ pub struct Repaired {
     pub puzzle: Option<BoardBuf>,
     /// Every given whose change or removal alone leaves exactly one solution, unless the board had just one already.
     pub suspects: Vec<usize>,
+    /// Those changes, the likeliest first.
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    pub mends: Vec<Change>,
     /// `r1c3=4 r5c5=9`, and `r1c1 r3c2`.
     texts: (String, String),
 }
@@ -120,8 +123,9 @@ impl Repair {
             });
             let group = match count {
                 Count::Exactly(1) => return Some(without_spare(engines, board, &added)),
-                Count::AtLeast(_) if added.is_empty() && self.symmetry == Symmetry::None => lone_clue(engines, start)
-                    .map(|clue| vec![clue])
+                Count::AtLeast(_) if added.is_empty() && self.symmetry == Symmetry::None => lone_clues(engines, start)
+                    .first()
+                    .map(|&clue| vec![clue])
                     .or_else(|| self.rarest_group(board.view(), &sample))?,
                 _ => self.rarest_group(board.view(), &sample)?,
             };
@@ -148,8 +152,8 @@ impl Repair {
     }
 }
 
-/// One clue that is enough. A sample of many solutions is likely to miss it.
-fn lone_clue(engines: &mut Engines, board: Board) -> Option<Change> {
+/// Every clue that is enough by itself. A sample of many solutions is likely to miss them.
+pub fn lone_clues(engines: &mut Engines, board: Board) -> Vec<Change> {
     let (givens, side) = (board.values(), board.size().side() as u8);
     let empty = (0..givens.len()).filter(|&cell| givens[cell] == 0);
     let clues: Vec<_> = empty
@@ -157,7 +161,7 @@ fn lone_clue(engines: &mut Engines, board: Board) -> Option<Change> {
         .filter(|&(cell, value)| board.allows(cell, value))
         .collect();
     let counts = engines.count(&clues.iter().map(|&clue| Ok(board.changed([clue]))).collect(), 2);
-    clues.into_iter().zip(counts).find(|&(_, count)| count == Count::Exactly(1)).map(|(clue, _)| clue)
+    clues.into_iter().zip(counts).filter(|&(_, count)| count == Count::Exactly(1)).map(|(clue, _)| clue).collect()
 }
 
 /// Empties each group of cells in turn, if the puzzle keeps its one solution without it.
@@ -180,7 +184,7 @@ impl Repaired {
             let changes = changed.map(|cell| format!("{}={}", board.cell_name(cell), board.symbol(after[cell])));
             (joined(" ", changes), joined(" ", suspects.iter().map(|&cell| board.cell_name(cell))))
         });
-        Self { status, puzzle, suspects, texts: texts.unwrap_or_default() }
+        Self { status, puzzle, suspects, mends: mends.to_vec(), texts: texts.unwrap_or_default() }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What stands between any request and the routes: a server on loopback is within reach of every site the user visits.
 
-use super::api::Failure;
+use super::failure::Failure;
 use axum::extract::{Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};

@@ -3,6 +3,7 @@
 mod api;
 mod assets;
 mod connections;
+mod failure;
 mod guard;
 mod score;
 mod store;

@@ -114,11 +114,10 @@ impl Game {
         }
     }
 
-    /// Correct moves as a percentage of `these` and `those`, to one decimal.
+    /// Correct moves as a percentage of `these` and `those`. It is rounded only where it is shown.
     fn correct_share(&self, these: u32, those: u32) -> Option<f64> {
         let whole = f64::from(these) + f64::from(those);
-        (whole > 0.0 && !self.tally.auto_solved)
-            .then(|| (f64::from(self.tally.correct) * 1000.0 / whole).round() / 10.0)
+        (whole > 0.0 && !self.tally.auto_solved).then(|| f64::from(self.tally.correct) * 100.0 / whole)
     }
 }
 
@@ -126,17 +125,15 @@ impl Game {
 #[derive(Default)]
 struct Past {
     best_seconds: HashMap<String, u32>,
-    /// Puzzles whose solution the player was shown.
-    spoiled: HashSet<String>,
+    /// A browser knows only the puzzles that were played in it.
+    puzzles: HashSet<String>,
 }
 
 impl Past {
-    fn score(&mut self, game: Game) -> Scored {
+    fn score(&mut self, mut game: Game) -> Scored {
+        game.tally.replay |= !self.puzzles.insert(game.tally.puzzle.clone());
         let tally = &game.tally;
-        if tally.auto_solved {
-            self.spoiled.insert(tally.puzzle.clone());
-        }
-        let can_win = tally.correct > 0 && !tally.replay && !self.spoiled.contains(&tally.puzzle);
+        let can_win = tally.correct > 0 && !tally.replay && !tally.auto_solved;
         let badges =
             BADGES.iter().filter(|badge| can_win && (badge.is_won)(&game, self)).map(|badge| badge.name).collect();
         if can_win && game.is_unaided() {
@@ -160,7 +157,7 @@ mod tests {
     use super::*;
 
     fn game(difficulty: &str, seconds: u32, mistakes: u32, hints: u32) -> Game {
-        let puzzle = format!("the one that took {seconds}");
+        let puzzle = format!("the one that took {seconds} with {mistakes} mistakes");
         let tally =
             Tally { puzzle, seconds, moves: 40 + 2 * mistakes, correct: 40, mistakes, hints, ..Tally::default() };
         Game { tally, difficulty: difficulty.into(), finished: String::new() }

@@ -1,6 +1,6 @@
 //! Keeps work that takes time off the async threads, and slow work out of the way of quick work.
 
-use super::api::Failure;
+use super::failure::Failure;
 use crate::pipeline::StopFlag;
 use axum::http::StatusCode;
 use std::num::NonZeroUsize;

@@ -101,6 +101,16 @@ impl Reader {
         Self { max_text, ..self }
     }
 
+    /// Reads a Parquet file, unless it unpacks to more than `max_text` bytes.
+    #[cfg(feature = "web")]
+    pub fn open_small_parquet(path: &Path, options: &ReadOptions, max_text: u64) -> io::Result<Self> {
+        #[cfg(feature = "parquet")]
+        if super::parquet::unpacks_to_more(File::open(path)?, max_text as usize)? {
+            return Err(refusal(format_args!("it unpacks to more than the limit of {max_text} bytes")));
+        }
+        Ok(Self::open(path, options)?.limited(max_text))
+    }
+
     /// The bytes taken from the input so far.
     pub fn consumed(&self) -> u64 {
         #[cfg(feature = "parquet")]

@@ -1,10 +1,11 @@
 //! A new puzzle, in the shape that clients of the Dosuku API expect.
 
-use super::{Failure, Shared};
+use super::app::Shared;
 use crate::board::{Grid, Symmetry};
 use crate::criteria::Criteria;
 use crate::generate::{Generated, Generator};
 use crate::logic::{Grade, TechniqueSet};
+use crate::web::failure::Failure;
 use axum::Json;
 use axum::extract::Query;
 use axum::http::StatusCode;

@@ -1,20 +1,22 @@
 //! Puzzles from and to files, in the formats of the command line.
 
-use super::failure::for_page;
-use super::{Failure, Shared, parse_puzzle};
+use super::app::Shared;
+use super::values::parse_puzzle;
 use crate::format::{After, Entry, Joiner, Piece, PuzzleFormat, PuzzleWriter, ReadOptions, Reader};
-use crate::record::{Record, RecordError};
+use crate::record::{Board, Record, RecordError};
 use crate::text::Named;
+use crate::web::failure::{Failure, for_page};
 use axum::Json;
 use axum::body::Bytes;
 use serde::{Deserialize, Serialize};
-use std::io;
+use std::io::{self, Write};
 
 const MAX_RECORDS: usize = 500;
 const MAX_UNPACKED_BYTES: u64 = 16 << 20;
 /// Lines of any kind take time, so a file of millions of short ones is refused early.
 const MAX_LINES: u64 = 200_000;
 const CHUNK_BYTES: usize = 16 << 10;
+const NOT_CLASSIC: &str = "it has another size or other rules, and only classic 9×9 puzzles open here";
 
 #[derive(Serialize)]
 pub(super) struct Contents {
@@ -27,27 +29,40 @@ pub(super) struct Contents {
 #[serde(untagged)]
 enum Found {
     Puzzle { line: u64, puzzle: String },
-    Malformed { line: u64, error: String },
+    Refused { line: u64, error: String },
 }
 
 impl From<Record<'_>> for Found {
     fn from(record: Record) -> Self {
         let line = record.line();
-        match record.parsed() {
-            Ok(puzzle) => Self::Puzzle { line, puzzle: puzzle.to_string() },
-            Err(error) => Self::Malformed { line, error: for_page(&error.message()) },
+        match (record.board(), record.error()) {
+            (Some(board @ (Board::Givens(_) | Board::Pencilmarks(_))), _) => {
+                Self::Puzzle { line, puzzle: board.to_string() }
+            }
+            (_, Some(error)) => Self::Refused { line, error: for_page(&error.message()) },
+            _ => Self::Refused { line, error: NOT_CLASSIC.into() },
         }
     }
 }
 
 pub(super) async fn read(app: Shared, file: Bytes) -> Result<Json<Contents>, Failure> {
     let refusal = |error| Failure::invalid(RecordError::message_in(&error));
-    let contents = app.open_ended.run(move |_| first_records(file).map_err(refusal)).await?;
+    let contents = app.open_ended.run(move |_| contents_of(file).map_err(refusal)).await?;
     if contents.records.is_empty() { Err(Failure::invalid("no puzzle found")) } else { Ok(Json(contents)) }
 }
 
-fn first_records(file: Bytes) -> io::Result<Contents> {
-    let mut reader = Reader::new(io::Cursor::new(file), &ReadOptions::default()).limited(MAX_UNPACKED_BYTES);
+fn contents_of(file: Bytes) -> io::Result<Contents> {
+    let options = ReadOptions::default();
+    if !file.starts_with(b"PAR1") {
+        return first_records(Reader::new(io::Cursor::new(file), &options).limited(MAX_UNPACKED_BYTES));
+    }
+    // Parquet is read only from a file. This one is private, and goes when it is dropped.
+    let mut copy = tempfile::NamedTempFile::new()?;
+    copy.write_all(&file)?;
+    first_records(Reader::open_small_parquet(copy.path(), &options, MAX_UNPACKED_BYTES)?)
+}
+
+fn first_records(mut reader: Reader) -> io::Result<Contents> {
     let (mut joiner, mut records) = (Joiner::default(), Vec::new());
     while records.len() <= MAX_RECORDS
         && let Some(chunk) = reader.next_chunk(CHUNK_BYTES)

@@ -1,10 +1,12 @@
 //! A player's finished games: saving one, listing them, exporting them.
 
+use super::app::Shared;
 use super::cookies::{self, SetCookie};
-use super::{Failure, Shared, parse_puzzle};
+use super::values::parse_puzzle;
 use crate::format::{Piece, RowFormat, RowWriter};
 use crate::logic::{Grade, Rater, Technique};
 use crate::record::{Kind, Value};
+use crate::web::failure::Failure;
 use crate::web::score::{BADGES, Badge, Game, Scored, Tally, score};
 use crate::web::store::{Cookies, Name, Player, Store};
 use crate::web::token::Token;
@@ -62,7 +64,8 @@ impl History {
             let tally = &game.tally;
             let game = [self.player.as_deref().into(), game.finished.as_str().into(), game.difficulty.as_str().into()];
             let counts = [tally.seconds, tally.moves, tally.correct, tally.mistakes, tally.hints];
-            let marks = [(*accuracy).into(), (*efficiency).into(), tally.auto_solved.into()];
+            let rounded = |share: &Option<f64>| share.map(|share| (share * 10.0).round() / 10.0).into();
+            let marks = [rounded(accuracy), rounded(efficiency), tally.auto_solved.into()];
             let texts = [badges.join(" ").into(), tally.techniques.join(" ").into(), tally.puzzle.as_str().into()];
             let counts = counts.map(|count| Value::Integer(count.into()));
             table.write(&mut rows, game.into_iter().chain(counts).chain(marks).chain(texts));

@@ -1,11 +1,13 @@
 //! The logical steps from a position to its next digit.
 
+use super::app::Shared;
 use super::solve::CEILING;
-use super::{Failure, Pair, Shared, pair, parse_puzzle};
+use super::values::{Pair, pair, parse_puzzle};
 use crate::board::{Candidates, Cell, DigitSet, Puzzle};
 use crate::logic::{Link, NotUnique, Rater, Step};
 use crate::pipeline::StopFlag;
 use crate::solve::{Solver, Verdict};
+use crate::web::failure::Failure;
 use axum::Json;
 use serde::{Deserialize, Serialize};
 use std::time::{Duration, Instant};

@@ -1,36 +1,30 @@
 //! The routes under `/api`.
 
+mod app;
 mod board;
 mod cookies;
-mod failure;
 mod files;
 mod games;
 mod hint;
 mod players;
 mod search;
 mod solve;
+mod values;
 
-pub(super) use failure::{Failure, explain_failure};
-
+use super::failure::Failure;
 use super::store::Store;
-use super::workers::{self, OpenEnded, Workers};
-use crate::board::{Cell, Digit, Puzzle};
+use app::App;
 use axum::Router;
-use axum::extract::{DefaultBodyLimit, State};
+use axum::extract::DefaultBodyLimit;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 const MAX_JSON_BYTES: usize = 64 << 10;
 const MAX_FILE_BYTES: usize = 1 << 20;
 
 pub(super) fn routes(store: Store) -> Router {
-    let app = App {
-        workers: Workers::new(workers::usual_count()),
-        open_ended: OpenEnded::new(workers::usual_count()),
-        clerk: Workers::new(1),
-        store: Arc::new(Mutex::new(store)),
-        logins: players::Logins::default(),
-    };
     Router::new()
         .route("/board", get(board::deal))
         .route("/solve", post(solve::judge))
@@ -43,40 +37,24 @@ pub(super) fn routes(store: Store) -> Router {
         .route("/players", post(players::register))
         .route("/session", get(players::current).post(players::log_in).delete(players::log_out))
         .layer(DefaultBodyLimit::max(MAX_JSON_BYTES))
-        .with_state(Arc::new(app))
+        .with_state(Arc::new(App::new(store)))
 }
 
-/// What the routes share.
-struct App {
-    /// For work with a bound, such as hashing a password.
-    workers: Workers,
-    /// For dealing, rating and reading.
-    open_ended: OpenEnded,
-    /// For the store alone, so that it never waits behind a search.
-    clerk: Workers,
-    store: Arc<Mutex<Store>>,
-    logins: players::Logins,
-}
-
-type Shared = State<Arc<App>>;
-
-impl App {
-    async fn with_store<T: Send + 'static>(
-        &self,
-        job: impl FnOnce(&Store) -> Result<T, Failure> + Send + 'static,
-    ) -> Result<T, Failure> {
-        let store = self.store.clone();
-        self.clerk.run(move || job(&store.lock().unwrap_or_else(PoisonError::into_inner))).await
+/// Gives the same form to the refusals that axum makes by itself, in plain text or with no body.
+pub(super) async fn explain_failure(response: Response) -> Response {
+    let json = HeaderValue::from_static("application/json");
+    if !response.status().is_client_error() || response.headers().get(header::CONTENT_TYPE) == Some(&json) {
+        return response;
     }
-}
-
-fn parse_puzzle(text: &str) -> Result<Puzzle, Failure> {
-    text.parse().map_err(|error| Failure::invalid(format!("puzzle: {error}")))
-}
-
-/// A digit in a cell, as the API writes it: `[cell, digit]`.
-type Pair = (usize, u8);
-
-fn pair((cell, digit): (Cell, Digit)) -> Pair {
-    (cell.index(), digit.get())
+    let (head, body) = response.into_parts();
+    let text = axum::body::to_bytes(body, MAX_JSON_BYTES).await.unwrap_or_default();
+    let message = match head.status {
+        StatusCode::PAYLOAD_TOO_LARGE => {
+            let (json, file) = (MAX_JSON_BYTES >> 10, MAX_FILE_BYTES >> 10);
+            format!("the body is too large: the limit is {json} KiB of JSON, or {file} KiB of a file")
+        }
+        status if text.is_empty() => status.canonical_reason().unwrap_or_default().to_lowercase(),
+        _ => String::from_utf8_lossy(&text).into_owned(),
+    };
+    Failure::new(head.status, message).into_response()
 }

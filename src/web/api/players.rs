@@ -1,9 +1,9 @@
 //! Registering, logging in and logging out.
 
+use super::app::{App, Shared};
 use super::cookies::{self, SetCookie};
-use super::{App, Failure, Shared};
+use crate::web::failure::Failure;
 use crate::web::store::{Cookies, Name, Player};
-use crate::web::throttle::Throttle;
 use crate::web::token::Token;
 use argon2::Argon2;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
@@ -11,23 +11,13 @@ use axum::Json;
 use axum::extract::ConnectInfo;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
-use std::net::{IpAddr, SocketAddr};
+use std::collections::BTreeSet;
+use std::net::SocketAddr;
 use std::ops::RangeInclusive;
 use std::time::Instant;
+use unicode_normalization::UnicodeNormalization;
 
 const PASSWORD_LENGTH: RangeInclusive<usize> = 8..=256;
-
-/// The limits on guessing. A try is counted before its password is checked, so guesses sent at once gain nothing.
-pub(super) struct Logins {
-    by_name: Throttle<String>,
-    by_address: Throttle<IpAddr>,
-}
-
-impl Default for Logins {
-    fn default() -> Self {
-        Self { by_name: Throttle::per_minute(5), by_address: Throttle::per_minute(30) }
-    }
-}
 
 #[derive(Deserialize)]
 pub(super) struct Credentials {
@@ -59,7 +49,7 @@ pub(super) async fn register(
         return Err(Failure::invalid(format!("a password has {least} to {most} characters")));
     }
     app.logins.by_address.admit(client.ip(), Instant::now()).map_err(Failure::too_many_tries)?;
-    let hash = app.workers.run(move || hash(&password)).await?;
+    let hash = app.workers.run(move || hash(&password.nfc().to_string())).await?;
     let player = app.with_store(move |store| Ok(store.register(&name, &hash, cookies.guest)?)).await?;
     let player = player.ok_or_else(|| Failure::new(StatusCode::CONFLICT, "that name is taken"))?;
     Ok((StatusCode::CREATED, start_session(&app, cookies, player).await?))
@@ -76,8 +66,8 @@ pub(super) async fn log_in(
     let (folded_name, now) = (name.folded(), Instant::now());
     app.logins.by_address.admit(client.ip(), now).map_err(Failure::too_many_tries)?;
     app.logins.by_name.admit(folded_name.clone(), now).map_err(Failure::too_many_tries)?;
-    let account = app.with_store(move |store| Ok(store.account(&name)?)).await?;
-    let player = app.workers.run(move || verify(account, &password)).await?.ok_or_else(refusal)?;
+    let accounts = app.with_store(move |store| Ok(store.accounts(&name)?)).await?;
+    let player = app.workers.run(move || verify(accounts, &password)).await?.ok_or_else(refusal)?;
     app.logins.by_name.forgive(&folded_name);
     start_session(&app, cookies, player).await
 }
@@ -102,8 +92,16 @@ fn hash(password: &str) -> Result<String, Failure> {
     Ok(Argon2::default().hash_password(password.as_bytes()).map_err(Failure::internal)?.to_string())
 }
 
-fn verify(account: Option<(Player, String)>, password: &str) -> Result<Option<Player>, Failure> {
-    // An unknown name takes as long to refuse as a wrong password.
-    let Some((player, stored)) = account else { return hash(password).map(|_| None) };
-    Ok(Argon2::default().verify_password(password.as_bytes(), stored.as_str()).is_ok().then_some(player))
+/// The first of the accounts that the password opens. Its accents may have been hashed in any form.
+fn verify(accounts: Vec<(Player, String)>, password: &str) -> Result<Option<Player>, Failure> {
+    let forms = BTreeSet::from([password.to_owned(), password.nfc().collect(), password.nfd().collect()]);
+    if accounts.is_empty() {
+        // An unknown name takes as long to refuse as a wrong password.
+        for form in &forms {
+            hash(form)?;
+        }
+    }
+    let opens =
+        |stored: &str| forms.iter().any(|form| Argon2::default().verify_password(form.as_bytes(), stored).is_ok());
+    Ok(accounts.into_iter().find(|(_, stored)| opens(stored)).map(|(player, _)| player))
 }

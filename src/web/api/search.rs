@@ -1,8 +1,10 @@
 //! A textbook search, a slice at a time. The client carries its position, so the server remembers nothing.
 
-use super::{Failure, Pair, Shared, pair, parse_puzzle};
+use super::app::Shared;
+use super::values::{Pair, pair, parse_puzzle};
 use crate::board::{Cell, Digit};
 use crate::solve::{Move, Strategy, Walk};
+use crate::web::failure::Failure;
 use axum::Json;
 use serde::{Deserialize, Serialize};
 

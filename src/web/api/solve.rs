@@ -1,13 +1,15 @@
 //! The verdict on a puzzle, with its rating.
 
-use super::{Failure, Shared, parse_puzzle};
+use super::app::Shared;
+use super::values::{Pair, parse_puzzle};
 use crate::board::{Grid, Puzzle};
 use crate::logic::{Assessment, Rater, Rating};
-use crate::ops::repair::{Repair, Repaired};
+use crate::ops::repair::{Repair, Repaired, lone_clues};
 use crate::ops::{Answered, Operation, Tally};
 use crate::pipeline::StopFlag;
 use crate::record::{Boards, Records};
 use crate::solve::{Solver, Verdict};
+use crate::web::failure::Failure;
 use axum::Json;
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +30,9 @@ pub(super) struct Judgement {
     /// As `ninefold repair` gives them, for a board without exactly one solution.
     suspects: Vec<usize>,
     repaired: Option<String>,
+    /// Every change of one given, and every one more given, that leaves exactly one solution.
+    changes: Vec<Pair>,
+    additions: Vec<Pair>,
 }
 
 #[derive(Serialize)]
@@ -56,7 +61,7 @@ fn judgement(puzzle: &Puzzle, stop: &StopFlag) -> Result<Judgement, Failure> {
     let judgement = match Solver::default().interrupted_by(stop.clone()).solve(puzzle) {
         Verdict::Unique(solution) => {
             let rating = Some(Rater::new().interrupted_by(stop.clone()).assess(puzzle, &solution, CEILING).into());
-            Judgement { rating, ..plain("unique", &[solution]) }
+            return Ok(Judgement { rating, ..plain("unique", &[solution]) });
         }
         Verdict::Multiple(solutions) => plain("multiple", &*solutions),
         Verdict::Conflict(conflict) => Judgement { conflict: Some(conflict.to_string()), ..plain("conflict", &[]) },
@@ -64,11 +69,11 @@ fn judgement(puzzle: &Puzzle, stop: &StopFlag) -> Result<Judgement, Failure> {
         Verdict::Solved(_) | Verdict::GaveUp => return Err(Failure::stopped()),
     };
     let (repair, records) = (Repair::default(), Records::of_boards(Boards::from_iter([Ok(puzzle.clone())]), 0));
-    let mut repaired = Answered::new(&repair, &mut repair.state(stop), records, &mut Tally::new(Repair::ACCEPTS));
-    Ok(match repaired.drain().next().filter(|_| judgement.rating.is_none()) {
-        Some((_, Repaired { suspects, puzzle, .. })) => {
-            Judgement { suspects, repaired: puzzle.map(|puzzle| puzzle.view().to_string()), ..judgement }
-        }
-        None => judgement,
-    })
+    let mut engines = repair.state(stop);
+    let mut answered = Answered::new(&repair, &mut engines, records, &mut Tally::new(Repair::ACCEPTS));
+    let (_, Repaired { suspects, mends: changes, puzzle: repaired, .. }) =
+        answered.drain().next().ok_or_else(Failure::stopped)?;
+    let additions = if judgement.solutions.is_empty() { Vec::new() } else { lone_clues(&mut engines, puzzle.into()) };
+    let repaired = repaired.map(|puzzle| puzzle.view().to_string());
+    Ok(Judgement { suspects, repaired, changes, additions, ..judgement })
 }

@@ -1,6 +1,7 @@
 //! Finished games. Every query here names the player.
 
-use super::{Player, Store};
+use super::file::Store;
+use super::players::Player;
 use crate::web::score::{Game, Tally};
 use rusqlite::{OptionalExtension, Result, Row, params};
 

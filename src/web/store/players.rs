@@ -1,9 +1,10 @@
 //! Players, guests and sessions.
 
-use super::Store;
+use super::file::Store;
 use crate::text::escape;
 use crate::web::token::Token;
 use rusqlite::{OptionalExtension, Result, Row, params};
+use unicode_normalization::UnicodeNormalization;
 
 pub(in crate::web) const SESSION_SECONDS: u32 = 30 * 24 * 60 * 60;
 
@@ -16,13 +17,14 @@ impl Name {
     /// Spaces around it are dropped. `None` if it is empty, too long, or holds a character that does not show.
     pub(in crate::web) fn new(text: &str) -> Option<Self> {
         let name = text.trim();
-        let is_fit = (1..=Self::MAX_LENGTH).contains(&name.chars().count()) && escape::terminal(name) == name;
+        let length = name.chars().count().min(name.nfc().count());
+        let is_fit = (1..=Self::MAX_LENGTH).contains(&length) && escape::terminal(name) == name;
         is_fit.then(|| Self(name.to_owned()))
     }
 
-    /// The form in which two names are compared.
+    /// The form in which two names are compared: `Zoë` is the same whether its `ë` is one character or two.
     pub(in crate::web) fn folded(&self) -> String {
-        self.0.to_lowercase()
+        self.0.to_lowercase().nfc().collect()
     }
 }
 
@@ -76,22 +78,34 @@ impl Store {
         password_hash: &str,
         guest: Option<Token>,
     ) -> Result<Option<Player>> {
+        if !self.accounts(name)?.is_empty() {
+            return Ok(None);
+        }
         let query = "INSERT INTO players (id, name, folded_name, password_hash)
             SELECT (SELECT id FROM players WHERE guest_digest = ?4), ?1, ?2, ?3
             WHERE NOT EXISTS (SELECT 1 FROM players WHERE folded_name = ?2)
             ON CONFLICT (id) DO UPDATE SET name = ?1, folded_name = ?2, password_hash = ?3, guest_digest = NULL";
         match self.0.execute(query, params![name.0, name.folded(), password_hash, guest.map(Token::digest)])? {
             0 => Ok(None),
-            _ => Ok(self.account(name)?.map(|(player, _)| player)),
+            _ => Ok(self.accounts(name)?.pop().map(|(player, _)| player)),
         }
     }
 
-    /// The player of this name, and the hash of their password.
-    pub(in crate::web) fn account(&self, name: &Name) -> Result<Option<(Player, String)>> {
-        let query = "SELECT id, name, password_hash FROM players WHERE folded_name = ?";
-        self.0
-            .query_row(query, [name.folded()], |row| Ok((Player::from_row(row)?, row.get("password_hash")?)))
-            .optional()
+    /// The players of this name, each with the hash of their password.
+    ///
+    /// Up to release 0.2, accents were stored as they were typed. So any name beyond ASCII may match, and there may be
+    /// several, of which the one that is spelled like `name` comes first.
+    pub(in crate::web) fn accounts(&self, name: &Name) -> Result<Vec<(Player, String)>> {
+        let query = "SELECT id, name, folded_name, password_hash FROM players
+            WHERE folded_name = ?1 OR folded_name GLOB '*[^ -~]*' ORDER BY folded_name <> ?2";
+        let (folded, mut query, mut accounts) = (name.folded(), self.0.prepare(query)?, Vec::new());
+        let mut rows = query.query([&folded, &name.0.to_lowercase()])?;
+        while let Some(row) = rows.next()? {
+            if row.get::<_, String>("folded_name")?.nfc().eq(folded.chars()) {
+                accounts.push((Player::from_row(row)?, row.get("password_hash")?));
+            }
+        }
+        Ok(accounts)
     }
 
     pub(in crate::web) fn open_session(&self, token: Token, player: &Player) -> Result<()> {

@@ -1,6 +1,6 @@
 //! The schema's versions, and the way from each to the next.
 
-use super::OpenError;
+use super::error::OpenError;
 use rusqlite::{Connection, TransactionBehavior};
 use std::path::Path;
 

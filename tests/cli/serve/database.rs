@@ -68,6 +68,24 @@ fn a_database_of_the_first_schema_opens_whole() {
 }
 
 #[test]
+fn a_database_of_the_second_schema_keeps_its_names_in_either_form() {
+    let folder = Folder::new();
+    let first = concat!(include_str!("../../../src/web/store/1.sql"), include_str!("released.sql"));
+    let second = include_str!("../../../src/web/store/2.sql");
+    let names = "INSERT INTO players (name, folded_name, password_hash)
+        SELECT column1, column1, password_hash FROM (VALUES ('zo\u{eb}'), ('zoe\u{308}'), ('jose\u{301}')), players WHERE id = 1";
+    run_sql(&folder, "games.sqlite", &format!("{first} {second} PRAGMA user_version = 2; {names}"));
+    let server = Server::start(&folder);
+    let mut client = server.client();
+    for (typed, stored) in [("Zo\u{eb}", "zo\u{eb}"), ("Zoe\u{308}", "zoe\u{308}"), ("Jos\u{e9}", "jose\u{301}")] {
+        assert_eq!(client.log_in(typed, PASSWORD).json()["player"], stored);
+    }
+    client.register("Jos\u{e9}").refuses(409, "taken");
+    client.log_in("ada", PASSWORD).json();
+    assert_eq!(client.games(), ["first", "second"]);
+}
+
+#[test]
 fn a_newer_database_is_refused() {
     let folder = used_folder();
     run_sql(&folder, "games.sqlite", "PRAGMA user_version = 99");

@@ -26,6 +26,33 @@ fn a_game_is_scored_and_saved_once() {
 }
 
 #[test]
+fn a_share_is_rounded_only_in_the_export_and_a_puzzle_wins_only_once() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let mut client = server.client();
+    client.post("/api/games", changed("a", json!({ "correct": 42, "mistakes": 2, "hints": 9 })));
+    client.finish("b");
+    let games = client.get("/api/games").json()["games"].take();
+    assert!((95.454..95.455).contains(&games[0]["accuracy"].as_f64().unwrap()));
+    assert!(client.get("/api/games.csv").body.contains(",9,95.5,"));
+    assert_eq!(
+        [&games[0]["replay"], &games[1]["replay"], &games[1]["badges"]],
+        [&json!(false), &json!(true), &json!([])]
+    );
+}
+
+#[test]
+fn an_accent_may_be_typed_in_either_form() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let mut client = server.client();
+    client.post("/api/players", json!({ "name": "Zoe\u{308}", "password": "cre\u{300}me br\u{fb}l\u{e9}e" })).json();
+    client.log_in("zo\u{eb}", "cr\u{e8}me bru\u{302}le\u{301}e").json();
+    client.log_in("zoe", "cr\u{e8}me br\u{fb}l\u{e9}e").refuses(401, "wrong name");
+    client.register("ZO\u{cb}").refuses(409, "taken");
+}
+
+#[test]
 fn a_game_that_cannot_have_been_played_is_refused() {
     let folder = Folder::new();
     let server = Server::start(&folder);

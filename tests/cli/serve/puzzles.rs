@@ -76,6 +76,7 @@ fn each_kind_of_board_gets_its_verdict() {
         let rating = json!({ "difficulty": "easy", "er": 1.2, "capped": false });
         let mut unique = json!({ "status": "unique", "solutions": [SOLUTION], "conflict": null, "rating": rating });
         (unique["suspects"], unique["repaired"]) = (json!([]), json!(null));
+        (unique["changes"], unique["additions"]) = (json!([]), json!([]));
         assert_eq!(solve(PUZZLE), unique);
         let spoiled = solve(UNSOLVABLE);
         assert!(spoiled["status"] == "unsolvable" && spoiled["solutions"] == json!([]) && spoiled["rating"].is_null());
@@ -87,6 +88,21 @@ fn each_kind_of_board_gets_its_verdict() {
         let solutions = multiple["solutions"].as_array().unwrap();
         assert_eq!(multiple["status"], "multiple");
         assert!(solutions.len() == 2 && solutions[0] != solutions[1] && solutions.contains(&SOLUTION.into()));
+    });
+}
+
+#[test]
+fn a_slip_is_among_the_mends_and_each_leaves_one_solution() {
+    with_client(|client| {
+        for (slip, kind) in [('2', "changes"), ('.', "additions")] {
+            let board = PUZZLE.replace(".98.", &format!(".9{slip}."));
+            let verdict = client.post("/api/solve", json!({ "puzzle": board })).json();
+            assert!(verdict["status"] == "multiple" && verdict[kind].as_array().unwrap().contains(&json!([20, 8])));
+            let mends = ["changes", "additions"].into_iter().flat_map(|kind| verdict[kind].as_array().unwrap());
+            let mended =
+                mends.map(pair).map(|(cell, digit)| format!("{}{digit}{}\n", &board[..cell], &board[cell + 1..]));
+            ninefold(&["solve", "--engine", "forward"], &mended.collect::<String>()).exits(0);
+        }
     });
 }
 
@@ -223,5 +239,37 @@ fn reading_names_damage_and_is_bounded() {
         let many = read(&gzip(&lines(&[PUZZLE; 20_000]))).json();
         assert_eq!((many["records"].as_array().unwrap().len(), &many["more"]), (500, &true.into()));
         read(&gzip(&"\n".repeat(1 << 20)).repeat(20)).refuses(422, "unpacks to more than");
+    });
+}
+
+#[cfg(feature = "parquet")]
+#[test]
+fn parquet_is_read_within_the_same_limits() {
+    let folder = Folder::new();
+    let parquet = |csv: String| {
+        folder.write("bank.csv", csv);
+        folder.ninefold(&["convert", "bank.csv", "--keep-columns", "-o", "bank.parquet"]).exits(0);
+        std::fs::read(folder.path("bank.parquet")).unwrap()
+    };
+    let bank = parquet(format!("puzzle\n{}", lines(&[PUZZLE; 501])));
+    let heavy = (0..20).map(|row| format!("{PUZZLE},{}\n", format!("n{row:02}").repeat(300_000)));
+    let heavy = parquet(format!("puzzle,note\n{}", heavy.collect::<String>()));
+    with_client(|client| {
+        let mut read = |file: &[u8]| client.send("POST /api/read", &[], file);
+        let found = read(&bank).json();
+        assert_eq!((&found["records"][499], &found["more"]), (&json!({ "line": 500, "puzzle": PUZZLE }), &true.into()));
+        read(&bank[..bank.len() - 9]).refuses(422, "cut short or damaged");
+        read(&heavy).refuses(422, "unpacks to more than");
+    });
+}
+
+#[test]
+fn a_refusal_names_no_option() {
+    with_client(|client| {
+        for file in ["1.3..4.22.4..3.1\n".to_owned(), format!("a,b\n{PUZZLE},{UNSOLVABLE}\n")] {
+            assert!(ninefold(&["solve"], &file).stderr.contains("--"), "{file}");
+            let reply = client.send("POST /api/read", &[], file.as_bytes()).body;
+            assert!(reply.contains("error") && !reply.contains("--") && !reply.contains("option"), "{reply}");
+        }
     });
 }

@@ -4,11 +4,15 @@ mod batch;
 mod fault;
 mod page;
 mod schema;
+#[cfg(feature = "web")]
+mod size;
 mod stream;
 mod values;
 
 pub use batch::Batch;
 pub use fault::is_panic_expected;
+#[cfg(feature = "web")]
+pub use size::unpacks_to_more;
 
 use super::node::Node;
 use super::options::ReadOptions;

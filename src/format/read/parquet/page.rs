@@ -14,7 +14,12 @@ use std::io::{self, Read};
 const MAX_PAGE: usize = (1 << 30) + MAX_RECORD;
 
 /// Stops at the first string that is too long.
-pub fn unpack(mut page: Page, codec: Compression, about: &ColumnDescriptor) -> Result<Page> {
+pub fn unpack(page: Page, codec: Compression, about: &ColumnDescriptor) -> Result<Page> {
+    unpack_within(page, codec, about, MAX_PAGE)
+}
+
+/// A page of more than `most` bytes is a [`Fault::LargePage`].
+pub fn unpack_within(mut page: Page, codec: Compression, about: &ColumnDescriptor, most: usize) -> Result<Page> {
     let (levels, lists_of_levels) = match page {
         Page::DataPageV2 { is_compressed: false, .. } => return Ok(page),
         Page::DataPageV2 { def_levels_byte_len, rep_levels_byte_len, .. } => {
@@ -28,8 +33,8 @@ pub fn unpack(mut page: Page, codec: Compression, about: &ColumnDescriptor) -> R
     };
     let is_plain = page.is_dictionary_page() || page.encoding() == Encoding::PLAIN;
     let has_strings = is_plain && about.physical_type() == Physical::BYTE_ARRAY && levels.is_some();
-    let limit = (page.num_values() as usize + 1).saturating_mul(MAX_RECORD).min(MAX_PAGE);
-    let too_large = || if limit < MAX_PAGE { Fault::LongValue } else { Fault::LargePage };
+    let limit = (page.num_values() as usize + 1).saturating_mul(MAX_RECORD).min(most);
+    let too_large = || if limit < most { Fault::LongValue } else { Fault::LargePage };
     let (levels, packed) = page.buffer().split_at(levels.unwrap_or(0));
     let mut bytes = levels.to_vec();
     let mut rest: Box<dyn Read> = match codec {

@@ -2,7 +2,7 @@
 
 use crate::text::Message;
 use axum::Json;
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
 use std::fmt::Display;
@@ -10,14 +10,14 @@ use std::io::Write;
 use std::time::Duration;
 
 #[derive(Debug)]
-pub(in crate::web) struct Failure {
+pub(super) struct Failure {
     status: StatusCode,
     message: String,
     retry_seconds: Option<u64>,
 }
 
 impl Failure {
-    pub(in crate::web) fn new(status: StatusCode, message: impl Into<Message>) -> Self {
+    pub(super) fn new(status: StatusCode, message: impl Into<Message>) -> Self {
         Self { status, message: for_page(&message.into()), retry_seconds: None }
     }
 
@@ -38,7 +38,7 @@ impl Failure {
     }
 
     /// The fault is the server's, so whoever runs it is told as well.
-    pub(in crate::web) fn internal(cause: impl Display) -> Self {
+    pub(super) fn internal(cause: impl Display) -> Self {
         _ = writeln!(std::io::stderr(), "ninefold: a request failed: {cause}");
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, format!("the server failed: {cause}"))
     }
@@ -66,23 +66,4 @@ impl IntoResponse for Failure {
         let retry = self.retry_seconds.map(|seconds| [(header::RETRY_AFTER, seconds)]);
         (self.status, retry, Json(json!({ "error": self.message }))).into_response()
     }
-}
-
-/// Gives the same form to the refusals that axum makes by itself, in plain text or with no body.
-pub(in crate::web) async fn explain_failure(response: Response) -> Response {
-    let json = HeaderValue::from_static("application/json");
-    if !response.status().is_client_error() || response.headers().get(header::CONTENT_TYPE) == Some(&json) {
-        return response;
-    }
-    let (head, body) = response.into_parts();
-    let text = axum::body::to_bytes(body, super::MAX_JSON_BYTES).await.unwrap_or_default();
-    let message = match head.status {
-        StatusCode::PAYLOAD_TOO_LARGE => {
-            let (json, file) = (super::MAX_JSON_BYTES >> 10, super::MAX_FILE_BYTES >> 10);
-            format!("the body is too large: the limit is {json} KiB of JSON, or {file} KiB of a file")
-        }
-        status if text.is_empty() => status.canonical_reason().unwrap_or_default().to_lowercase(),
-        _ => String::from_utf8_lossy(&text).into_owned(),
-    };
-    Failure::new(head.status, message).into_response()
 }

@@ -4,7 +4,8 @@
   description: Builds ninefold once, which takes Rust and a few minutes.
   entry: ninefold check --quiet
   language: python
-  files: &puzzles '(^|/)puzzles/.*\.(txt|csv|tsv|jsonl?|parquet|xml)(\.gz)?$|\.(sdk|sdm|sdx|ss|opensudoku|sudoku)$'
+  # Only Sudoku's own extensions count anywhere: `.ss` is also Scheme's.
+  files: &puzzles '(?i)(^|/)puzzles/.*\.((txt|[ct]sv|jsonl?|ndjson|xml|ss)(\.(gz|zst))?|parquet|parq|pq)$|\.(sdk|sdm|sdx|opensudoku|sudoku)(\.(gz|zst))?$'
   exclude: &prose '(?i)(^|/)(readme|licen[cs]e)\.txt$'
   require_serial: true
 - id: ninefold-check-installed

@@ -21,9 +21,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # Zig links against an old glibc, so that the wheel serves older systems.
-          - { os: ubuntu-22.04, name: linux-x86_64, options: --zig --compatibility manylinux_2_28 }
-          - { os: ubuntu-22.04-arm, name: linux-aarch64, options: --zig --compatibility manylinux_2_28 }
+          # Zig links against an old glibc, so that the wheel and the binary serve older systems.
+          - { os: ubuntu-24.04, name: linux-x86_64, arch: x86_64, options: --zig --compatibility manylinux_2_28 }
+          - { os: ubuntu-24.04-arm, name: linux-aarch64, arch: aarch64, options: --zig --compatibility manylinux_2_28 }
           - { os: macos-latest, name: macos-arm64, options: "" }
           - { os: windows-latest, name: windows-x86_64, options: "" }
     runs-on: ${{ matrix.os }}
@@ -44,7 +44,14 @@ jobs:
       - name: Build and try the binary
         run: |
           folder=ninefold-${{ matrix.name }}
-          cargo install --locked --path . --root "$folder" --no-track
+          if [ "$RUNNER_OS" = Linux ]; then
+            target=${{ matrix.arch }}-unknown-linux-gnu
+            pip install cargo-zigbuild
+            cargo zigbuild --locked --release --target "$target.2.28"
+            install -D "target/$target/release/ninefold" "$folder/bin/ninefold"
+          else
+            cargo install --locked --path . --root "$folder" --no-track
+          fi
           "$folder/bin/ninefold" check data/hard.txt
           cp README.md LICENSE LICENSE-THIRD-PARTY "$folder"
           tar -czf "dist/$folder.tar.gz" "$folder"

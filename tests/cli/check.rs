@@ -130,6 +130,14 @@ fn no_file_name_breaks_out_of_an_annotation() {
 }
 
 #[test]
+fn junit_tests_of_one_record_have_their_own_names() {
+    let report = run("check --labels -f junit", format!("puzzle,difficulty,clues\n{PUZZLE},hard,17\n"));
+    for name in [r#"line 2: wrong-label">"#, r#"line 2: wrong-label (2)">"#] {
+        assert_eq!(report.exits(1).matches(name).count(), 1, "{}", report.stdout);
+    }
+}
+
+#[test]
 fn a_junit_report_is_well_formed_and_states_its_counts() {
     let folder = Folder::new();
     folder.write("good.txt", PUZZLE);

@@ -8,7 +8,7 @@ use crate::ops::check::Problem;
 use crate::run::{Result, Summary};
 use crate::text::escape::markup;
 use crate::text::words::counted;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// The failed tests. They wait, because the suite states their number first.
 pub struct Suite {
@@ -16,19 +16,30 @@ pub struct Suite {
     failures: usize,
     /// The inputs that have a problem.
     failed: HashSet<String>,
+    /// The index of the last record that had a problem, and how often it has had each.
+    last: (u64, HashMap<&'static str, usize>),
 }
 
 impl Suite {
     pub fn new() -> Self {
-        Self { cases: Spool::new(), failures: 0, failed: HashSet::new() }
+        Self { cases: Spool::new(), failures: 0, failed: HashSet::new(), last: Default::default() }
     }
 
     pub(super) fn fail(&mut self, place: Place, Problem { name, detail }: &Problem) -> Result<()> {
         self.failures += 1;
         self.failed.extend(place.source().map(str::to_owned));
-        // Readers show only one of the tests that share a name, and records can share a line.
+        // Readers show only one of the tests that share a name, but records can share a line, and one
+        // record can have two wrong labels.
         let title = match place {
-            Place::Record(record) => format!("puzzle {}, line {}: {name}", record.index(), record.line()),
+            Place::Record(record) => {
+                if self.last.0 != record.index() {
+                    self.last = (record.index(), HashMap::new());
+                }
+                let count = self.last.1.entry(name).or_default();
+                *count += 1;
+                let nth = if *count > 1 { format!(" ({count})") } else { String::new() };
+                format!("puzzle {}, line {}: {name}{nth}", record.index(), record.line())
+            }
             Place::Input(_) | Place::Run => (*name).to_owned(),
         };
         let (class, label, detail) = (markup(place.source().unwrap_or("ninefold")), place.label(), markup(detail));

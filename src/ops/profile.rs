@@ -2,12 +2,10 @@
 
 use super::engines::Search;
 use super::operation::{Answered, Answers, Cost, Operation};
-use crate::board::Puzzle;
-use crate::format::last_full_board;
 use crate::pipeline::StopFlag;
-use crate::record::{Board, Records, Statuses};
+use crate::record::{Records, Statuses};
 use crate::report::{Machine, Report, Stopwatch, Timing};
-use crate::solve::{Engine, Solver};
+use crate::solve::Engine;
 use std::ops::ControlFlow;
 
 /// The engines take turns on each batch, so they meet the same conditions, and the input is read only once. A batch
@@ -30,18 +28,14 @@ impl Profile {
         Report::new(self.machine.clone(), &self.engines, self.search.assume_unique)
     }
 
+    pub fn stopwatch(&self, engine: Engine, stop: &StopFlag) -> Stopwatch {
+        Stopwatch::new(engine, Search { engine, ..self.search }.engines(stop).classic, &self.machine)
+    }
+
     pub fn add_to(report: &mut Report, batch: &mut Answered<Vec<Timing>>) {
         let Some((_, timings)) = batch.drain().next() else { return };
         let puzzles = batch.records.iter().filter_map(|record| Some((record.line(), record.puzzle()?)));
         report.add(batch.records.source(), &puzzles.collect::<Vec<_>>(), timings);
-    }
-}
-
-/// Whether a line that another solver wrote holds a solution of the puzzle, or holds none because there is none.
-pub fn is_right_answer(puzzle: &Puzzle, line: &[u8]) -> bool {
-    match last_full_board(line, Default::default()) {
-        Some(values) => Board::from(puzzle).is_solved_by(&values),
-        None => Solver::default().count(puzzle, 1).found() == 0,
     }
 }
 
@@ -56,9 +50,7 @@ impl Operation for Profile {
     }
 
     fn state(&self, stop: &StopFlag) -> Self::State {
-        let stopwatch =
-            |&engine| Stopwatch::new(engine, Search { engine, ..self.search }.engines(stop).classic, &self.machine);
-        self.engines.iter().map(stopwatch).collect()
+        self.engines.iter().map(|&engine| self.stopwatch(engine, stop)).collect()
     }
 
     fn apply(

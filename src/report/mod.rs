@@ -2,19 +2,25 @@
 
 mod census;
 mod distribution;
+mod gate;
 mod html;
 mod machine;
+mod outside;
 mod scale;
 mod stopwatch;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod text;
+mod times;
 
 pub(crate) use census::{Census, Trait};
+pub(crate) use gate::Gate;
 pub(crate) use machine::Machine;
+pub(crate) use outside::{Blame, Failure, Located, Timed, Trial, WrongAnswer};
 pub(crate) use stopwatch::{Stopwatch, Timing};
 pub(crate) use text::TextPage;
+pub(crate) use times::Times;
 
 use crate::board::Puzzle;
 use crate::solve::Engine;
@@ -24,8 +30,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 use stopwatch::Sample;
 
-/// How many of its slowest puzzles each engine keeps.
-const SLOWEST: usize = 6;
+/// How many of its slowest puzzles each solver keeps.
+pub(crate) const SLOWEST: usize = 6;
 
 /// Something that is measured for each puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,24 +111,15 @@ impl Sources {
     }
 }
 
-/// How an outside solver did on all the puzzles.
-#[derive(Debug)]
-pub(crate) enum Trial {
-    /// `start_up` is the part of `time` that it takes with no puzzles.
-    Done {
-        time: Duration,
-        start_up: Duration,
-        wrong: u64,
-    },
-    Failed(String),
-}
-
 #[derive(Debug)]
 pub(crate) struct Report {
     machine: Machine,
     sources: Sources,
     /// Whether the engines stopped at the first solution.
     assume_unique: bool,
+    puzzles: u64,
+    /// Whom the others are compared with, if not the fastest.
+    baseline: Option<String>,
     runs: Vec<Run>,
 }
 
@@ -132,13 +129,20 @@ impl Report {
             machine,
             sources: Sources::default(),
             assume_unique,
+            puzzles: 0,
+            baseline: None,
             runs: engines.iter().map(|&engine| Run::new(engine.name())).collect(),
         }
+    }
+
+    pub(crate) fn set_baseline(&mut self, name: &str) {
+        self.baseline = Some(name.to_owned());
     }
 
     /// Counts some puzzles of one input, each with its line. `timings` has an entry for each engine, in order.
     pub(crate) fn add(&mut self, source: &str, puzzles: &[(u64, &Puzzle)], timings: Vec<Timing>) {
         self.sources.add(source);
+        self.puzzles += puzzles.len() as u64;
         for (run, timing) in self.runs.iter_mut().zip(timings) {
             run.puzzles += puzzles.len() as u64;
             match timing {
@@ -155,30 +159,55 @@ impl Report {
 
     /// Adds an outside solver, once all the puzzles have been counted.
     pub(crate) fn add_outside(&mut self, name: &str, trial: Trial) {
-        // A start-up that swamps the work cannot be told from it.
-        let busy = if let Trial::Done { time, start_up, .. } = trial {
-            time.saturating_sub(start_up).max(time / 10)
-        } else {
-            Duration::ZERO
-        };
-        self.runs.push(Run { puzzles: self.puzzles(), busy, trial: Some(trial), ..Run::new(name) });
+        let mut seconds = trial.timed().map(Timed::seconds).unwrap_or_default();
+        seconds.sort_by(f64::total_cmp);
+        let busy = Duration::from_secs_f64(gate::median(&seconds));
+        self.runs.push(Run { puzzles: self.puzzles, busy, trial: Some(trial), ..Run::new(name) });
     }
 
-    /// What went wrong with outside solvers.
-    pub(crate) fn faults(&self) -> impl Iterator<Item = String> {
-        self.runs.iter().filter_map(|run| match run.trial.as_ref()? {
-            Trial::Done { wrong: 0, .. } => None,
-            Trial::Done { wrong, .. } => Some(format!("{} gave {}.", run.engine, counted(*wrong, "wrong answer"))),
-            Trial::Failed(why) => Some(format!("{} {}.", run.engine, why.trim_end_matches('.'))),
+    /// What went wrong with outside solvers: for each, a sentence and lines of detail.
+    pub(crate) fn faults(&self) -> impl Iterator<Item = (String, Vec<String>)> {
+        self.runs.iter().filter_map(|run| {
+            let mut lines = run.trial.as_ref()?.fault(&run.engine, self.baseline_name()).into_iter();
+            Some((lines.next()?, lines.collect()))
         })
     }
 
-    fn puzzles(&self) -> u64 {
-        self.runs.first().map_or(0, |run| run.puzzles)
+    /// What the gate says of the solvers that it lets through.
+    pub(crate) fn passes(&self) -> impl Iterator<Item = String> {
+        self.runs.iter().filter_map(|run| {
+            let gate = run.timed()?.gate.filter(|gate| gate.outcome != gate::Outcome::Slower)?;
+            Some(outside::verdict(&gate, &run.engine, self.baseline_name()))
+        })
+    }
+
+    fn baseline_name(&self) -> &str {
+        self.baseline.as_deref().unwrap_or_default()
+    }
+
+    /// How many times as long as the baseline `run` takes, if both have a time.
+    fn slowdown(&self, run: &Run) -> Option<f64> {
+        let baseline = self.runs.iter().find(|run| run.engine == self.baseline_name())?;
+        // The gate's pairs are the better measure, and one report should not give two.
+        Some(
+            run.timed()
+                .and_then(|timed| timed.gate)
+                .map_or(baseline.rate()? / run.rate()?, |gate| gate.slowdown.median),
+        )
+    }
+
+    /// `run` beside the baseline, or else beside the fastest.
+    fn comparison(&self, run: &Run, rate: f64) -> String {
+        match self.slowdown(run) {
+            Some(_) if run.engine == self.baseline_name() => "baseline".into(),
+            Some(slowdown) => scale::comparison(slowdown),
+            None if rate == self.best_rate() => "fastest".into(),
+            None => scale::comparison(self.best_rate() / rate),
+        }
     }
 
     fn subject(&self) -> String {
-        self.sources.subject(self.puzzles())
+        self.sources.subject(self.puzzles)
     }
 
     /// The runs that have figures for each puzzle.
@@ -199,16 +228,16 @@ impl Report {
 
     /// What a reader must know to take the figures rightly.
     fn remarks(&self) -> Vec<String> {
-        let mut remarks = Vec::from_iter(self.assume_unique.then(|| "Uniqueness was assumed, not proven.".into()));
+        let mut remarks = Vec::new();
+        if self.runs.iter().any(|run| run.trial.is_none()) {
+            remarks.push(String::from(match self.assume_unique {
+                true => "Uniqueness was assumed, not proven: ninefold's engines stopped at the first solution.",
+                false => "ninefold's engines search on past the first solution, to prove that it is unique.",
+            }));
+        }
         for run in self.runs.iter().filter(|run| run.puzzles > 0) {
-            if let Some(Trial::Done { time, start_up, wrong }) = run.trial {
-                let (name, verified) = (&run.engine, if wrong == 0 { " Every answer is right." } else { "" });
-                let caveat =
-                    if start_up * 2 > time { " That is most of its time, so give it more puzzles." } else { "" };
-                let start_up = scale::time(start_up.as_nanos() as f64);
-                remarks.push(format!(
-                    "{name} is timed as a whole process, less {start_up} for starting.{caveat}{verified}"
-                ));
+            if let Some(timed) = run.timed() {
+                remarks.push(timed.remark(&run.engine));
             } else if !run.is_detailed() && run.trial.is_none() {
                 remarks.push(format!("{} solves many puzzles at once, so it has no figures for each.", run.engine));
             }
@@ -218,7 +247,7 @@ impl Report {
                     .push(format!("{} gave up on {puzzles}; its figures count only the work until then.", run.engine));
             }
         }
-        remarks.into_iter().chain(self.faults()).collect()
+        remarks.into_iter().chain(self.passes()).collect()
     }
 }
 
@@ -242,9 +271,7 @@ struct Run {
 /// One of the slowest puzzles.
 #[derive(Debug)]
 struct Slow {
-    source: String,
-    line: u64,
-    puzzle: Puzzle,
+    at: Located,
     sample: Sample,
 }
 
@@ -272,7 +299,8 @@ impl Run {
         self.nanos_by_clues.entry(puzzle.givens().clues()).or_insert_with(Distribution::coarse).add(sample.nanos);
         let rank = self.slowest.partition_point(|slow| slow.sample.nanos >= sample.nanos);
         if rank < SLOWEST {
-            self.slowest.insert(rank, Slow { source: source.to_owned(), line, puzzle: puzzle.clone(), sample });
+            let at = Located { source: source.to_owned(), line, puzzle: puzzle.clone() };
+            self.slowest.insert(rank, Slow { at, sample });
             self.slowest.truncate(SLOWEST);
         }
     }
@@ -285,13 +313,40 @@ impl Run {
         &self.spreads[measure as usize]
     }
 
-    fn wrong_answers(&self) -> Option<u64> {
-        if let Some(Trial::Done { wrong, .. }) = self.trial { Some(wrong) } else { None }
+    fn timed(&self) -> Option<&Timed> {
+        self.trial.as_ref()?.timed()
     }
 
-    /// Puzzles a second on each thread.
+    /// An outside solver's slowest puzzles, with their nanoseconds.
+    fn slowest_found(&self) -> impl Iterator<Item = (&Located, f64)> {
+        let found = self.timed().and_then(|timed| timed.slowest.as_ref());
+        found.into_iter().flatten().map(|(at, time)| (at, time.as_nanos() as f64))
+    }
+
+    fn wrong_answers(&self) -> Option<u64> {
+        match self.trial.as_ref()? {
+            Trial::Timed(_) => Some(0),
+            Trial::Wrong { wrong, .. } => Some(*wrong),
+            Trial::Failed(..) => None,
+        }
+    }
+
+    /// The throughput of each of an outside solver's runs, least first.
+    fn rates(&self) -> Vec<f64> {
+        let seconds = self.timed().map(Timed::seconds).unwrap_or_default();
+        let mut rates: Vec<_> = seconds.iter().map(|seconds| self.puzzles as f64 / seconds).collect();
+        rates.sort_by(f64::total_cmp);
+        rates
+    }
+
+    /// The least and the greatest throughput, if there were several runs.
+    fn range(&self) -> Option<[f64; 2]> {
+        if let [least, .., greatest] = self.rates()[..] { Some([least, greatest]) } else { None }
+    }
+
+    /// Puzzles a second on each thread. For an outside solver, that of its median run.
     fn rate(&self) -> Option<f64> {
-        (self.puzzles > 0 && !matches!(self.trial, Some(Trial::Failed(_))))
+        (self.puzzles > 0 && (self.trial.is_none() || self.timed().is_some()))
             .then(|| self.puzzles as f64 / self.busy.as_secs_f64().max(1e-9))
     }
 }

@@ -25,15 +25,24 @@ pub(super) fn round_time(nanos: f64) -> String {
     format!("{value:.0} {unit}")
 }
 
-/// `500`, `20k`.
+/// `0.1`, `500`, `20k`.
 pub(super) fn round_number(value: f64) -> String {
     let (value, unit) = in_thousands(value, &["", "k", "M", "G", "T"]);
-    format!("{value:.0}{unit}")
+    if value < 1.0 { format!("{}", value as f32) } else { format!("{value:.0}{unit}") }
 }
 
-/// How an engine's `rate` compares with the `best`.
-pub(super) fn comparison(rate: f64, best: f64) -> String {
-    if rate == best { "fastest".into() } else { format!("{}× slower", number(best / rate)) }
+/// For a solver that takes `slowdown` times as long as another.
+pub(super) fn comparison(slowdown: f64) -> String {
+    if slowdown < 1.0 {
+        format!("{}× faster", number(1.0 / slowdown))
+    } else {
+        format!("{}× slower", number(slowdown))
+    }
+}
+
+/// `1,200 to 1,350`.
+pub(super) fn range([least, greatest]: [f64; 2]) -> String {
+    format!("{} to {}", number(least), number(greatest))
 }
 
 fn in_thousands(mut value: f64, units: &[&'static str]) -> (f64, &'static str) {
@@ -62,6 +71,11 @@ impl LogAxis {
     /// The shortest axis that starts at or below `min` and ends above `max`. Zero counts as one.
     pub(super) fn covering((min, max): (u64, u64)) -> Self {
         Self { low: min.max(1).ilog10() as i32, high: max.max(1).ilog10() as i32 + 1 }
+    }
+
+    /// The same, for positive values that may be fractions.
+    pub(super) fn around(min: f64, max: f64) -> Self {
+        Self { low: min.log10().floor() as i32, high: max.log10().floor() as i32 + 1 }
     }
 
     pub(super) fn decades(self) -> usize {

@@ -59,6 +59,11 @@ impl Stopwatch {
         Timing::Each(puzzles.iter().map(|puzzle| self.sample(puzzle)).collect())
     }
 
+    /// Only does the work, for a caller with its own clock.
+    pub(crate) fn solve(&mut self, puzzles: &[Puzzle]) {
+        black_box(self.solver.solve_many(puzzles));
+    }
+
     /// Left alone, the list of the slowest puzzles would be a list of the times that the system took the thread away.
     /// So a time that is fit for that list is taken again. A second run is always a little quicker, and counts only
     /// if it takes under half as long.

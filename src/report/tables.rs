@@ -1,7 +1,7 @@
 //! The report for programs: rows of a table, and JSON.
 
 use super::scale::LogAxis;
-use super::{Distribution, Machine, Measure, Report, Run, Slow, Trial};
+use super::{Blame, Distribution, Gate, Located, Machine, Measure, Report, Run, Slow, Timed, Trial};
 use crate::record::{Kind, Value};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -18,7 +18,7 @@ impl Report {
         ("max", Kind::Number),
     ];
 
-    /// A row for each engine and measure. Throughput and wrong answers have one figure, which stands as the mean.
+    /// A row for each engine and measure. Where a measure has one figure, that stands as the mean.
     pub(crate) fn rows(&self) -> Vec<Vec<Value<'_>>> {
         let mut rows = Vec::new();
         for run in &self.runs {
@@ -30,6 +30,15 @@ impl Report {
             if run.trial.is_some() {
                 add("wrong_answers", run.wrong_answers().map(|wrong| wrong as f64).as_slice());
             }
+            if let Some(timed) = run.timed() {
+                let rates = run.rates();
+                add("runs", &[timed.runs.len() as f64]);
+                add("least_puzzles_per_second", rates.first().copied().as_slice());
+                add("most_puzzles_per_second", rates.last().copied().as_slice());
+            }
+            if self.baseline.is_some() {
+                add("slowdown", self.slowdown(run).as_slice());
+            }
             for measure in Measure::ALL.into_iter().filter(|_| run.is_detailed()) {
                 add(measure.name(), &run.spread(measure).summary());
             }
@@ -38,13 +47,14 @@ impl Report {
     }
 
     pub(crate) fn to_json(&self) -> Vec<u8> {
-        let engines = self.runs.iter().map(RunJson::new).collect();
+        let engines = self.runs.iter().map(|run| RunJson::new(run, self.slowdown(run))).collect();
         let Self { machine, sources, .. } = self;
         let report = ReportJson {
             machine,
             assume_unique: self.assume_unique,
             sources: &sources.0,
-            puzzles: self.puzzles(),
+            puzzles: self.puzzles,
+            baseline: self.baseline.as_deref(),
             engines,
         };
         let mut json = serde_json::to_vec_pretty(&report).expect("every key is a string");
@@ -64,6 +74,8 @@ struct ReportJson<'a> {
     assume_unique: bool,
     sources: &'a [String],
     puzzles: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    baseline: Option<&'a str>,
     engines: Vec<RunJson<'a>>,
 }
 
@@ -77,13 +89,17 @@ struct RunJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     wrong_answers: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    failure: Option<&'a str>,
+    slowdown: Option<f64>,
+    #[serde(flatten)]
+    trial: Option<TrialJson<'a>>,
     measures: BTreeMap<&'static str, SpreadJson>,
     slowest: Vec<SlowJson<'a>>,
 }
 
 impl<'a> RunJson<'a> {
-    fn new(run: &'a Run) -> Self {
+    fn new(run: &'a Run, slowdown: Option<f64>) -> Self {
+        let found =
+            run.slowest_found().map(|(at, nanos)| SlowJson { at: at.into(), nanos: nanos as u64, recursions: None });
         let measures = Measure::ALL.into_iter().filter(|_| run.is_detailed());
         Self {
             engine: &run.engine,
@@ -92,9 +108,10 @@ impl<'a> RunJson<'a> {
             seconds: run.busy.as_secs_f64(),
             puzzles_per_second: run.rate().map(rounded),
             wrong_answers: run.wrong_answers(),
-            failure: if let Some(Trial::Failed(why)) = &run.trial { Some(why) } else { None },
+            slowdown,
+            trial: run.trial.as_ref().map(TrialJson::new),
             measures: measures.map(|measure| (measure.name(), SpreadJson::new(run.spread(measure)))).collect(),
-            slowest: run.slowest.iter().map(SlowJson::new).collect(),
+            slowest: run.slowest.iter().map(SlowJson::new).chain(found).collect(),
         }
     }
 }
@@ -129,22 +146,66 @@ impl SpreadJson {
 }
 
 #[derive(Serialize)]
-struct SlowJson<'a> {
+struct LocatedJson<'a> {
     source: &'a str,
     line: u64,
     puzzle: String,
+}
+
+impl<'a> From<&'a Located> for LocatedJson<'a> {
+    fn from(Located { source, line, puzzle }: &'a Located) -> Self {
+        Self { source, line: *line, puzzle: puzzle.to_string() }
+    }
+}
+
+#[derive(Serialize)]
+struct SlowJson<'a> {
+    #[serde(flatten)]
+    at: LocatedJson<'a>,
     nanos: u64,
-    recursions: u64,
+    recursions: Option<u64>,
 }
 
 impl<'a> SlowJson<'a> {
-    fn new(Slow { source, line, puzzle, sample }: &'a Slow) -> Self {
-        Self {
-            source,
-            line: *line,
-            puzzle: puzzle.to_string(),
-            nanos: sample.nanos,
-            recursions: sample.counters.recursions,
+    fn new(Slow { at, sample }: &'a Slow) -> Self {
+        Self { at: at.into(), nanos: sample.nanos, recursions: Some(sample.counters.recursions) }
+    }
+}
+
+#[derive(Serialize)]
+struct WrongJson<'a> {
+    #[serde(flatten)]
+    at: LocatedJson<'a>,
+    answer: Option<&'a str>,
+}
+
+/// What only an outside solver has.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum TrialJson<'a> {
+    Timed { runs: Vec<f64>, copies: usize, start_up_seconds: f64, too_short: bool, gate: Option<Gate> },
+    Wrong { wrong: Vec<WrongJson<'a>> },
+    Failed { failure: &'a str, stderr: &'a str, culprit: Option<LocatedJson<'a>> },
+}
+
+impl<'a> TrialJson<'a> {
+    fn new(trial: &'a Trial) -> Self {
+        match trial {
+            Trial::Timed(timed @ Timed { copies, start_up, is_too_short, gate, .. }) => Self::Timed {
+                runs: timed.seconds(),
+                copies: *copies,
+                start_up_seconds: start_up.wall.as_secs_f64(),
+                too_short: *is_too_short,
+                gate: *gate,
+            },
+            Trial::Wrong { examples, .. } => {
+                let wrong = examples.iter().map(|it| WrongJson { at: (&it.at).into(), answer: it.answer.as_deref() });
+                Self::Wrong { wrong: wrong.collect() }
+            }
+            Trial::Failed(failure, blame) => {
+                let culprit = if let Blame::Puzzle(at) = blame { Some((&**at).into()) } else { None };
+                Self::Failed { failure: &failure.why, stderr: &failure.stderr, culprit }
+            }
         }
     }
 }

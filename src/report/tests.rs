@@ -74,6 +74,23 @@ fn a_name_stays_text() {
 }
 
 #[test]
+fn bars_stay_readable_when_solvers_differ_a_thousandfold() {
+    let mut report = report("a.txt");
+    let run = |millis| Times { wall: Duration::from_millis(millis), processor: Duration::ZERO };
+    let runs = [90, 100, 900].map(run).into();
+    report.add_outside("<slow>", Trial::Timed(Timed { copies: 1, runs, ..Timed::default() }));
+    report.set_baseline("single");
+    let (text, html) = (report.to_text(false), report.to_html());
+    let width = |bar: &str| bar.split('%').next().unwrap().parse::<f64>().unwrap();
+    let widths: Vec<_> = html.split("<i style=\"width:").skip(1).map(width).collect();
+    assert!(widths.len() == 3 && widths.is_sorted_by(|faster, slower| *faster > slower + 10.0) && widths[2] > 5.0);
+    assert!(html.contains("logarithmic") && !html.contains("<slow>"));
+    for words in ["1,000", "111 to 1,111", "19.8× slower", "50.5× faster", "baseline"] {
+        assert!(text.contains(words) && html.contains(words), "no {words:?} in {text}");
+    }
+}
+
+#[test]
 fn both_pages_say_what_gave_up() {
     let report = report("a.txt");
     for page in [report.to_text(false), report.to_html()] {

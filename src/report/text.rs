@@ -15,8 +15,15 @@ impl Report {
         for (name, value) in self.machine.facts() {
             page.line(&format!("  {name:<14}{}", escape::terminal(&value)));
         }
-        if self.puzzles() > 0 {
+        if self.puzzles > 0 {
             self.throughput(&mut page);
+        }
+        for run in self.runs.iter().filter(|run| run.slowest_found().next().is_some()) {
+            page.heading(&format!("{}: slowest puzzles found", escape::terminal(&run.engine)));
+            let rows = run.slowest_found().map(|(at, nanos)| {
+                vec![escape::terminal(&at.to_string()).into_owned(), scale::time(nanos), at.puzzle.to_string()]
+            });
+            page.table(&["line", "time", "puzzle"], rows);
         }
         for run in self.detailed() {
             page.heading(&format!("{}: each puzzle", run.engine));
@@ -33,18 +40,29 @@ impl Report {
 
     fn throughput(&self, page: &mut TextPage) {
         page.heading("Throughput on each thread");
+        let has_ranges = self.runs.iter().any(|run| run.range().is_some());
         let rows = self.runs.iter().filter_map(|run| {
             let rate = run.rate()?;
-            let against = scale::comparison(rate, self.best_rate());
-            Some(vec![
-                escape::terminal(&run.engine).into_owned(),
-                scale::number(rate),
-                scale::time(1e9 / rate),
-                against,
-            ])
+            let mut row = vec![escape::terminal(&run.engine).into_owned(), scale::number(rate)];
+            row.extend(has_ranges.then(|| run.range().map(scale::range).unwrap_or_default()));
+            row.extend([scale::time(1e9 / rate), self.comparison(run, rate)]);
+            Some(row)
         });
-        page.table(&["engine", "puzzles a second", "a puzzle", ""], rows);
-        self.remarks().iter().for_each(|remark| page.line(&format!("  {}", escape::terminal(remark))));
+        let mut names = vec!["engine", "puzzles a second"];
+        names.extend(has_ranges.then_some("slowest to fastest run"));
+        names.extend(["a puzzle", ""]);
+        if self.best_rate() > 0.0 {
+            page.table(&names, rows);
+        }
+        for remark in self.remarks() {
+            page.line(&format!("  {}", escape::terminal(&remark)));
+        }
+        for (fault, details) in self.faults() {
+            page.line(&format!("  {}", escape::terminal(&fault)));
+            for detail in details {
+                page.line(&format!("    {}", escape::terminal(&detail)));
+            }
+        }
     }
 }
 
@@ -75,10 +93,10 @@ fn bar(count: u64, tallest: u64) -> String {
 
 fn slowest(page: &mut TextPage, run: &Run) {
     let rows = run.slowest.iter().map(|slow| {
-        let place = format!("{}:{}", escape::terminal(&slow.source), slow.line);
+        let place = escape::terminal(&slow.at.to_string()).into_owned();
         let [time, recursions] =
             [Measure::Nanos, Measure::Recursions].map(|measure| measure.show(measure.of(&slow.sample) as f64));
-        vec![place, time, recursions, slow.puzzle.givens().clues().to_string()]
+        vec![place, time, recursions, slow.at.puzzle.givens().clues().to_string()]
     });
     page.table(&["line", "time", "recursions", "clues"], rows);
 }

@@ -24,8 +24,15 @@ fn the_counts_agree_with_those_of_solve() {
 #[test]
 fn the_text_states_the_machine_and_the_slowest_lines() {
     let run = ninefold(&["profile", "-j", "1", "--simd", "scalar"], lines(&[PUZZLE, MALFORMED, CONFLICT]));
-    for words in ["2 puzzles from stdin", "Processor", "Vector level  scalar", "Threads       1", "stdin:1", "stdin:3"]
-    {
+    for words in [
+        "2 puzzles from stdin",
+        "Processor",
+        "Vector level  scalar",
+        "Threads       1",
+        "prove that it is unique",
+        "stdin:1",
+        "stdin:3",
+    ] {
         assert!(run.exits(1).contains(words), "no {words:?} in: {}", run.stdout);
     }
     assert!(run.stderr.contains("stdin:2: malformed"), "{}", run.stderr);

@@ -1,19 +1,28 @@
 //! `ninefold profile`.
 
-mod outside;
+mod bench;
+mod clock;
+mod entrant;
+mod halves;
+mod marking;
+mod process;
+mod turns;
 
-use super::shared::engine::{SolverArgs, engine_parser};
+use super::shared::engine::SolverArgs;
 use super::shared::{BatchArgs, Console, Exit, Format, Page, Task, named};
 use crate::format::Document;
 use crate::format::RowFormat;
 use crate::ops::profile::Profile;
-use crate::pipeline::usable_threads;
+use crate::pipeline::{StopFlag, usable_threads};
 use crate::report::Report;
 use crate::run::{Error, Result};
 use crate::solve::Engine;
-use outside::{Outside, PuzzleFile};
+use crate::text::{Choice, Named, escape};
+use bench::Bench;
+use process::Outside;
 use std::path::PathBuf;
 use std::time::Duration;
+use turns::Contest;
 
 const EXAMPLES: &str = "Every engine solves every puzzle. forward and naive can take seconds on one: give them a \
 sample, or a lower --max-nodes. For a row for each puzzle, use `solve --stats`.
@@ -21,7 +30,8 @@ sample, or a lower --max-nodes. For a row for each puzzle, use `solve --stats`.
 Examples:
   ninefold profile puzzles.txt
   ninefold profile -j 1 --engine batch,single,forward --html report.html puzzles.txt
-  ninefold profile -j 1 --exec 'QQWing=qqwing --solve --one-line' puzzles.txt";
+  ninefold profile -j 1 --exec 'QQWing=qqwing --solve --one-line' puzzles.txt
+  ninefold profile --engine none --exec old=./old --exec new=./new --baseline old --max-slowdown 1.2 puzzles.txt";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -39,10 +49,10 @@ pub struct Args {
     /// Stop at the first solution, without proving that it is the only one
     #[arg(long)]
     assume_unique: bool,
-    /// The engines to compare
+    /// The engines to compare, or none for only the other solvers
     #[arg(long = "engine", value_name = "NAME,...", value_delimiter = ',', default_value = "batch,single")]
-    #[arg(value_parser = engine_parser(), help_heading = "Engine")]
-    engines: Vec<Engine>,
+    #[arg(value_parser = named::<EngineOrNone>(), help_heading = "Engine")]
+    engines: Vec<EngineOrNone>,
     #[command(flatten)]
     solver: SolverArgs,
     /// Also measure a command that reads a puzzle a line, from standard input or the file {}, and writes an answer a line
@@ -52,15 +62,65 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = crate::ops::demands::seconds)]
     #[arg(help_heading = "Other solvers")]
     timeout: Duration,
+    /// How many times such commands take turns
+    #[arg(long, value_name = "N", default_value = "5", value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    #[arg(help_heading = "Other solvers")]
+    runs: u32,
+    /// Compare with this solver or engine, and not with the fastest
+    #[arg(long, value_name = "NAME", help_heading = "Other solvers")]
+    baseline: Option<String>,
+    /// Exit with 1 if such a command takes more than X times as long as the baseline, beyond the noise
+    #[arg(long, value_name = "X", requires = "baseline", value_parser = ratio, help_heading = "Other solvers")]
+    max_slowdown: Option<f64>,
+    /// Do not look for such a command's slowest puzzles, which takes a few hundred short runs
+    #[arg(long, help_heading = "Other solvers")]
+    no_slowest: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct EngineOrNone(Option<Engine>);
+
+impl Named for EngineOrNone {
+    fn choices() -> Vec<Choice<Self>> {
+        let engines = Engine::ALL.map(|engine| Choice::new(Self(Some(engine)), engine.name(), ""));
+        engines.into_iter().chain([Choice::new(Self(None), "none", "")]).collect()
+    }
+}
+
+fn ratio(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|ratio: &f64| ratio.is_finite() && *ratio > 0.0).ok_or("expected a ratio, such as 1.2")
+}
+
+impl Args {
+    /// The engines to run, once it is clear that the solvers' names make sense together.
+    fn engines(&self) -> Result<Vec<Engine>> {
+        let engines: Vec<_> = self.engines.iter().filter_map(|engine| engine.0).collect();
+        if !engines.is_empty() && engines.len() < self.engines.len() {
+            return Err(Error::new("--engine none cannot be listed with an engine"));
+        }
+        let mut names: Vec<_> = engines.iter().map(|engine| engine.name()).collect();
+        for solver in &self.exec {
+            if names.contains(&&*solver.name) {
+                return Err(Error::new(format_args!("two solvers are called {}", solver.name)));
+            }
+            names.push(&solver.name);
+        }
+        match self.baseline.as_deref() {
+            _ if names.is_empty() => Err(Error::new("--engine none leaves nothing to measure without --exec")),
+            Some(baseline) if !names.contains(&baseline) => {
+                Err(Error::new(format_args!("--baseline {baseline} is none of the solvers: {}", names.join(", "))))
+            }
+            Some(baseline) if self.max_slowdown.is_some() && self.exec.iter().all(|solver| solver.name == baseline) => {
+                Err(Error::new("--max-slowdown needs a solver from --exec that is not the baseline"))
+            }
+            _ => Ok(engines),
+        }
+    }
 }
 
 pub fn run(args: &Args, console: Console) -> Result<Exit> {
     args.batch.rules.only_classic(true, "profile")?;
-    let names: Vec<_> =
-        args.engines.iter().map(|engine| engine.name()).chain(args.exec.iter().map(|solver| &*solver.name)).collect();
-    if let Some(place) = (args.engines.len()..names.len()).find(|&place| names[..place].contains(&names[place])) {
-        return Err(Error::new(format_args!("two solvers are called {}", names[place])));
-    }
+    let engines = args.engines()?;
     let mut task = Task::open_report(&args.batch, console, &[])?;
     if let Some(path) = &args.html {
         task.side_output(path, Document::default())?;
@@ -69,14 +129,34 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let format = args.batch.run.format(args.format);
     let table = task.report_table(format.rows().filter(|&rows| rows != RowFormat::Json), Report::COLUMNS)?;
     let search = args.solver.search(&args.batch, Engine::default(), args.assume_unique)?;
-    let profile = Profile::new(&args.engines, search, usable_threads(args.batch.run.threads()));
-    let (mut report, mut copy) = (profile.empty_report(), (!args.exec.is_empty()).then(PuzzleFile::new).transpose()?);
+    let profile = Profile::new(&engines, search, usable_threads(args.batch.run.threads()));
+    let (mut report, mut bench) = (profile.empty_report(), Bench::default());
     task.in_order(&profile, |batch, _| {
         Profile::add_to(&mut report, batch);
-        copy.as_mut().map_or(Ok(()), |copy| copy.add(batch.records.boards().puzzles()))
+        if !args.exec.is_empty() {
+            bench.add(&batch.records);
+        }
+        Ok(())
     })?;
-    for (solver, copy) in args.exec.iter().flat_map(|solver| Some(solver).zip(copy.as_ref())) {
-        report.add_outside(&solver.name, solver.measure(copy, args.timeout)?);
+    if let Some(name) = &args.baseline {
+        report.set_baseline(name);
+    }
+    let limit = args.baseline.as_deref().zip(args.max_slowdown);
+    if !bench.puzzles.is_empty() {
+        let engine = engines.iter().find(|engine| limit.is_some_and(|(baseline, _)| engine.name() == baseline));
+        let contest = Contest {
+            solvers: &args.exec,
+            runs: args.runs,
+            timeout: args.timeout,
+            // A table has no place for them.
+            finds_slowest: !args.no_slowest && (table.is_none() || args.html.is_some()),
+            limit,
+            engine: engine.map(|&engine| profile.stopwatch(engine, &StopFlag::default())),
+        };
+        let failure = |error| Error::io("run", "another solver on a temporary file", &error);
+        contest.hold(&bench, &mut report).map_err(failure)?;
+    } else if limit.is_some() {
+        return Err(Error::new("--max-slowdown has no puzzles to time the solvers on"));
     }
     match (&table, format) {
         (Some(table), _) => task.write_table(table, report.rows())?,
@@ -86,6 +166,14 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     }
     task.append([], args.html.as_ref().map(|_| report.to_html()).unwrap_or_default().as_bytes())?;
     let exit = task.finish("")?;
-    report.faults().for_each(|fault| console.insist(crate::text::escape::terminal(&fault)));
+    for pass in report.passes() {
+        console.say(escape::terminal(&pass));
+    }
+    for (fault, details) in report.faults() {
+        console.insist(escape::terminal(&fault));
+        for detail in details {
+            console.insist(format_args!("  {}", escape::terminal(&detail)));
+        }
+    }
     Ok(if report.faults().next().is_none() { exit } else { Exit::Rejected })
 }

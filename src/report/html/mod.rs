@@ -2,37 +2,65 @@
 
 mod plots;
 
-use super::{Distribution, Measure, Report, Run, Slow, scale};
+use super::scale::LogAxis;
+use super::{Distribution, Located, Measure, Report, Run, Slow, scale};
 use crate::format::{Piece, PuzzleFormat, PuzzleWriter};
 use crate::text::escape::markup;
 use crate::text::words::counted;
 
 const STYLE: &str = include_str!("style.css");
+/// Where one solver is more than this many times as fast as another, the bars are on a log scale.
+const LINEAR_SPAN: f64 = 30.0;
 
 impl Report {
     pub(crate) fn to_html(&self) -> String {
         let facts = each(self.machine.facts(), |(name, value)| format!("<div><dt>{name}<dd>{}</div>", markup(&value)));
         let mut sections = vec![];
-        if self.puzzles() > 0 {
+        if self.puzzles > 0 {
             sections.push(self.side_by_side());
         }
         if self.detailed().next().is_some() {
-            sections.extend([self.time(), self.recursions(), self.against_clues(), self.slowest()]);
+            sections.extend([self.time(), self.recursions(), self.against_clues()]);
+        }
+        if self.runs.iter().any(|run| run.is_detailed() || run.slowest_found().next().is_some()) {
+            sections.push(self.slowest());
         }
         let footer = "Each engine was warmed up first, and its reading of the input is not counted.";
         page("Solver profile", &self.subject(), &format!("<dl>{facts}</dl>"), &sections.concat(), footer)
     }
 
     fn side_by_side(&self) -> String {
-        let best = self.best_rate();
-        let bars = each(self.runs.iter().filter_map(|run| Some((run, run.rate()?))), |(run, rate)| {
+        let rated = || self.runs.iter().filter_map(|run| Some((run, run.rate()?)));
+        let ends = || rated().flat_map(|(run, rate)| run.range().unwrap_or([rate; 2]));
+        let (least, most) = (ends().fold(f64::INFINITY, f64::min), ends().fold(0.0, f64::max));
+        // It starts well below the slowest, so that every bar has a length.
+        let axis = (most > least * LINEAR_SPAN).then(|| LogAxis::around(least / 2.0, most));
+        let percent = |rate: f64| axis.map_or(100.0 * rate / most, |axis| axis.place(rate));
+        let mut bars = each(rated(), |(run, rate)| {
             let hue = if run.trial.is_some() { "outside" } else { &run.engine };
-            let aside = format!("{} each, {}", scale::time(1e9 / rate), scale::comparison(rate, best));
-            bar(hue, &markup(&run.engine), rate / best, &scale::number(rate), &aside)
+            let aside = format!("{} each, {}", scale::time(1e9 / rate), self.comparison(run, rate));
+            let whisker = each(run.range(), |range| {
+                let ([from, to], range) = (range.map(percent), scale::range(range));
+                format!(r#"<u style="left:{from:.2}%;width:{:.2}%" title="{range}"></u>"#, to - from)
+            });
+            marked_bar(hue, &markup(&run.engine), percent(rate) / 100.0, &whisker, &scale::number(rate), &aside)
+        });
+        let mut lead = String::from("Puzzles a second on each thread.");
+        if let Some(axis) = axis {
+            let label = |tick| format!("<span>{}</span>", scale::round_number(tick));
+            bars +=
+                &format!(r#"<li aria-hidden="true"><small class="ticks">{}</small></li>"#, each(axis.ticks(), label));
+            lead += " The scale is logarithmic: each step is ten times the last.";
+        }
+        if self.runs.iter().any(|run| run.range().is_some()) {
+            lead += " An outside solver's bar is its median run, and the line spans all its runs.";
+        }
+        let faults = each(self.faults(), |(fault, details)| {
+            let details = each(details, |line| format!("{}\n", markup(&line)));
+            format!(r#"<div class="fault"><p>{}</p><pre>{details}</pre></div>"#, markup(&fault))
         });
         let remarks = each(self.remarks(), |remark| format!(r#"<p class="remark">{}</p>"#, markup(&remark)));
-        let lead = "Puzzles a second on each thread.";
-        section("The engines side by side", lead, &format!(r#"<ul class="rates">{bars}</ul>{remarks}"#))
+        section("The solvers side by side", &lead, &format!(r#"<ul class="rates">{bars}</ul>{faults}{remarks}"#))
     }
 
     fn time(&self) -> String {
@@ -61,9 +89,21 @@ impl Report {
     }
 
     fn slowest(&self) -> String {
-        let body = each(self.detailed(), |Run { engine, slowest, .. }| {
-            format!(r#"<h3 class="engine {engine}">{engine}</h3><div class="boards">{}</div>"#, each(slowest, board))
+        let group = |hue: &str, name: &str, boards: String| match boards.is_empty() {
+            true => boards,
+            false => format!(r#"<h3 class="engine {hue}">{}</h3><div class="boards">{boards}</div>"#, markup(name)),
+        };
+        let outside = each(&self.runs, |run| {
+            group("outside", &run.engine, each(run.slowest_found(), |(at, nanos)| board(at, nanos, "")))
         });
+        let engines = each(self.detailed(), |Run { engine, slowest, .. }| {
+            let boards = each(slowest, |Slow { at, sample }| {
+                let gave_up = if sample.gave_up { ", gave up" } else { "" };
+                board(at, sample.nanos as f64, &(counted(sample.counters.recursions, "recursion") + gave_up))
+            });
+            group(engine, engine, boards)
+        });
+        let body = outside + &engines;
         section("The slowest puzzles", "Each with the line of the input where it stands.", &body)
     }
 
@@ -103,8 +143,13 @@ pub(super) fn page(title: &str, subject: &str, facts: &str, sections: &str, foot
 
 /// An item of a list of bars, which fills a `share` of its track. `hue` is a class.
 pub(super) fn bar(hue: &str, name: &str, share: f64, figure: &str, aside: &str) -> String {
+    marked_bar(hue, name, share, "", figure, aside)
+}
+
+/// The same, with `marks` over the track.
+fn marked_bar(hue: &str, name: &str, share: f64, marks: &str, figure: &str, aside: &str) -> String {
     format!(
-        r#"<li class="{hue}"><span class="engine">{name}</span><span class="track"><i style="width:{:.2}%"></i></span>
+        r#"<li class="{hue}"><span class="engine">{name}</span><span class="track"><i style="width:{:.2}%"></i>{marks}</span>
 <b>{figure}</b><small>{aside}</small></li>"#,
         100.0 * share
     )
@@ -118,17 +163,16 @@ pub(super) fn section(heading: &str, lead: &str, body: &str) -> String {
     format!("<section><h2>{heading}</h2><p class=\"lead\">{lead}</p>\n{body}</section>\n")
 }
 
-fn board(Slow { source, line, puzzle, sample }: &Slow) -> String {
+fn board(at @ Located { puzzle, .. }: &Located, nanos: f64, aside: &str) -> String {
     let writer = PuzzleWriter::new(PuzzleFormat::Svg, None);
     let mut digits = Piece::default();
     writer.write(&mut digits, puzzle.into()).expect("a picture holds candidates");
     let picture = writer.document().whole(&digits);
-    let (time, recursions) = (scale::time(sample.nanos as f64), counted(sample.counters.recursions, "recursion"));
+    let time = scale::time(nanos);
     format!(
         r#"<figure><div role="img" aria-label="{puzzle}">{}</div>
-<figcaption><b>{time}</b> {recursions}{}<code>{}:{line}</code></figcaption></figure>"#,
+<figcaption><b>{time}</b> {aside}<code>{}</code></figcaption></figure>"#,
         String::from_utf8_lossy(&picture),
-        if sample.gave_up { ", gave up" } else { "" },
-        markup(source),
+        markup(&at.to_string()),
     )
 }

@@ -4,7 +4,6 @@ use crate::errors::refusal;
 use crate::options::option;
 use crate::rules::Rules;
 use ninefold::bulk::RecordError;
-use ninefold::internals::ops::demands::check_format;
 use ninefold::internals::{
     BoardBuf, Extras, InputFormat, Named, Notation, ReadOptions, Record, Role, Value, board_of_values, parse_board,
 };
@@ -39,7 +38,7 @@ pub fn file_options(
     format: Option<&str>,
 ) -> PyResult<ReadOptions> {
     let from = option("format", format, |name| InputFormat::named(name).ok_or(format!("none is called {name:?}")))?;
-    check_format(from, rules.notation).map_err(refusal)?;
+
     let notation = rules.notation.unwrap_or_default();
     Ok(ReadOptions {
         from,

@@ -15,7 +15,7 @@ pub use write::{Piece, aligned_grid};
 pub use {read::Extras, read::board_of_values, write::free_name};
 #[cfg(feature = "parquet")]
 pub use {
-    read::is_panic_expected,
+    read::{is_empty_part, is_panic_expected},
     write::{WholeRows, footer_loss},
 };
 

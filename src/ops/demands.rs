@@ -2,9 +2,8 @@
 
 use crate::board::Symmetry;
 use crate::criteria::Criteria;
-use crate::format::InputFormat;
 use crate::logic::{Grades, Rating, TechniqueSet};
-use crate::text::{Message, Setting};
+use crate::text::Message;
 use crate::variant::Notation;
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -41,12 +40,6 @@ pub fn only_classic(notation: Option<Notation>, is_asked: bool, what: impl Into<
         }
         None => Ok(()),
     }
-}
-
-/// Refuses an input format that has no room for boards of these rules.
-pub fn check_format(from: Option<InputFormat>, notation: Option<Notation>) -> Result<(), Message> {
-    let is_for_classic = matches!(from, Some(InputFormat::Code | InputFormat::Opensudoku | InputFormat::Qqwing));
-    only_classic(notation, is_for_classic, Message::from("that format of ").then(Setting::Format))
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

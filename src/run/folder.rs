@@ -45,9 +45,9 @@ pub fn files_of(paths: &[PathBuf]) -> Result<(Vec<Listed>, u64)> {
         // Beside Parquet, `_SUCCESS`, `_metadata` and `_delta_log/` are the writer's own notes.
         let is_note = |file: &PathBuf| below(path, file).any(|name| name.starts_with('_') && !name.contains('='));
         if found.iter().any(|file| has_extension(file, &PARQUET_EXTENSIONS) && !is_note(file)) {
-            let is_empty = |file: &PathBuf| file.metadata().is_ok_and(|about| about.len() == 0);
-            let is_empty_part = |file: &PathBuf| has_extension(file, &PARQUET_EXTENSIONS) && is_empty(file);
-            found.retain(|file| !is_note(file) && !is_empty_part(file));
+            found.retain(|file| !is_note(file));
+            #[cfg(feature = "parquet")]
+            leave_out_empty_parts(&mut found);
         }
         let count = found.len();
         found.retain(|file| has_extension(file, &TEXT_EXTENSIONS) || has_extension(file, &PARQUET_EXTENSIONS));
@@ -59,6 +59,16 @@ pub fn files_of(paths: &[PathBuf]) -> Result<(Vec<Listed>, u64)> {
         files.extend(with_folders(path, found));
     }
     Ok((files, passed_over))
+}
+
+/// A table that is all empty keeps one part, which has its columns.
+#[cfg(feature = "parquet")]
+fn leave_out_empty_parts(files: &mut Vec<PathBuf>) {
+    let is_empty = |file: &mut PathBuf| has_extension(file, &PARQUET_EXTENSIONS) && crate::format::is_empty_part(file);
+    let empty: Vec<PathBuf> = files.extract_if(.., is_empty).collect();
+    if !files.iter().any(|file| has_extension(file, &PARQUET_EXTENSIONS)) {
+        files.extend(empty.into_iter().max_by_key(|file| file.metadata().map_or(0, |about| about.len())));
+    }
 }
 
 fn walk(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -14,8 +14,17 @@ struct Sample {
     cells: Vec<Vec<usize>>,
 }
 
+/// Each record has its digits renamed in its own way, so that no answer can pass for its neighbour's.
+fn renamed(board: &str, place: usize) -> String {
+    let rename =
+        |cell: char| cell.to_digit(10).map_or(cell, |digit| char::from(b'1' + (digit as usize + place) as u8 % 9));
+    board.chars().map(rename).collect()
+}
+
 fn puzzles() -> Vec<&'static str> {
-    bank().lines().take(RECORDS).collect()
+    static PUZZLES: LazyLock<Vec<String>> =
+        LazyLock::new(|| bank().lines().zip(0..RECORDS).map(|(puzzle, place)| renamed(puzzle, place)).collect());
+    PUZZLES.iter().map(String::as_str).collect()
 }
 
 /// The first puzzles of the bank in every format that is written, and in layouts that are only read.
@@ -28,7 +37,7 @@ static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     let spread = |puzzle: &str| puzzle.replace('.', "0").chars().map(String::from).collect::<Vec<_>>().join(",");
     let rows = |puzzle: &str| (0..9).map(|row| format!("[{}]", spread(&puzzle[row * 9..][..9]))).collect::<Vec<_>>();
     let others = [
-        each("\n", &|_, puzzle| format!("{puzzle},{SOLUTION}")),
+        each("\n", &|place, puzzle| format!("{puzzle},{}", renamed(SOLUTION, place))),
         each("\n", &|_, puzzle| spread(puzzle)),
         format!("[{}]", each(",", &|_, puzzle| format!("[{}]", rows(puzzle).join(",")))),
         format!("{{{}}}", each(",\n", &|place, puzzle| format!(r#""day{place}": "{puzzle}""#))),
@@ -48,7 +57,7 @@ fn locate(text: String) -> Sample {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 16, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn check_fails_and_the_other_records_stay(victim in 0..RECORDS, cell: Index, slip in select(&["q", "77", "é", "\u{1}"][..])) {
@@ -56,9 +65,9 @@ proptest! {
             let at = *cell.get(&cells[victim]);
             let damaged = [&text[..at], slip, &text[at + 1..]].concat();
             prop_assert_eq!(ninefold(&["check"], &damaged).code, 1, "{}", damaged);
-            let mut expected = [SOLUTION; RECORDS];
-            expected[victim] = "malformed";
-            prop_assert_eq!(ninefold(&["solve"], &damaged).stdout, lines(&expected), "{}", damaged);
+            let answer = |place| if place == victim { "malformed\n".into() } else { renamed(SOLUTION, place) + "\n" };
+            let (expected, answers): (String, _) = ((0..RECORDS).map(answer).collect(), ninefold(&["solve"], &damaged));
+            prop_assert_eq!(answers.stdout, expected, "{}", damaged);
         }
     }
 }

@@ -115,7 +115,7 @@ pub struct BatchArgs {
 impl BatchArgs {
     pub(super) fn options(&self) -> Result<ReadOptions> {
         let (InputArgs { from, column, solution_column, .. }, notation) = (&self.input, self.rules.notation()?);
-        demands::check_format(*from, notation).map_err(Error::new)?;
+
         let (column, solution_column) = (column.clone(), solution_column.clone());
         let notation = notation.unwrap_or_default();
         let (fixes_size, fixes_variant) = (self.rules.size.is_some(), self.rules.variant.is_some());

@@ -43,7 +43,7 @@ pub use chunk::{After, Joiner};
 pub use file::SHRANK;
 pub use options::{InputFormat, ReadOptions};
 #[cfg(feature = "parquet")]
-pub use parquet::is_panic_expected;
+pub use parquet::{is_empty_part, is_panic_expected};
 pub use preview::{Carrier, Preview};
 pub use reader::Reader;
 pub use roles::text_at;

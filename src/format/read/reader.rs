@@ -250,7 +250,7 @@ impl Reader {
                     grids.scanner.close();
                 }
                 let pairing = &mut grids.scanner.pairing;
-                pairing.forget_beyond(MAX_APART);
+
                 let count = pairing.settled(waits && !is_stuck).min(target / ENTRY_BYTES + 1);
                 if let Some(line) = pairing.too_late.filter(|_| waits) {
                     return Err(End::Failed(refusal(format_args!("line {line}: {TOO_FAR}"))));
@@ -288,7 +288,10 @@ impl Reader {
         grids.scanner.pairing.are_answers = self.options.are_answers;
         let titles = self.source.take(titles).to_vec();
         self.stage = match format {
-            Format::Grids => Stage::Grids(grids),
+            Format::Grids => {
+                grids.scanner.pairing.reach = Some(MAX_APART);
+                Stage::Grids(grids)
+            }
             Format::Document(format) => {
                 grids.take(&titles);
                 Stage::Document(format, grids)

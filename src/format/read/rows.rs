@@ -100,7 +100,7 @@ impl Batch {
         for member in members {
             let row = bytes[member.clone()].trim_ascii_start();
             let start = member.end - row.len();
-            line += bytes[counted..start].iter().filter(|&&byte| byte == b'\n').count() as u32;
+            line += count_line_ends(&bytes[counted..start]) as u32;
             counted = start;
             if row.is_empty() {
                 boards.push(Err::<Grid, _>(RecordError::new("the input ends before the array's ']'")));
@@ -305,8 +305,8 @@ fn puzzle_in_table(table: &Table, roles: &Roles, row: &[u8]) -> Result<BoardBuf,
     // A lost line end leaves the next row's puzzle among the last fields, or stuck to one.
     let ends_in_puzzle = |field: &Field| {
         let text = Node::of_value(&field.value).text();
-        let end = text.len().checked_sub(notation.cells()).and_then(|start| text.get(start..));
-        end.is_some_and(|word| cells::is_board(word, notation) && !cells::looks_full(word, notation))
+        let is_puzzle = |word: &str| cells::is_board(word, notation) && !cells::looks_full(word, notation);
+        text.split(' ').filter_map(|word| word.get(word.len().checked_sub(notation.cells())?..)).any(is_puzzle)
     };
     if fields.len() > width && fields.iter().filter(|field| ends_in_puzzle(field)).count() > 1 {
         return Err(RecordError::joined());

@@ -27,7 +27,8 @@ pub fn read(text: &[u8], mut line: u64, options: &ReadOptions, pairing: &mut Pai
             }
             Ok(ref event @ (Event::Start(ref tag) | Event::Empty(ref tag))) => {
                 depth += usize::from(matches!(event, Event::Start(_)));
-                if tag.name().0 == "game" {
+                // A slip in the tag's name must not hide its game.
+                if tag.name().0 == "game" || tag.attributes().flatten().any(|it| it.key.0 == "data") {
                     take(start, game(tag, options));
                 }
             }

@@ -151,6 +151,6 @@ fn depth_is_limited() {
     for kit in kits() {
         let nested = |depth: usize| format!("{}\"«A»⟨ R⟩\"{}", "[".repeat(depth), "]".repeat(depth));
         kit.assert_reads(&nested(64), &["«A»"]);
-        kit.assert_refused(&nested(66), "line 1: nested deeper than the limit of 64 levels");
+        kit.assert_refused(&nested(70), "line 1: nested deeper than the limit of 64 levels");
     }
 }

@@ -3,7 +3,9 @@
 use super::board::{Cells, Extras, Found, Read, are_regions};
 use super::hodoku;
 use super::signs::{EMPTY_FIELD, Mark, looks_full};
-use super::words::{Run, board_of_word, is_board, is_long_number, is_other_size, is_rounded, runs, words};
+use super::words::{
+    Run, board_of_word, has_digit_or_dot, is_board, is_long_number, is_other_size, is_rounded, runs, words,
+};
 use crate::format::read::text::{DELIMITERS, spreadsheet_error};
 use crate::record::{Advice, RecordError, Role};
 use crate::variant::Notation;
@@ -127,7 +129,8 @@ fn boards(line: &str, notation: Notation) -> (Vec<Placed>, Option<Range<usize>>)
             regions = Some(run.at);
         }
     }
-    (if has_word { boards } else { delimited(line, notation).unwrap_or(boards) }, regions)
+    let cells = &line[..regions.as_ref().filter(|at| at.end == line.len()).map_or(line.len(), |at| at.start)];
+    (if has_word { boards } else { delimited(cells, notation).unwrap_or(boards) }, regions)
 }
 
 /// In `Can you solve 530070…079?`, the last sign is no cell, since no other cell has it.
@@ -140,9 +143,9 @@ fn without_full_stop(line: &str, at: Range<usize>, notation: Notation) -> Range<
 /// The boards in a run of words.
 fn spread(line: &str, run: &Run, notation: Notation) -> Vec<Placed> {
     let text = &line[run.at.clone()];
-    let is_rule = !text.contains(|found: char| found.is_ascii_alphanumeric() || matches!(found, '.' | ','));
+
     match run.marks(line, notation) {
-        _ if is_rule || run.cells() * 4 < notation.cells() * 3 => Vec::new(),
+        _ if !has_digit_or_dot(text) || run.cells() * 4 < notation.cells() * 3 => Vec::new(),
         Ok(marks) => placed_boards(line, run.at.clone(), &marks, notation),
         // So many small numbers with strays among them are more likely a table's than a board's.
         Err(_) if words(text).filter(|(_, word)| Mark::of_word(word, notation).is_none()).count() > 3 => Vec::new(),
@@ -161,7 +164,8 @@ fn delimited(line: &str, notation: Notation) -> Option<Vec<Placed>> {
     let (first, mut end) = (marks.iter().position(Option::is_some)?, marks.iter().rposition(Option::is_some)? + 1);
     let count = |mark: Option<Mark>| marks[first..end].iter().filter(|&&found| found == mark).count();
     let (strays, empty_fields) = (count(None), count(Some(Mark::Empty(EMPTY_FIELD))));
-    if strays > 3 || strays + empty_fields == end - first || (end - first) * 4 < notation.cells() * 3 {
+    let has_no_digit = !fields[first..end].iter().any(|field| has_digit_or_dot(field));
+    if strays > 3 || has_no_digit || strays + empty_fields == end - first || (end - first) * 4 < notation.cells() * 3 {
         return None;
     }
     // A delimiter at the end makes one more empty field, which can be told from a cell if it is the only one.

@@ -96,6 +96,8 @@ pub struct Pairing {
     pub keeps_orphans: bool,
     /// Whether the boards are someone's answers, and so each a record.
     pub are_answers: bool,
+    /// How many records may come between a puzzle and its solution, if not any number.
+    pub reach: Option<usize>,
     /// The lines of the boards that were no records.
     pub skipped: u64,
 }
@@ -125,6 +127,7 @@ impl Pairing {
 
     /// Takes a board of so many lines, which may be a record or another's solution.
     pub fn take(&mut self, mut entry: Entry, is_full: bool, height: usize) {
+        self.forget();
         let title = std::mem::take(&mut self.title);
         if title.subject == Subject::Progress {
             self.skipped += height as u64;
@@ -172,18 +175,18 @@ impl Pairing {
         let has_number = |&place: &usize| title.number.is_some() && self.waiting[place].number == title.number;
         match title.subject {
             Subject::Solutions => (self.forgotten == 0).then_some(0),
-            Subject::Solution if self.follows_puzzle && (fits(last) || has_number(&last)) => Some(last),
-            Subject::Solution => (0..self.waiting.len().min(MAX_SEARCH))
+            Subject::Solution => (self.follows_puzzle.then_some(last).into_iter())
+                .chain(0..self.waiting.len().min(MAX_SEARCH))
                 .find(has_number)
-                .or((self.follows_puzzle && !fits(0)).then_some(last))
+                .or((self.follows_puzzle && (fits(last) || !fits(0))).then_some(last))
                 .or((self.forgotten == 0).then_some(0)),
             _ => (self.follows_puzzle && !self.needs_titles && !board.contains(&0) && fits(last)).then_some(last),
         }
     }
 
-    /// Lets the puzzles stop waiting that have more than `reach` records after them.
-    pub fn forget_beyond(&mut self, reach: usize) {
-        let records = self.records();
+    /// Lets the puzzles stop waiting that are out of reach.
+    fn forget(&mut self) {
+        let (records, reach) = (self.records(), self.reach.unwrap_or(usize::MAX));
         while self.waiting.pop_front_if(|puzzle| records - puzzle.index > reach).is_some() {
             self.forgotten += 1;
         }

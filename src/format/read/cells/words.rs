@@ -156,7 +156,8 @@ fn is_mostly_cells(word: &str, notation: Notation) -> bool {
     (marks.count() - dashes) * 10 >= word.chars().count() * 9 && has_digit_or_dot(word)
 }
 
-fn has_digit_or_dot(word: &str) -> bool {
+/// Without one, a text is a rule, or some names such as `x`.
+pub fn has_digit_or_dot(word: &str) -> bool {
     word.bytes().any(|byte| byte == b'.' || (byte.is_ascii_alphanumeric() && !byte.eq_ignore_ascii_case(&b'x')))
 }
 
@@ -190,6 +191,9 @@ pub fn board_of_word(line: &str, at: Range<usize>, notation: Notation) -> Read {
     if is_other_size(word, notation) {
         return Err(RecordError::cells(word.len(), notation));
     }
+    if (650..800).contains(&word.len()) && !notation.is_classic() {
+        return Err(RecordError::new("pencilmarks are read only for classic 9×9"));
+    }
     let mut marks = Vec::with_capacity(word.len());
     for found in word.chars() {
         marks
@@ -200,7 +204,7 @@ pub fn board_of_word(line: &str, at: Range<usize>, notation: Notation) -> Read {
         || word.bytes().all(|byte| byte.is_ascii_digit()) && !word.starts_with('0') && word.contains('0');
     match length {
         _ if !has_digit_or_dot(word) => Err(RecordError::new("a rule, not a puzzle")),
-        650..800 if !notation.is_classic() => Err(RecordError::new("pencilmarks are read only for classic 9×9")),
+
         729 => match marks.iter().map(|mark| char::from(b'0' + mark.value())).collect::<String>().parse() {
             Ok(candidates) => Ok(Cells::of_candidates(candidates)),
             Err(ParseError::Character { found, column }) => Err(stray(found, column).hint("a candidate out of place")),

@@ -24,6 +24,7 @@ use fault::{Fault, guarded};
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use std::fs::File;
 use std::io::{self, Read, Seek};
+use std::path::Path;
 use std::sync::Arc;
 use stream::Stream;
 
@@ -41,6 +42,15 @@ pub struct Table {
     /// For each leaf of the file, if it is wanted.
     streams: Vec<Option<Stream>>,
     rows_read: u64,
+}
+
+/// Whether a file has no bytes, or a footer that counts no rows.
+pub fn is_empty_part(path: &Path) -> bool {
+    let has_no_rows = |file: &File| {
+        let metadata = guarded(|| Ok(ParquetMetaDataReader::new().parse_and_finish(file)?));
+        metadata.is_ok_and(|metadata| metadata.row_groups().iter().all(|group| group.num_rows() == 0))
+    };
+    File::open(path).is_ok_and(|file| file.metadata().is_ok_and(|about| about.len() == 0) || has_no_rows(&file))
 }
 
 impl Table {

@@ -90,7 +90,7 @@ impl Chooser {
         if let Some(wanted) =
             self.options.answer_column.as_deref().filter(|it| it.contains('.') && self.named(it).is_empty())
         {
-            return Err(self.absent(wanted));
+            return Err(Unclear::Refused(self.absent(wanted).cause()));
         }
         let is_regions = |it: &&Candidate| it.path.role() == Role::Rules || it.content == Content::Regions;
         let regions = all
@@ -309,8 +309,10 @@ impl Chooser {
 
     /// Whether it is, or by its key's shape should be, a puzzle of its own. A name such as `puzzle` leaves no room for one.
     fn is_rival(&self, other: &Candidate, puzzle: &Candidate) -> bool {
-        let is_named =
-            (puzzle.path.role() == Role::Puzzle || self.options.column.is_some()) && puzzle.path.0.len() == 1;
+        let is_named = match &self.options.column {
+            Some(wanted) if puzzle.path.distance_from(wanted) == Some(0) => true,
+            column => (puzzle.path.role() == Role::Puzzle || column.is_some()) && puzzle.path.0.len() == 1,
+        };
         let is_sibling = || {
             stem(&other.path.name()) == stem(&puzzle.path.name())
                 && !matches!(puzzle.path.0.last(), Some(Step::Cells(_)))

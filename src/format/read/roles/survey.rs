@@ -37,6 +37,7 @@ pub struct Candidate {
     pub content: Content,
     /// Whether a board has words around it.
     pub is_in_prose: bool,
+    /// Whether its board is, or in prose its last one.
     pub is_nearly_full: bool,
     /// The first whole board, and the length of its text.
     pub board: Option<(Cells, usize)>,
@@ -183,7 +184,8 @@ impl Survey {
     fn note_board(&mut self, path: Path, found: &Found, text: &str) {
         let (content, is_in_prose) = (content_of(found, text, self.notation), cells::has_prose(text, self.notation));
         let board = found.puzzle.clone().ok().map(|cells| (cells, text.len()));
-        let is_nearly_full = found.puzzle.as_ref().is_ok_and(|cells| cells.is_nearly_full(self.notation));
+        let last = found.solution.as_ref().filter(|_| is_in_prose).unwrap_or(&found.puzzle);
+        let is_nearly_full = last.as_ref().is_ok_and(|cells| cells.is_nearly_full(self.notation));
         self.keep(Candidate { path, content, is_in_prose, is_nearly_full, board });
     }
 

@@ -2,6 +2,7 @@
 
 use super::signs::{Mark, max_slips};
 use crate::board::{Candidates, Cell, Digit, DigitSet, Grid};
+use crate::format::read::text::tidy;
 use crate::record::{Advice, BoardBuf, RecordError};
 use crate::variant::{Notation, Size};
 
@@ -121,7 +122,7 @@ pub fn board_of_values(values: &[u8], notation: Notation, extras: &Extras) -> Re
 impl Extras {
     fn letters(&self) -> Option<Vec<u8>> {
         let is_letter = |byte: &u8| !byte.is_ascii_whitespace() && !b",;:|/\"'[](){}".contains(byte);
-        Some(self.regions.as_ref()?.bytes().filter(is_letter).collect())
+        Some(tidy(self.regions.as_ref()?.as_bytes()).bytes().filter(is_letter).collect())
     }
 
     /// A jigsaw that is read by other rules would pass for a classic board.

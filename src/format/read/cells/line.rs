@@ -129,7 +129,9 @@ fn boards(line: &str, notation: Notation) -> (Vec<Placed>, Option<Range<usize>>)
             regions = Some(run.at);
         }
     }
-    let cells = &line[..regions.as_ref().filter(|at| at.end == line.len()).map_or(line.len(), |at| at.start)];
+    // Regions may follow the last cell in its field.
+    let before = regions.as_ref().filter(|at| at.end == line.len()).map(|at| line[..at.start].trim_end_matches(' '));
+    let cells = before.filter(|before| !before.ends_with([',', ';', '\t'])).unwrap_or(line);
     (if has_word { boards } else { delimited(cells, notation).unwrap_or(boards) }, regions)
 }
 

@@ -36,7 +36,7 @@ fn a_list_holds_distinct_solutions_in_input_order() {
 
 #[test]
 fn a_list_that_the_limit_cut_says_so() {
-    let input = lines(&[MULTIPLE, &".".repeat(81)]);
+    let input = lines(&[MULTIPLE, &format!("{}{}", &SOLUTION[..54], ".".repeat(27))]);
     let cut = ninefold(&["count", "--list", "--limit", "3", "--quiet"], &input);
     assert!(cut.exits(0).lines().count() == 5 && cut.stderr.contains("lack solutions of 1 puzzle,"), "{cut:?}");
     assert!(!ninefold(&["count", "--list", "--limit", "3"], MULTIPLE).stderr.contains("lack"));

@@ -14,8 +14,9 @@ use crate::variant::Notation;
 
 /// A line that begins with one of these goes through a unit that is no row.
 const OTHER_UNITS: [&str; 4] = ["col", "column", "box", "block"];
-/// The line ends of a JSON string may still be spelled out. LaTeX and NumPy add words that are no prose.
-const NOISE: [(&str, &str); 5] = [("\\n", "\n"), ("\\r", ""), ("\\hline", ""), ("e+00", ""), (" is ", " is: ")];
+/// The line ends of a JSON string may still be spelled out. LaTeX and NumPy add words that are no prose. A colon ends a run.
+const NOISE: [(&str, &str); 7] =
+    [("\\n", "\n"), ("\\r", ""), ("\\hline", ""), ("e+00", ""), (" is ", " is: "), ("].", "]:"), (").", "):")];
 
 /// The values of the last board that has no empty cell, from 1.
 pub fn last_full_board(text: &[u8], notation: Notation) -> Option<Vec<u8>> {
@@ -80,7 +81,7 @@ fn boards(text: &str, notation: Notation) -> Vec<Vec<u8>> {
         let first_word = line.split(|found: char| !found.is_alphabetic()).find(|word| has_prose(word, notation));
         let (label, mut has_row) = (first_word.unwrap_or_default(), false);
         for mut group in groups(line, notation) {
-            if group.len() == side + 1 && [1, number + 1].contains(&usize::from(group[0])) {
+            if group.len() > side && group.len() % side == 1 && [1, number + 1].contains(&usize::from(group[0])) {
                 number = group.remove(0).into();
             }
             if group.len().is_multiple_of(notation.cells()) {
@@ -106,7 +107,9 @@ fn groups(line: &str, notation: Notation) -> Vec<Vec<u8>> {
     let (side, box_columns) = (notation.side(), notation.rules.size.box_shape().1);
     let mut bare = line.replace(|found: char| !found.is_ascii_alphanumeric() && !"._,:=[]".contains(found), " ");
     // A full stop or an underscore may stick to a word. At size 4, `3.` is one cell.
-    let is_whole = |word: &&str| [1, box_columns.max(3), side, notation.cells()].contains(&word.len());
+    let is_whole = |word: &&str| {
+        [1, box_columns, side, notation.cells()].contains(&word.len()) && !matches!(word.as_bytes(), [_, b'.'])
+    };
     for (start, word) in words(&bare.clone()) {
         let readings = [word, word.strip_suffix('.').unwrap_or(word), word.trim_matches(['.', '_'])];
         let cells = readings.into_iter().find(is_whole).unwrap_or(word);

@@ -130,7 +130,7 @@ impl Writer {
             }
             (Self::Lines, None) => out.line(status.name()),
             (Self::Boards(boards), Some(solution)) => {
-                boards.write(&mut out.main, solution.into())?;
+                boards.show(&mut out.main, solution);
                 if status == Status::Multiple {
                     out.line(status.name());
                 }

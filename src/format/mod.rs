@@ -1,5 +1,6 @@
 //! Reading and writing puzzles. `docs/formats.md` describes the formats as a user meets them.
 
+pub mod constraints;
 #[cfg(feature = "parquet")]
 mod parquet;
 #[cfg(any(test, feature = "internals"))]

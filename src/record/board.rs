@@ -57,6 +57,12 @@ impl<'a> Board<'a> {
         if let Self::Variant(board) = self { std::str::from_utf8(board.regions()?).ok() } else { None }
     }
 
+    /// The board itself, if it has constraints.
+    #[inline]
+    pub fn constrained(self) -> Option<&'a variant::Board> {
+        if let Self::Variant(board) = self { Some(board).filter(|board| !board.constraints().is_empty()) } else { None }
+    }
+
     pub fn cell_name(self, cell: usize) -> CellName {
         let side = self.size().side();
         CellName { row: (cell / side) as u8, column: (cell % side) as u8 }

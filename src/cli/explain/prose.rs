@@ -56,9 +56,7 @@ impl Prose {
             self.write_heading(record, None, out);
         }
         if let Some((board, _)) = step.before.as_ref().filter(|_| self.draws_boards) {
-            let drawn = PuzzleWriter::new(PuzzleFormat::Grid, Some(self.blank))
-                .write(&mut out.main, Board::Variant(board).into());
-            drawn.expect("a grid holds any board");
+            PuzzleWriter::new(PuzzleFormat::Grid, Some(self.blank)).show(&mut out.main, Board::Variant(board));
         }
         let label =
             step.technique.map(|technique| format!(" {}", self.palette.paint(ASIDE, format_args!("[{technique}]"))));

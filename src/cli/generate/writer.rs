@@ -37,7 +37,7 @@ impl Writer {
         stats: Option<RowFormat>,
     ) -> Result<Self> {
         let boards = PuzzleWriter::new(format, blank);
-        if let Some(plain) = notation.map(Notation::without_regions) {
+        if let Some(plain) = notation.map(|it| if it.has_regions() { it.without_regions() } else { it }) {
             let empty = plain.board(&vec![0; plain.rules.size.cells()], None).map_err(Error::new)?;
             boards.write(&mut format::Piece::default(), Board::Variant(&empty).into()).map_err(Error::new)?;
         }

@@ -40,7 +40,8 @@ impl PassOn {
     pub fn new(task: &mut Task, named: Option<PuzzleFormat>) -> Result<Self> {
         let run = &task.args.run;
         let asked = named.or_else(|| by_extension(run.output.as_deref()?));
-        task.inputs.options.wants_solutions = asked.and_then(PuzzleFormat::rows).is_some();
+        task.inputs.options.wants_solutions =
+            asked.is_some_and(|format| format.rows().is_some() || format == PuzzleFormat::Link);
         let mut previews = task.inputs.previews()?;
         // A blank input suits any output.
         previews.retain(|(_, preview)| preview.carrier != Carrier::Blank);

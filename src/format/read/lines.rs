@@ -5,6 +5,7 @@ use super::quoting::split;
 use super::roles::unnamed;
 use super::text::{is_comment, is_empty_row, tidy};
 use crate::board::Grid;
+use crate::format::constraints;
 use crate::record::{Advice, BoardBuf, Field, RecordError, Role, Value};
 use crate::variant::Notation;
 use std::borrow::Cow;
@@ -72,7 +73,7 @@ impl Lines {
     /// The boards of a line, and the text around them: what the delimiter parts, or else all on one side.
     pub fn fields<'a>(&self, raw: &'a [u8]) -> Vec<Field<'a>> {
         let text = tidy(raw);
-        let places = line::parse(&text, self.notation, self.paired).places;
+        let line::OnLine { places, fields: linked, .. } = line::parse(&text, self.notation, self.paired);
         // The text beside a board stays as it was written, if the board was too.
         let find = |from: usize, word: &str| Some(from + memchr::memmem::find(&raw[from..], word.as_bytes())?);
         let (mut pieces, mut end) = (Vec::new(), 0);
@@ -84,8 +85,13 @@ impl Lines {
             pieces.push((Cow::from(&raw[start..end]), role));
         }
         self.push_between(&raw[end..], [true, false], &mut pieces);
-        let field = |(place, (bytes, role))| Field::new(unnamed(place, role), Value::of_bytes(bytes), role);
-        pieces.into_iter().enumerate().map(field).collect()
+        let field = |(place, (bytes, role)): (usize, (Cow<'a, [u8]>, Role))| {
+            let are_constraints = role == Role::Rules && constraints::is_one(&tidy(&bytes));
+            let name = if are_constraints { constraints::COLUMN.into() } else { unnamed(place, role) };
+            Field::new(name, Value::of_bytes(bytes), role)
+        };
+        let linked = linked.into_iter().map(|(name, text)| Field::new(name, Value::Text(text.into()), Role::Other));
+        pieces.into_iter().enumerate().map(field).chain(linked).collect()
     }
 
     fn tidied_fields(&self, text: &str) -> Vec<Field<'static>> {

@@ -1,5 +1,6 @@
 //! Boards on one line.
 
+use crate::format::constraints;
 use crate::record::Board;
 use crate::text::{Choice, Named};
 
@@ -40,7 +41,7 @@ impl Blank {
         if value == 0 && symbols.value(self.byte()).is_none() { self.byte() } else { symbols.symbol(value) as u8 }
     }
 
-    /// The same, and then a jigsaw's regions as the next word.
+    /// The same, and then a jigsaw's regions and any constraints, as a word each.
     #[inline]
     pub fn write_puzzle<'a>(self, out: &mut Vec<u8>, board: impl Into<Board<'a>>) {
         let board = board.into();
@@ -48,6 +49,10 @@ impl Blank {
         if let Some(regions) = board.regions() {
             out.push(b' ');
             out.extend_from_slice(regions.as_bytes());
+        }
+        if let Some(board) = board.constrained() {
+            out.push(b' ');
+            out.extend_from_slice(constraints::text_of(board).as_bytes());
         }
     }
 

@@ -6,6 +6,7 @@ mod cells;
 mod document;
 mod grid;
 mod kept;
+mod link;
 mod opensudoku;
 #[cfg(feature = "parquet")]
 mod parquet;

@@ -6,7 +6,7 @@ use super::document::Document;
 use super::piece::Piece;
 use super::refusal::Unwritable;
 use super::rows::RowWriter;
-use super::{grid, opensudoku, walls};
+use super::{grid, link, opensudoku, walls};
 use crate::board::{Candidates, Puzzle};
 use crate::picture::svg;
 use crate::record::{Board, BoardBuf, Field, Record, Value};
@@ -25,6 +25,7 @@ pub enum PuzzleFormat {
     Ss,
     Opensudoku,
     Pencilmarks,
+    Link,
     Svg,
 }
 
@@ -42,6 +43,7 @@ impl Named for PuzzleFormat {
             Choice::new(Self::Ss, "ss", "Simple Sudoku"),
             Choice::new(Self::Opensudoku, "opensudoku", "An OpenSudoku collection"),
             Choice::new(Self::Pencilmarks, "pencilmarks", "729 characters a line"),
+            Choice::new(Self::Link, "link", "A link that opens the puzzle in SudokuPad"),
             Choice::new(Self::Svg, "svg", "A picture of the boards"),
         ]);
         choices
@@ -105,7 +107,7 @@ impl PuzzleWriter {
 
     /// Whether [`Entry::solution`] is written, and so worth finding.
     pub fn shows_solutions(&self) -> bool {
-        self.rows.is_some()
+        self.rows.is_some() || self.format == PuzzleFormat::Link
     }
 
     /// The entry that writes `board` in the name of `record`, with the fields that are carried over.
@@ -126,6 +128,11 @@ impl PuzzleWriter {
         }
     }
 
+    /// Appends only the digits of a board, as a grid: a solution, or a step on the way.
+    pub fn show(&self, out: &mut Piece, board: Board) {
+        grid::bordered(out, board, self.blank);
+    }
+
     /// Appends one puzzle to a piece of the [document](Self::document).
     #[inline]
     pub fn write(&self, out: &mut Piece, entry: Entry) -> Result<(), Unwritable> {
@@ -134,6 +141,10 @@ impl PuzzleWriter {
             return write_row(rows, out, entry);
         }
         match (self.format, entry.board) {
+            (F::Link, _) => link::write(out, entry.board, entry.solution, entry.record)?,
+            (format, board) if board.constrained().is_some() && ![F::Line, F::Svg].contains(&format) => {
+                return Err(Unwritable::Constraints(format.name_of()));
+            }
             (F::Pencilmarks, Board::Givens(grid)) => {
                 self.blank.write_line(out, Board::Pencilmarks(&Candidates::from(*grid)));
             }

@@ -14,6 +14,10 @@ pub enum Unwritable {
     Candidates(&'static str),
     /// A board of another size or variant, in the format of this name.
     Variant(&'static str),
+    /// Constraints, in the format of this name.
+    Constraints(&'static str),
+    /// What a link cannot say.
+    NotInLink(&'static str),
     /// A value that is not of the kind of its column, which has this name.
     #[cfg(feature = "parquet")]
     OtherType(String),
@@ -44,6 +48,10 @@ impl fmt::Display for Unwritable {
             Self::Variant(format) => {
                 write!(f, "{format} has no room for this size or variant; use line, grid, svg or a table")
             }
+            Self::Constraints(format) => {
+                write!(f, "{format} has no room for this puzzle's constraints; use line, link, svg or a table")
+            }
+            Self::NotInLink(what) => write!(f, "a link has no room for {what}; use line, svg or a table"),
             #[cfg(feature = "parquet")]
             Self::NotStored => f.write_str("the file changed while it was read"),
             #[cfg(feature = "parquet")]

@@ -209,7 +209,7 @@ impl RowWriter {
     pub fn write_fields(&self, out: &mut Piece, record: Record) -> Result<(), Unwritable> {
         let mut fields = record.fields();
         if self.respells_puzzles
-            && let Some(board) = record.board()
+            && let Some(board) = record.board().filter(|board| board.constrained().is_none())
             && let [puzzle] = &mut fields.iter_mut().filter(|field| field.role == Role::Puzzle).collect::<Vec<_>>()[..]
             && matches!(puzzle.value, Value::Text(_))
         {

@@ -2,15 +2,18 @@
 
 use super::signs::{Mark, max_slips};
 use crate::board::{Candidates, Cell, Digit, DigitSet, Grid};
+use crate::format::constraints;
 use crate::format::read::text::tidy;
 use crate::record::{Advice, BoardBuf, RecordError};
-use crate::variant::{Notation, Size};
+use crate::variant::{self, Constraint, Notation, Size};
 
 /// A value for each cell of a board, or 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cells {
     pub values: Vec<u8>,
     candidates: Option<Box<Candidates>>,
+    /// Those of a text that is the whole puzzle.
+    constraints: Vec<Constraint>,
 }
 
 pub type Read = Result<Cells, RecordError>;
@@ -22,6 +25,8 @@ pub struct Extras {
     pub notation: Option<Notation>,
     /// A letter for each cell, with anything between them.
     pub regions: Option<Box<str>>,
+    /// A text in any of their forms.
+    pub constraints: Option<Box<str>>,
 }
 
 /// A puzzle, and what stands with it.
@@ -34,14 +39,22 @@ pub struct Found {
 
 impl Cells {
     pub fn new(values: Vec<u8>) -> Self {
-        Self { values, candidates: None }
+        Self::constrained(values, Vec::new())
+    }
+
+    pub fn constrained(values: Vec<u8>, constraints: Vec<Constraint>) -> Self {
+        Self { values, candidates: None, constraints }
+    }
+
+    pub fn has_constraints(&self) -> bool {
+        !self.constraints.is_empty()
     }
 
     /// Pencilmarks that say no more than their givens are an ordinary puzzle.
     pub fn of_candidates(candidates: Candidates) -> Self {
         let givens = candidates.givens();
         let candidates = (Candidates::from(givens) != candidates).then(|| Box::new(candidates));
-        Self { values: givens.values().to_vec(), candidates }
+        Self { candidates, ..Self::new(givens.values().to_vec()) }
     }
 
     /// `marks` has one for each cell, unless that is the fault.
@@ -93,22 +106,60 @@ impl Cells {
 
     pub fn board(&self, notation: Notation, extras: &Extras) -> Result<BoardBuf, RecordError> {
         match &self.candidates {
+            _ if self.has_constraints() || extras.constraints.is_some() => self.constrained_board(notation, extras),
             Some(candidates) => {
                 extras.check_unused(notation.rules.size).map(|()| BoardBuf::Classic((**candidates).into()))
             }
-            None => board_of_values(&self.values, notation, extras),
+            None => unconstrained(&self.values, notation, extras),
         }
+    }
+
+    fn constrained_board(&self, notation: Notation, extras: &Extras) -> Result<BoardBuf, RecordError> {
+        let size = notation.rules.size;
+        let beside = extras.constraints.as_deref().map(|text| constraints::read(text, size));
+        let beside = beside.transpose().map_err(RecordError::new)?.unwrap_or_else(|| constraints::Statement::new(size));
+        if beside.size != size {
+            return Err(RecordError::new(format_args!(
+                "the constraints are for {}, but the board is {size}",
+                beside.size
+            )));
+        }
+        let mut puzzle =
+            constraints::Statement { values: self.values.clone(), constraints: self.constraints.clone(), ..beside };
+        puzzle.constraints.extend(beside.constraints);
+        for (cell, &value) in beside.values.iter().enumerate().filter(|(_, value)| **value != 0) {
+            puzzle.restrict(cell, 1 << (value - 1));
+        }
+        if let Some(candidates) = &self.candidates {
+            for cell in Cell::all().filter(|&cell| candidates[cell] != DigitSet::ALL) {
+                puzzle.restrict(cell.index(), candidates[cell].iter().map(|digit| 1 << digit.index()).sum());
+            }
+        }
+        let board = match unconstrained(&puzzle.values, notation, extras)? {
+            board if puzzle.constraints.is_empty() => return Ok(board),
+            BoardBuf::Variant(board) => Ok(board),
+            BoardBuf::Classic(_) => notation.board(&puzzle.values, None),
+        };
+        let constrain = |board: variant::Board| board.with_constraints(puzzle.constraints);
+        board.and_then(constrain).map(Into::into).map_err(RecordError::new)
     }
 
     /// A stored solution has the rules of its puzzle, as far as they could be read.
     pub fn into_solution(self, notation: Notation, extras: &Extras) -> Result<BoardBuf, RecordError> {
-        board_of_values(&self.values, notation, extras)
-            .or_else(|_| board_of_values(&self.values, notation.without_regions(), &Extras::default()))
+        unconstrained(&self.values, notation, extras)
+            .or_else(|_| unconstrained(&self.values, notation.without_regions(), &Extras::default()))
     }
 }
 
 /// The board of these values, which count from 1.
 pub fn board_of_values(values: &[u8], notation: Notation, extras: &Extras) -> Result<BoardBuf, RecordError> {
+    match extras.constraints {
+        Some(_) => Cells::new(values.into()).constrained_board(notation, extras),
+        None => unconstrained(values, notation, extras),
+    }
+}
+
+fn unconstrained(values: &[u8], notation: Notation, extras: &Extras) -> Result<BoardBuf, RecordError> {
     if !notation.has_regions() {
         extras.check_unused(notation.rules.size)?;
     }
@@ -158,6 +209,12 @@ impl Found {
     }
 
     pub fn stored_solution(&self, notation: Notation) -> Option<Result<BoardBuf, RecordError>> {
+        if let (Ok(cells), Some(Ok(solution))) = (&self.puzzle, &self.solution)
+            && (cells.has_constraints() || self.extras.constraints.is_some())
+            && let Ok(puzzle) = self.board(notation)
+        {
+            return Some(Ok(puzzle.view().with_values(&solution.values)));
+        }
         Some(
             self.solution
                 .clone()?

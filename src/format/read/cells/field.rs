@@ -5,7 +5,8 @@ use super::board::{Cells, Found, Read};
 use super::scanner::Scanner;
 use super::signs::Mark;
 use super::words::has_prose;
-use super::{array, line, qqwing, quick};
+use super::{array, line, qqwing, quick, stated};
+use crate::format::constraints;
 use crate::format::read::node::{Form, Node};
 use crate::format::read::text::{lines, tidy};
 use crate::record::{BoardBuf, RecordError};
@@ -61,6 +62,9 @@ fn find_in_text(text: &str, notation: Notation) -> Option<Found> {
         && let Some(marks) = text.bytes().map(|sign| Mark::of_sign(sign, notation)).collect::<Option<Vec<_>>>()
     {
         return Some(Cells::of_marks(&marks, notation).into());
+    }
+    if constraints::is_one(text) && (text.contains('\n') || constraints::find(text).is_none()) {
+        return Some(stated::whole(text, notation).0);
     }
     // A spreadsheet's `1E+15` is the shortest thing that is left of a board.
     if text.len() < 5 {

@@ -1,11 +1,12 @@
 //! A puzzle on one line, with any text before or after it.
 
 use super::board::{Cells, Extras, Found, Read, are_regions};
-use super::hodoku;
 use super::signs::{EMPTY_FIELD, Mark, looks_full};
 use super::words::{
     Run, board_of_word, has_digit_or_dot, is_board, is_long_number, is_other_size, is_rounded, runs, words,
 };
+use super::{hodoku, stated};
+use crate::format::constraints;
 use crate::format::read::text::{DELIMITERS, spreadsheet_error};
 use crate::record::{Advice, RecordError, Role};
 use crate::variant::Notation;
@@ -16,8 +17,10 @@ pub struct OnLine {
     pub found: Found,
     /// Whether the puzzle, even if it is damaged, has the look of a solution.
     pub is_full: bool,
-    /// Where the puzzle, its solution and its regions stand, in the line's order.
+    /// Where the puzzle, its solution and its rules stand, in the line's order.
     pub places: Vec<(Range<usize>, Role)>,
+    /// What a link holds besides its puzzle.
+    pub fields: Vec<(&'static str, String)>,
 }
 
 /// One of the boards on a line.
@@ -37,7 +40,7 @@ impl Placed {
 
 impl OnLine {
     fn whole(line: &str, puzzle: Read) -> Self {
-        Self { found: puzzle.into(), is_full: false, places: vec![(0..line.len(), Role::Other)] }
+        Self { found: puzzle.into(), is_full: false, places: vec![(0..line.len(), Role::Other)], fields: Vec::new() }
     }
 
     /// The text before the first board, if it has a letter.
@@ -55,6 +58,58 @@ pub fn parse(line: &str, notation: Notation, paired: bool) -> OnLine {
 ///
 /// `paired` says that the input has puzzles first and solutions second, so that a solution never stands in for its puzzle.
 pub fn find(line: &str, notation: Notation, paired: bool) -> Option<OnLine> {
+    match constraints::find(line) {
+        Some(at) => with_constraints(line, at, notation, paired),
+        None => find_plain(line, notation, paired),
+    }
+}
+
+/// The text at `at` goes with the puzzle on its line. Without one, it is the whole puzzle.
+fn with_constraints(line: &str, at: Range<usize>, given: Notation, paired: bool) -> Option<OnLine> {
+    let (text, mut rest) = (&line[at.clone()], line.to_owned());
+    rest.replace_range(at.clone(), &" ".repeat(at.len()));
+    if constraints::find(&rest).is_some() {
+        let cause = RecordError::new("this line has constraints in two places; join them, or give each puzzle a line");
+        return Some(OnLine::whole(line, Err(cause)));
+    }
+    let find_in =
+        |notation| Some((find_plain(&rest, notation, paired && rest[..at.start].contains(['.', '0']))?, notation));
+    let whole_board = stated::notations(given).filter_map(find_in).find(|(on_line, _)| on_line.found.puzzle.is_ok());
+    let is_piece = |word: &str| word.len() >= 12 && word.bytes().all(|sign| sign == b'.' || sign.is_ascii_digit());
+    let mut on_line = match whole_board.or_else(|| find_in(given)) {
+        // What is full and comes after it is its solution.
+        Some((beside, notation)) if !beside.is_full || beside.places[0].0.start < at.start => {
+            let extras = Extras { notation: Some(notation), constraints: Some(text.into()), ..beside.found.extras };
+            let places = beside.places.into_iter().filter(|(place, _)| place.len() < line.len());
+            let places = places.chain([(at, Role::Rules)]).collect();
+            OnLine { found: Found { extras, ..beside.found }, places, ..beside }
+        }
+        None if words(&rest[..at.start]).any(|(_, word)| is_piece(word)) => {
+            OnLine::whole(line, Err(diagnose(&rest, given)))
+        }
+        // In prose or code, a word may begin with a dot.
+        None if text.starts_with('.') && !text.contains('~') && !rest.trim().is_empty() => return None,
+        solution => {
+            let (mut found, fields) = stated::whole(text, given);
+            let mut places = vec![(at, Role::Puzzle)];
+            if let Some((solution, notation)) = solution {
+                let own = found.extras.notation.unwrap_or(notation);
+                let read = if own == notation {
+                    solution.found.puzzle
+                } else {
+                    Err(RecordError::cells(notation.cells(), own))
+                };
+                found.solution = Some(read);
+                places.push((solution.places[0].0.clone(), Role::Solution));
+            }
+            OnLine { found, is_full: false, places, fields }
+        }
+    };
+    on_line.places.sort_by_key(|(at, _)| at.start);
+    Some(on_line)
+}
+
+fn find_plain(line: &str, notation: Notation, paired: bool) -> Option<OnLine> {
     if let Some(position) = hodoku::parse(line).filter(|_| notation.is_classic()) {
         return Some(OnLine::whole(line, position));
     }
@@ -107,7 +162,7 @@ pub fn find(line: &str, notation: Notation, paired: bool) -> Option<OnLine> {
     places.sort_by_key(|(at, _)| at.start);
     let extras = Extras { regions: regions.map(|at| line[at].into()), ..Extras::default() };
     let found = Found { puzzle: puzzle.read, solution: solution.map(|solution| solution.read), extras };
-    Some(OnLine { found, is_full: puzzle.is_full, places })
+    Some(OnLine { found, is_full: puzzle.is_full, places, fields: Vec::new() })
 }
 
 /// The boards of a line, whole or damaged, and where a jigsaw's regions stand.

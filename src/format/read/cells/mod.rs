@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | A line | [`signs`], [`words`], [`line`] | A puzzle, with any solution and regions beside it |
 //! | Many lines | [`row`], [`grouping`], [`rows`], [`pairing`], all in a [`Scanner`] | Records among prose |
+//! | A text with constraints | [`stated`] | A whole puzzle |
 //! | A field | [`array`], or either of the above, in [`field`] | Its one board |
 
 mod answer;
@@ -21,6 +22,7 @@ mod row;
 mod rows;
 mod scanner;
 mod signs;
+pub mod stated;
 mod words;
 
 pub use answer::{last_answer, last_full_board};

@@ -3,6 +3,7 @@
 
 use super::words::is_separator;
 use crate::board::{Grid, are_plain_cells};
+use crate::format::constraints::may_hold;
 
 /// Shorter than this, no text holds a board.
 const BOARD_LENGTH: usize = 60;
@@ -16,18 +17,23 @@ pub fn on_line(line: &[u8], paired: bool) -> Option<&[u8; 81]> {
         let (cells, after) = line[start..].split_first_chunk()?;
         if are_plain_cells(cells) {
             let is_only_puzzle = match after {
-                _ if after.len() < BOARD_LENGTH => true,
+                _ if after.len() < BOARD_LENGTH => !may_hold(after),
                 // A jigsaw's first cell has a neighbour in its region. In a solution, neighbours differ.
                 [_, first @ b'1'..=b'9', second, ..] if paired => {
                     after.len() < 81 + BOARD_LENGTH
                         && first != second
                         && *first != after[10]
                         && after.get(82).is_none_or(|&it| is_separator(it))
+                        && after
+                            .get(1..)
+                            .and_then(<[u8]>::split_first_chunk::<81>)
+                            .is_some_and(|(solution, rest)| are_plain_cells(solution) && !may_hold(rest))
                 }
                 _ => false,
             };
             let stands_alone = after.first().is_none_or(|&next| is_separator(next));
-            return (stands_alone && is_only_puzzle && (start == 0 || is_open(cells))).then_some(cells);
+            return (stands_alone && is_only_puzzle && (start == 0 || (is_open(cells) && !may_hold(&line[..start]))))
+                .then_some(cells);
         }
         start += 1 + cells.iter().position(|&byte| is_separator(byte))?;
         if start >= BOARD_LENGTH || !(line[0].is_ascii_alphanumeric() || line.starts_with(b"\"") && start == 1) {

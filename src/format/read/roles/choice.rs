@@ -3,6 +3,7 @@
 use super::names::{self, REGIONS, stem};
 use super::path::{Path, Step};
 use super::survey::{Candidate, Content, OwnRules, Survey};
+use crate::format::constraints;
 use crate::format::read::cells::Title;
 use crate::format::read::node::{Member, Node};
 use crate::format::read::options::ReadOptions;
@@ -43,6 +44,11 @@ pub struct Choice {
     /// Where a row may have its regions, and whether the sample had a place for them.
     pub regions: Path,
     pub has_regions: bool,
+    /// Where a row may have its constraints, and if the sample had that place, whether it held no other words.
+    pub constraints: Path,
+    pub has_constraints: Option<bool>,
+    /// Whether the puzzle itself is in a text that can state constraints.
+    pub is_stated: bool,
     /// For the puzzle and the solution: whether words stand around it, and its first column, unless it lies deeper.
     pub is_in_prose: [bool; 2],
     pub places: [Option<usize>; 2],
@@ -97,7 +103,20 @@ impl Chooser {
             .iter()
             .filter(is_regions)
             .min_by_key(|it| (it.path.parent() != puzzle.path.parent(), it.path.role() != Role::Rules));
+        let is_called = |it: &Candidate| it.path.names().next_back().is_some_and(|name| names::is_constraints(&name));
+        // Under another name, they must be sound, and the puzzle must not have its own.
+        let states_them = |it: &Candidate| {
+            !puzzle.is_stated && !it.is_in_prose && it.board.as_ref().is_some_and(|(cells, _)| cells.has_constraints())
+        };
+        let constraints = all
+            .iter()
+            .filter(|it| it.path != puzzle.path && (is_called(it) || states_them(it)))
+            .min_by_key(|it| (it.path.parent() != puzzle.path.parent(), !is_called(it)));
+        let usual = || puzzle.path.parent().then(Step::Key(constraints::COLUMN.into()));
         Ok(Choice {
+            constraints: constraints.map_or_else(usual, |it| it.path.clone()),
+            has_constraints: constraints.map(|it| it.is_stated || it.content == Content::Empty),
+            is_stated: puzzle.is_stated,
             puzzle: puzzle.path.clone(),
             solution: solution.map(|solution| solution.path.clone()),
             regions: regions.map_or_else(|| puzzle.path.parent().then(Step::Key(REGIONS.into())), |it| it.path.clone()),
@@ -186,6 +205,8 @@ impl Chooser {
                 (_, Content::Empty | Content::Other) if !is_called && !is_chosen => return None,
                 (Role::Puzzle, Content::Open | Content::Collection) => 0,
                 (Role::Puzzle, Content::DamagedPuzzle | Content::Empty) if !it.is_in_prose => 1,
+                // Constraints are the puzzle only where no other column is.
+                (Role::Other, Content::Open) if it.is_stated && !it.is_in_prose => 4,
                 (Role::Other, Content::Open | Content::Collection) => 2,
                 (Role::Puzzle, Content::DamagedPuzzle | Content::DamagedSolution | Content::Full) => 3,
                 (Role::Other, Content::DamagedPuzzle) => 4,
@@ -318,6 +339,7 @@ impl Chooser {
                 && !matches!(puzzle.path.0.last(), Some(Step::Cells(_)))
         };
         let is_puzzle = match other.content {
+            _ if other.is_stated && !puzzle.is_stated => false,
             Content::Open => other.board.as_ref().map(|it| &it.0) != puzzle.board.as_ref().map(|it| &it.0),
             content => matches!(content, Content::Collection | Content::DamagedPuzzle),
         };

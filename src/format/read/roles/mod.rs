@@ -10,10 +10,11 @@ pub use choice::{Chooser, Unclear};
 pub use names::{is_answer, role_by_name, stem, unnamed};
 pub use path::{is_chat, text_at};
 
-use super::cells::{Extras, Found};
+use super::cells::{Extras, Found, stated};
 use super::node::{Form, Member, Node};
 use super::options::ReadOptions;
 use crate::board::Grid;
+use crate::format::constraints;
 use crate::record::{BoardBuf, Field, RecordError, Role};
 use crate::variant::Notation;
 use choice::Choice;
@@ -44,7 +45,12 @@ impl Roles {
 
     /// Whether every row that is like those of the sample has a classic board.
     pub fn is_classic(&self) -> bool {
-        self.options.notation.is_classic() && self.choice.rules != OwnRules::Stated
+        self.options.notation.is_classic() && self.choice.rules != OwnRules::Stated && !self.has_constraints()
+    }
+
+    /// Whether the sample had constraints, or a place for them.
+    pub fn has_constraints(&self) -> bool {
+        self.choice.is_stated || self.choice.has_constraints == Some(true)
     }
 
     pub fn are_answers(&self) -> bool {
@@ -90,8 +96,9 @@ impl Roles {
 
     pub fn solution(&self, row: Node) -> Option<Result<BoardBuf, RecordError>> {
         let notation = self.notation_of(row).ok()?;
-        // The puzzle need not be read again, unless the solution has to have its regions.
-        if let Some(path) = self.choice.solution.as_ref().filter(|_| !notation.has_regions()) {
+        // The puzzle need not be read again, unless the solution has to have its regions or constraints.
+        if let Some(path) = self.choice.solution.as_ref().filter(|_| !notation.has_regions() && !self.has_constraints())
+        {
             let solution = path.solution(row, notation)?;
             return Some(solution.and_then(|cells| cells.into_solution(notation, &Extras::default())));
         }
@@ -113,7 +120,9 @@ impl Roles {
 
     fn notation_of(&self, row: Node) -> Result<Notation, RecordError> {
         match self.choice.rules {
-            OwnRules::Ignored => Ok(self.options.notation),
+            OwnRules::Ignored => {
+                Ok(rules::beside_constraints(row, self.options.notation).unwrap_or(self.options.notation))
+            }
             OwnRules::Possible | OwnRules::Stated => rules::notation_of(row, &self.options),
         }
     }
@@ -124,12 +133,28 @@ impl Roles {
             Err(cause) => return Err(cause).into(),
         };
         let mut found = self.choice.puzzle.puzzle(row, notation);
-        found.extras.notation = Some(notation);
+        if let Some(text) = self.constraints_in(row, notation) {
+            if self.choice.puzzle.find(row, notation).is_none_or(|puzzle| puzzle.text().trim().is_empty()) {
+                found = stated::whole(&text, notation).0;
+            } else if let Some(beside) = found.extras.constraints.replace(text.as_ref().into()) {
+                found.extras.constraints = Some([&*beside, &text].concat().into());
+            }
+        }
+        found.extras.notation.get_or_insert(notation);
         let regions = self.choice.regions.find(row, notation).map(Node::text);
         if let Some(regions) = regions.filter(|regions| !regions.is_empty()) {
             found.extras.regions = Some(regions.into());
         }
         found
+    }
+
+    /// Where the sample had other words, or no such field, only our own count.
+    fn constraints_in<'a>(&self, row: Node<'a>, notation: Notation) -> Option<std::borrow::Cow<'a, str>> {
+        let field =
+            self.choice.constraints.find(row, notation).filter(|_| self.choice.constraints != self.choice.puzzle)?;
+        let text = Some(field).filter(|field| field.form() != Form::Null)?.text();
+        let is_blank = matches!(text.trim(), "" | "[]" | "NA" | "NaN" | "nan" | "None");
+        (constraints::is_one(&text) || (self.choice.has_constraints == Some(true) && !is_blank)).then_some(text)
     }
 
     /// The role of a column, by its place from 0 and its name.
@@ -143,6 +168,9 @@ impl Roles {
             Role::Solution
         } else if (fills(regions) && (is_stated || self.options.notation.has_regions()))
             || (is_stated && rules::is_column(name))
+            || (fills(&self.choice.constraints)
+                && self.choice.has_constraints == Some(true)
+                && names::is_constraints(name))
         {
             Role::Rules
         } else {
@@ -155,7 +183,11 @@ impl Roles {
         let Choice { puzzle, solution, regions, empty, .. } = &self.choice;
         let begins_here = |path: &Path| path.begins_at(place, name);
         let may_solve = || solution.as_ref().map_or_else(|| empty.iter().any(begins_here), begins_here);
-        begins_here(puzzle) || begins_here(regions) || rules::is_column(name) || (with_solution && may_solve())
+        begins_here(puzzle)
+            || begins_here(regions)
+            || begins_here(&self.choice.constraints)
+            || rules::is_column(name)
+            || (with_solution && may_solve())
     }
 
     /// The column that holds a classic puzzle and nothing else, if that is all there is to a board.
@@ -166,7 +198,10 @@ impl Roles {
     /// The same, or else the 81 columns of its cells.
     pub fn plain_columns(&self) -> Option<std::ops::Range<usize>> {
         let width = if let [Step::Cells(names)] = &self.choice.puzzle.0[..] { names.len() } else { 1 };
-        let is_plain = self.is_classic() && !self.choice.has_regions && !self.options.are_answers;
+        let is_plain = self.is_classic()
+            && self.choice.has_constraints.is_none()
+            && !self.choice.has_regions
+            && !self.options.are_answers;
         self.choice.places[0].filter(|_| is_plain).map(|first| first..first + width)
     }
 

@@ -31,6 +31,10 @@ pub fn role_by_name(name: &str) -> Role {
     }
 }
 
+pub fn is_constraints(name: &str) -> bool {
+    name.trim().eq_ignore_ascii_case(crate::format::constraints::COLUMN)
+}
+
 pub fn is_answer(name: &str) -> bool {
     is_among(name, &ANSWERS)
 }

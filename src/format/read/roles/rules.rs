@@ -1,9 +1,11 @@
 //! The rules that a row states for itself, in the columns `size`, `variant` and `symbols`.
 
-use crate::format::read::cells::field;
+use super::names::role_by_name;
+use crate::format::constraints;
+use crate::format::read::cells::{field, stated};
 use crate::format::read::node::Node;
 use crate::format::read::options::ReadOptions;
-use crate::record::RecordError;
+use crate::record::{RecordError, Role};
 use crate::variant::{Notation, Rules, Size, Symbols, Variant};
 
 const SIZE: &str = "size";
@@ -25,7 +27,11 @@ pub fn variant_in(field: Node) -> Option<Variant> {
 /// The notation of a row. Columns that do not hold our words say nothing.
 pub fn notation_of(row: Node, options: &ReadOptions) -> Result<Notation, RecordError> {
     let (given, variant) = (options.notation, row.get(VARIANT).and_then(variant_in));
-    let size = row.get(SIZE).and_then(size_in).unwrap_or(given.rules.size);
+    let size = row
+        .get(SIZE)
+        .and_then(size_in)
+        .or_else(|| Some(beside_constraints(row, given)?.rules.size))
+        .unwrap_or(given.rules.size);
     let symbols = variant.and(row.get(SYMBOLS)).and_then(|field| Symbols::parse(field.text().trim(), size).ok());
     let is_as_given = size == given.rules.size && variant.is_none_or(|variant| variant == given.rules.variant);
     // By itself, a `size` may be that of a box, or of anything else.
@@ -42,9 +48,17 @@ pub fn notation_of(row: Node, options: &ReadOptions) -> Result<Notation, RecordE
     Ok(Notation { rules, symbols: symbols.unwrap_or(usual) })
 }
 
+/// A puzzle with constraints needs no `size`.
+pub fn beside_constraints(row: Node, given: Notation) -> Option<Notation> {
+    row.get(constraints::COLUMN).filter(|field| constraints::is_one(&field.text()))?;
+    let (_, puzzle) = row.members().find(|(name, _)| role_by_name(name) == Role::Puzzle)?;
+    stated::notations(given).find(|&notation| has_whole_board(puzzle, notation, 0))
+}
+
 fn has_whole_board(node: Node, notation: Notation, depth: usize) -> bool {
     match field::find(node, notation) {
-        Some(found) => found.puzzle.is_ok(),
+        // Constraints alone fit any size.
+        Some(found) => found.puzzle.is_ok() && !constraints::is_one(&node.text()),
         None => depth > 0 && node.members().any(|(_, member)| has_whole_board(member, notation, depth - 1)),
     }
 }

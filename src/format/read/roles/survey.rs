@@ -3,6 +3,7 @@
 use super::names::stem;
 use super::path::{Path, Step, is_chat, turn};
 use super::rules;
+use crate::format::constraints;
 use crate::format::read::cells::{self, Cells, Found, array, field};
 use crate::format::read::node::{Form, Member, Node};
 use crate::format::read::options::ReadOptions;
@@ -39,6 +40,8 @@ pub struct Candidate {
     pub is_in_prose: bool,
     /// Whether its board is, or in prose its last one.
     pub is_nearly_full: bool,
+    /// Whether it is one of the texts that state constraints.
+    pub is_stated: bool,
     /// The first whole board, and the length of its text.
     pub board: Option<(Cells, usize)>,
 }
@@ -182,15 +185,24 @@ impl Survey {
     }
 
     fn note_board(&mut self, path: Path, found: &Found, text: &str) {
-        let (content, is_in_prose) = (content_of(found, text, self.notation), cells::has_prose(text, self.notation));
+        let (content, is_stated) =
+            (content_of(found, text, self.notation), constraints::find(text).is_some() || constraints::is_one(text));
+        let is_in_prose = cells::has_prose(text, self.notation) && !constraints::is_one(text);
         let board = found.puzzle.clone().ok().map(|cells| (cells, text.len()));
         let last = found.solution.as_ref().filter(|_| is_in_prose).unwrap_or(&found.puzzle);
         let is_nearly_full = last.as_ref().is_ok_and(|cells| cells.is_nearly_full(self.notation));
-        self.keep(Candidate { path, content, is_in_prose, is_nearly_full, board });
+        self.keep(Candidate { path, content, is_in_prose, is_nearly_full, is_stated, board });
     }
 
     fn note(&mut self, path: Path, content: Content) {
-        self.keep(Candidate { path, content, is_in_prose: false, is_nearly_full: false, board: None });
+        self.keep(Candidate {
+            path,
+            content,
+            is_in_prose: false,
+            is_nearly_full: false,
+            is_stated: false,
+            board: None,
+        });
     }
 
     /// The first whole board at a path settles what stands there, since a later solution may be wrong in any way.
@@ -209,6 +221,7 @@ impl Survey {
 fn content_of(found: &Found, text: &str, notation: Notation) -> Content {
     let letters: Vec<u8> = text.bytes().filter(u8::is_ascii_alphanumeric).take(notation.cells() + 1).collect();
     match &found.puzzle {
+        Ok(cells) if cells.has_constraints() && cells.empty_cells() > 0 => Content::Open,
         _ if cells::are_regions(&letters, notation.rules.size) => Content::Regions,
         Ok(cells) if cells.empty_cells() == 0 => Content::Full,
         Ok(_) => Content::Open,

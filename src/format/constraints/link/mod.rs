@@ -1,0 +1,9 @@
+//! f-puzzles links, which SudokuPad opens too: JSON, packed into the address.
+
+mod keys;
+mod payload;
+mod read;
+mod write;
+
+pub use read::{has_payload, is_link, read};
+pub use write::write;

@@ -1,7 +1,7 @@
 //! Taking clues away while one solution remains.
 
 use super::board::Board;
-use super::engine::{End, Engine, Query};
+use super::engine::{End, Engine, Model, Query};
 use super::layout::Layout;
 use super::path::{Graded, Path, Pattern};
 use super::solver::Solver;
@@ -20,38 +20,39 @@ impl Solver {
     /// the order. All the proofs together have the solver's nodes.
     pub fn minimize(&mut self, board: &Board, symmetry: Symmetry, random: &mut Random) -> Result<Board, GaveUp> {
         let (layout, mut values) = (Layout::of(board), board.values().to_vec());
-        self.carver(&layout, self.max_nodes).carve(&mut values, symmetry, 0, Proof::Search(u64::MAX), random)?;
+        let mut carver = self.carver(Model::of(board, &layout), self.max_nodes);
+        carver.carve(&mut values, symmetry, 0, Proof::Search(u64::MAX), random)?;
         Ok(board.with_values(&values))
     }
 
     /// The first clue that a puzzle with exactly one solution does not need.
     pub fn spare_clue(&mut self, board: &Board) -> Result<Option<usize>, GaveUp> {
-        self.carver(&Layout::of(board), self.max_nodes).spare_clue(board.values())
+        self.carver(Model::of(board, &Layout::of(board)), self.max_nodes).spare_clue(board.values())
     }
 
-    /// Lends the solver's memory and interrupt for so much work on one layout.
-    pub fn carver<'a>(&'a mut self, layout: &'a Layout, work: u64) -> Carver<'a> {
-        Carver { engine: &mut self.engine, layout, work }
+    /// Lends the solver's memory and interrupt for so much work under one set of rules.
+    pub fn carver<'e, 'm>(&'e mut self, model: Model<'m>, work: u64) -> Carver<'e, 'm> {
+        Carver { engine: &mut self.engine, model, work }
     }
 }
 
 /// How to show that clues can go. Where it fails, they stay.
 #[derive(Clone, Copy)]
 pub enum Proof {
-    /// The techniques of this grade find them again.
+    /// The techniques of this grade find them again, by the units alone.
     Techniques(Grade),
     /// A search of at most this many nodes finds no other solution.
     Search(u64),
 }
 
-pub struct Carver<'a> {
-    engine: &'a mut Engine,
-    layout: &'a Layout,
+pub struct Carver<'e, 'm> {
+    engine: &'e mut Engine,
+    model: Model<'m>,
     /// The nodes and steps that are left. Counting these, and not seconds, gives the same result on every machine.
     pub work: u64,
 }
 
-impl Carver<'_> {
+impl Carver<'_, '_> {
     /// Tries each clue once, in random order and together with its images, and keeps at least `fewest`.
     pub fn carve(
         &mut self,
@@ -61,7 +62,7 @@ impl Carver<'_> {
         proof: Proof,
         random: &mut Random,
     ) -> Result<(), GaveUp> {
-        let size = self.layout.size;
+        let size = self.model.layout.size;
         let mut order: Vec<_> =
             (0..size.cells()).filter(|&cell| size.orbit(symmetry, cell).min() == Some(cell)).collect();
         order.shuffle(random.rng());
@@ -79,13 +80,13 @@ impl Carver<'_> {
 
     /// A random solution of `givens`, if one turns up within `most` nodes.
     pub fn fill(&mut self, givens: &[u8], most: u64, random: &mut Random) -> Result<Option<Vec<u8>>, GaveUp> {
-        let (query, mut full) = (Query { random: Some(random), ..Query::new(self.layout, givens) }, None);
-        self.search(query, most, |grid| full = Some(grid.to_vec())).map(|_| full)
+        let mut full = None;
+        self.search(givens, None, Some(random), most, |grid| full = Some(grid.to_vec())).map(|_| full)
     }
 
     /// Grades a puzzle that has exactly one solution.
     pub fn grade(&self, values: &[u8]) -> Graded {
-        Path::new(self.layout, values).finish()
+        Path::new(self.model.layout, values).finish()
     }
 
     pub fn spare_clue(&mut self, values: &[u8]) -> Result<Option<usize>, GaveUp> {
@@ -103,7 +104,7 @@ impl Carver<'_> {
         clues.iter().for_each(|&(cell, _)| values[cell] = 0);
         match proof {
             Proof::Techniques(ceiling) => {
-                let (mut path, mut missing) = (Path::new(self.layout, &values), clues.len());
+                let (mut path, mut missing) = (Path::new(self.model.layout, &values), clues.len());
                 while missing > 0 && !self.engine.interrupt.is_raised() {
                     self.work = self.work.checked_sub(1).ok_or(GaveUp)?;
                     let Some((technique, pattern)) = path.find(ceiling) else { return Ok(false) };
@@ -115,8 +116,7 @@ impl Carver<'_> {
             }
             Proof::Search(most) => {
                 for &(cell, value) in clues {
-                    let query = Query { ban: Some((cell, value)), ..Query::new(self.layout, &values) };
-                    if self.search(query, most, |_| {})? != End::Exhausted {
+                    if self.search(&values, Some((cell, value)), None, most, |_| {})? != End::Exhausted {
                         return Ok(false);
                     }
                     values[cell] = value;
@@ -127,10 +127,17 @@ impl Carver<'_> {
     }
 
     /// Looks for one solution, with at most `most` nodes.
-    fn search(&mut self, query: Query, most: u64, mut found: impl FnMut(&[u8])) -> Result<End, GaveUp> {
+    fn search(
+        &mut self,
+        givens: &[u8],
+        ban: Option<(usize, u8)>,
+        random: Option<&mut Random>,
+        most: u64,
+        mut found: impl FnMut(&[u8]),
+    ) -> Result<End, GaveUp> {
         let allowed = most.min(self.work);
         let mut left = allowed;
-        let end = self.engine.search(query, &mut left, &mut |values| {
+        let end = self.engine.search(Query { model: &self.model, givens, ban, random }, &mut left, &mut |values| {
             found(values);
             ControlFlow::Break(())
         });

@@ -85,7 +85,8 @@ pub struct Layout {
     pub units_of: Vec<u64>,
     pub crossings: Vec<Crossing>,
     pub all: Cells,
-    is_jigsaw: bool,
+    pub is_jigsaw: bool,
+    pub has_windows: bool,
 }
 
 impl Layout {
@@ -101,12 +102,32 @@ impl Layout {
     }
 
     fn new(board: &Board) -> Self {
-        let size = board.rules().size;
+        Self::with_units(board.rules().size, |cell| board.units_at(cell))
+    }
+
+    /// Windows leave some rows and columns out. If it has windows, this adds the units that they imply there: the cells
+    /// of one window's rows in the columns that are left out, the same with rows and columns swapped, and the rest.
+    pub fn with_implied_windows(&self) -> Option<Self> {
+        let (side, (width, _), before) = (self.side(), self.size.box_shape(), self.names.len());
+        let band = |line: usize| if line.is_multiple_of(width + 1) { 0 } else { 1 + line / (width + 1) };
+        let implied = |cell: usize| match (band(cell / side), band(cell % side)) {
+            (0, across) => Some(across),
+            (down, 0) => Some(width - 1 + down),
+            _ => None,
+        };
+        let units_at = |cell: usize| {
+            let further = implied(cell).map(|nth| (before + nth, Unit::Window(((width - 1).pow(2) + nth) as u8)));
+            ones(self.units_of[cell]).map(|unit| (unit, self.names[unit])).chain(further)
+        };
+        self.has_windows.then(|| Self::with_units(self.size, units_at))
+    }
+
+    fn with_units<Units: Iterator<Item = (usize, Unit)>>(size: Size, units_at: impl Fn(usize) -> Units) -> Self {
         let (mut names, mut cell_at) = (vec![Unit::Row(0); MAX_UNITS], [[0; MAX_SIDE]; MAX_UNITS]);
         let (mut alone, mut units_of) = (vec![Cells::NONE; size.cells()], vec![0; size.cells()]);
         let mut all = Cells::NONE;
         for cell in 0..size.cells() {
-            board.units_at(cell).for_each(|(unit, name)| {
+            units_at(cell).for_each(|(unit, name)| {
                 let position = all.0[unit].trailing_ones();
                 (names[unit], cell_at[unit][position as usize]) = (name, cell as u8);
                 all.0[unit] |= 1 << position;
@@ -119,7 +140,9 @@ impl Layout {
         let members: Vec<_> = cell_at[..names.len()].iter().map(|cells| union(&cells[..size.side()])).collect();
         let reach = |&units: &u64| ones(units).fold(Cells::NONE, |union, unit| union | members[unit]);
         let (reach, crossings) = (units_of.iter().map(reach).collect(), crossings(&members));
+        let is_jigsaw = names.iter().any(|name| matches!(name, Unit::Region(_)));
         Self {
+            has_windows: names.contains(&Unit::Window(0)),
             size,
             names,
             cell_at,
@@ -129,7 +152,7 @@ impl Layout {
             units_of,
             crossings,
             all,
-            is_jigsaw: board.regions().is_some(),
+            is_jigsaw,
         }
     }
 

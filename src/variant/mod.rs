@@ -19,6 +19,7 @@ mod unit;
 pub use board::{Board, Conflict};
 pub use carve::{Carver, GaveUp, Proof};
 pub use constraint::{Arguments, CellSet, Constraint, Filling, Kind, MAX_CONSTRAINTS, Part, Relation, digit_sum};
+pub use engine::Model;
 pub use explain::{Step, explain};
 pub use layout::Layout;
 pub use morph::Transformation;

@@ -1,7 +1,7 @@
 //! Solving and counting.
 
 use super::board::{Board, Conflict};
-use super::engine::{End, Engine, Query};
+use super::engine::{End, Engine, Model, Query};
 use super::layout::Layout;
 use crate::solve::{Count, Interrupt, VectorLevel};
 use std::ops::ControlFlow;
@@ -121,7 +121,11 @@ impl Solver {
     }
 
     fn search(&mut self, board: &Board, mut visit: impl FnMut(&[u8]) -> ControlFlow<()>) -> End {
-        let mut nodes = self.max_nodes;
-        self.engine.search(Query::new(&Layout::of(board), board.values()), &mut nodes, &mut visit)
+        // The search would fail on a broken constraint too, but with a node, and not as a conflict.
+        if !board.constraints().is_empty() && board.conflict().is_some() {
+            return End::Conflict;
+        }
+        let (layout, mut nodes) = (Layout::of(board), self.max_nodes);
+        self.engine.search(Query::new(&Model::of(board, &layout), board.values()), &mut nodes, &mut visit)
     }
 }

@@ -8,7 +8,7 @@ use crate::logic::{Grade, Rating};
 use crate::random::Random;
 use crate::solve::Count;
 use crate::text::Message;
-use crate::variant::{Board, Carver, GaveUp, Graded, Layout, Notation, Proof, Rules, Solver, Variant};
+use crate::variant::{Board, Carver, GaveUp, Graded, Layout, Model, Notation, Proof, Rules, Solver, Variant};
 use jigsaw::random_regions;
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -81,7 +81,7 @@ impl Generator {
             work = work.checked_sub(self.rules.size.cells() as u64).ok_or(GaveUp)?;
             let start = self.start(place.wrapping_add(draw / DRAWS_FROM_A_GRID), &mut random).ok_or(GaveUp)?;
             let (start, layout) = (start.clone().with_symbols(self.notation.symbols), Layout::of(&start));
-            let mut carver = solver.carver(&layout, work);
+            let mut carver = solver.carver(Model::of(&start, &layout), work);
             if let Some(made) = self.draw(&mut carver, &start, grade, &mut random)? {
                 return Ok(made);
             }

@@ -32,6 +32,7 @@ impl Failures {
                 self.failed_places[digit] |= 1 << unit;
                 &mut self.places[digit][unit]
             }
+            Demand::Filter(_) => return,
         };
         *count = count.saturating_add(1);
     }
@@ -100,9 +101,11 @@ fn candidates(layout: &Layout, position: &Position, demand: Demand) -> impl Iter
             digits.fold(0, |digits, places| digits << 1 | places.0[row] >> column & 1)
         }
         Demand::Place { digit, unit } => position.places[digit].0[unit],
+        Demand::Filter(_) => 0,
     };
     ones(options).map(move |option| match demand {
         Demand::Cell(cell) => (option, cell),
         Demand::Place { digit, unit } => (digit, layout.cell_at[unit][option].into()),
+        Demand::Filter(_) => (0, 0),
     })
 }

@@ -58,6 +58,11 @@ impl<S: Simd, const N: usize> Lanes<S, N> {
         self.same(each!(self, |vector, _| u16x32::splat(vector.simd, 0)))
     }
 
+    #[inline(always)]
+    pub fn is_vacant(self) -> bool {
+        self.vacant() == u64::MAX >> (64 - N * LANES)
+    }
+
     /// Each lane without its lowest bit.
     #[inline(always)]
     pub fn rest(self) -> Self {

@@ -11,6 +11,8 @@ pub enum Demand {
     Cell(usize),
     /// The digit needs a place in the unit.
     Place { digit: usize, unit: usize },
+    /// Or the demand of a constraint's filter, by its number.
+    Filter(usize),
 }
 
 #[derive(Clone)]
@@ -90,6 +92,19 @@ impl<S: Simd, const N: usize> Kernel<'_, S, N> {
         self.subtract(&mut position.places[digit], &self.layout.alone[cell]);
     }
 
+    /// After `digit` led to no solution in `cell` and was removed, removes the digits that could trade places with it.
+    /// That spares a nearly empty board the same failure under every naming of its digits.
+    #[inline(always)]
+    pub fn remove_alike(self, position: &mut Position, digit: usize, cell: usize) {
+        let places = self.load(&position.places[digit]) | self.load(&self.layout.alone[cell]);
+        for other in 0..self.layout.side() {
+            let differs = self.layout.units() & !self.load(&position.places[other]).same(places) != 0;
+            if !differs && position.lacking[other] == position.lacking[digit] {
+                self.remove(position, other, cell);
+            }
+        }
+    }
+
     #[inline(always)]
     fn subtract(self, cells: &mut Cells, others: &Cells) {
         (self.load(cells) - self.load(others)).store(cells);
@@ -101,7 +116,7 @@ impl<S: Simd, const N: usize> Kernel<'_, S, N> {
     pub fn settle(self, position: &mut Position, values: &mut [u8]) -> Result<bool, Demand> {
         loop {
             self.take_singles(position, values)?;
-            if self.load(&position.empty).vacant().count_ones() as usize == N * super::lanes::LANES {
+            if self.load(&position.empty).is_vacant() {
                 return Ok(true);
             }
             if !self.remove_locked(position) {
@@ -111,7 +126,7 @@ impl<S: Simd, const N: usize> Kernel<'_, S, N> {
     }
 
     #[inline(always)]
-    fn take_singles(self, position: &mut Position, values: &mut [u8]) -> Result<(), Demand> {
+    pub fn take_singles(self, position: &mut Position, values: &mut [u8]) -> Result<(), Demand> {
         let layout = self.layout;
         let (mut empty, mut naked) = (self.load(&position.empty), self.splat(0));
         let mut forced_lanes = Cells::NONE;
@@ -159,7 +174,7 @@ impl<S: Simd, const N: usize> Kernel<'_, S, N> {
     /// Where all of a unit's places for a digit lie in another unit, the rest of that loses the digit. Tells whether
     /// anything was removed.
     #[inline(always)]
-    fn remove_locked(self, position: &mut Position) -> bool {
+    pub fn remove_locked(self, position: &mut Position) -> bool {
         let layout = self.layout;
         let (mut unchanged, mut crossing_lanes) = (layout.units(), Cells::NONE);
         for digit in 0..layout.side() {

@@ -1,0 +1,115 @@
+//! Narrowing the cells of a sum: by its bounds, and exactly once three or fewer are open.
+
+use super::filter::{ALL_DIGITS, DIGITS, Group, Table};
+use crate::variant::constraint::digit_sum;
+use crate::variant::layout::ones;
+
+/// Each digit turned into 10 less itself.
+static MIRRORED: Table = {
+    let (mut table, mut digits) = ([0; _], 0);
+    while digits <= ALL_DIGITS {
+        table[digits as usize] = digits.reverse_bits() >> (16 - DIGITS);
+        digits += 1;
+    }
+    table
+};
+
+static SUMS: [u8; 1 << DIGITS] = {
+    let (mut table, mut digits) = ([0; _], 0);
+    while digits <= ALL_DIGITS {
+        table[digits as usize] = digit_sum(digits);
+        digits += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn mirrored(digits: u16) -> u16 {
+    MIRRORED[usize::from(digits & ALL_DIGITS)]
+}
+
+#[inline(always)]
+fn sum(digits: u16) -> i32 {
+    SUMS[usize::from(digits & ALL_DIGITS)].into()
+}
+
+#[inline(always)]
+fn lowest(digits: u16) -> u16 {
+    digits & digits.wrapping_neg()
+}
+
+/// The first digit that is not `taken`, from the lowest of `digits` on: a carry runs through those that are.
+#[inline(always)]
+fn first_free(taken: u16, digits: u16) -> u16 {
+    taken.wrapping_add(lowest(digits)) & !taken
+}
+
+/// Narrows the candidates of a sum's cells, which stand group by group. Fails if the total is out of reach.
+#[inline(always)]
+pub fn narrow(groups: &[Group], total: i32, cells: &mut [u16]) -> Option<()> {
+    flip_negatives(groups, cells);
+    // For each group, the lowest different digits that its cells could have, and mirrored, the highest.
+    let mut ends = [[0; 2]; DIGITS * DIGITS];
+    let (mut above, mut below, mut rest) = (total, 10 * cells.len() as i32 - total, &*cells);
+    for (group, [low, high]) in groups.iter().zip(&mut ends) {
+        for &digits in rest.split_off(..group.len)? {
+            *low |= first_free(*low, digits);
+            *high |= first_free(*high, mirrored(digits));
+        }
+        if (*low | *high) > ALL_DIGITS {
+            return None;
+        }
+        (above, below) = (above - sum(*low), below - sum(*high));
+    }
+    if above < 0 || below < 0 {
+        return None;
+    }
+    // Without one cell, a group's least sum falls at most by the top of the run of digits in which that cell's lies.
+    let up_to = |taken, digits, slack: i32| (first_free(taken, digits) << slack.min(9)).wrapping_sub(1);
+    let (mut open, mut count, mut missing, mut nth) = ([(0, 0); 4], 0, total, 0);
+    for (number, (group, &[low, high])) in groups.iter().zip(&ends).enumerate() {
+        for digits in &mut cells[nth..nth + group.len] {
+            *digits &= up_to(low, *digits, above) & mirrored(up_to(high, mirrored(*digits), below));
+            let is_open = *digits & digits.wrapping_sub(1) != 0;
+            open[count.min(3)] = (nth, number);
+            count += usize::from(is_open);
+            missing -= if is_open { 0 } else { sum(*digits) };
+            nth += 1;
+        }
+    }
+    let [(first, first_group), (second, second_group), (third, third_group), _] = open;
+    match count {
+        2 => [cells[first], cells[second]] = pair([cells[first], cells[second]], missing, first_group == second_group),
+        3 => {
+            let mut kept = [0; 3];
+            for digit in ones(cells[first]) {
+                let beside = |digits: u16, group| digits & !(u16::from(group == first_group) << digit);
+                let others = [beside(cells[second], second_group), beside(cells[third], third_group)];
+                let others = pair(others, missing - digit as i32 - 1, second_group == third_group);
+                kept = [kept[0] | u16::from(others[0] != 0) << digit, kept[1] | others[0], kept[2] | others[1]];
+            }
+            [cells[first], cells[second], cells[third]] = kept;
+        }
+        _ => {}
+    }
+    flip_negatives(groups, cells);
+    Some(())
+}
+
+#[inline(always)]
+fn flip_negatives(groups: &[Group], cells: &mut [u16]) {
+    let negatives = groups.iter().map(|group| usize::from(group.is_negative) * group.len).sum();
+    for digits in cells.iter_mut().rev().take(negatives) {
+        *digits = mirrored(*digits);
+    }
+}
+
+/// The candidates with which two cells add up to `total`.
+#[inline(always)]
+fn pair([first, second]: [u16; 2], total: i32, differ: bool) -> [u16; 2] {
+    let total = total.clamp(1, 19);
+    let partners = |digits| (u32::from(mirrored(digits)) << total >> 10) as u16;
+    let half = u16::from(differ && total % 2 == 0) << (total / 2) >> 1;
+    let first = first & partners(second) & !half;
+    [first, partners(first)]
+}

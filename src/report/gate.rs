@@ -73,7 +73,8 @@ impl Gate {
     pub(super) fn judge(pairs: &[[Times; 2]], limit: f64) -> Self {
         let slowdown = Ratio::of(pairs.iter().map(|[own, base]| own.wall.div_duration_f64(base.wall)));
         let is_busy = |times: &Times| times.processor > times.wall.mul_f64(BUSY_SHARE);
-        let processor_slowdown = (pairs.as_flattened().iter().all(is_busy))
+        let busy_pairs = pairs.iter().filter(|pair| pair.iter().all(is_busy)).count();
+        let processor_slowdown = (busy_pairs * 2 > pairs.len())
             .then(|| Ratio::of(pairs.iter().map(|[own, base]| own.processor.div_duration_f64(base.processor))));
         // Processor time settles what the noise leaves open. Alone it would fail a solver for using more threads.
         let is_confirmed = slowdown.median > limit && processor_slowdown.is_some_and(|ratio| ratio.is_above(limit));

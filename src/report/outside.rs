@@ -49,7 +49,8 @@ pub(crate) struct Failure {
 pub(crate) enum Blame {
     Puzzle(Box<Located>),
     AnyInput,
-    NotAmongFirst(u64),
+    /// With a puzzle that took much of the time allowed, if there is one.
+    NotAmongFirst(u64, Option<(Box<Located>, Duration)>),
 }
 
 #[derive(Debug, Default)]
@@ -61,26 +62,29 @@ pub(crate) struct Timed {
     pub(crate) is_too_short: bool,
     /// Of the whole process, one for each turn.
     pub(crate) runs: Vec<Times>,
+    /// For a gate, a start-up that was timed beside each run. An error in one figure for all would tilt every pair the
+    /// same way, and pass for a steady slowdown.
+    pub(crate) start_ups: Vec<Times>,
     /// Slowest first, if they were looked for.
     pub(crate) slowest: Option<Vec<(Located, Duration)>>,
     pub(crate) gate: Option<Gate>,
 }
 
 impl Timed {
-    /// For each run, what one pass over the puzzles took.
-    fn passes(&self, with_start_up: bool) -> impl Iterator<Item = Times> {
-        let start_up = if with_start_up { Times::default() } else { self.start_up };
-        self.runs.iter().map(move |run| run.less(start_up).shared_by(self.copies))
-    }
-
-    /// In the order of the turns.
+    /// For each run, the seconds that one pass over the puzzles took.
     pub(super) fn seconds(&self) -> Vec<f64> {
-        self.passes(self.is_too_short).map(|times| times.wall.as_secs_f64()).collect()
+        let start_up = if self.is_too_short { Times::default() } else { self.start_up };
+        self.runs.iter().map(|run| run.less(start_up).shared_by(self.copies).wall.as_secs_f64()).collect()
     }
 
     pub(crate) fn against(&self, baseline: &Self, limit: f64) -> Gate {
         let with_start_up = self.is_too_short || baseline.is_too_short;
-        let pairs: Vec<_> = self.passes(with_start_up).zip(baseline.passes(with_start_up)).map(Into::into).collect();
+        let pass = |timed: &Self, turn: usize| {
+            let start_up = timed.start_ups.get(turn).filter(|_| !with_start_up).copied().unwrap_or_default();
+            timed.runs[turn].less(start_up).shared_by(timed.copies)
+        };
+        let turns = 0..self.runs.len().min(baseline.runs.len());
+        let pairs: Vec<_> = turns.map(|turn| [pass(self, turn), pass(baseline, turn)]).collect();
         Gate::judge(&pairs, limit)
     }
 
@@ -135,11 +139,13 @@ impl Trial {
                         vec![format!("{name} {why}. This puzzle alone causes it:"), format!("{at}: {}", at.puzzle)]
                     }
                     Blame::AnyInput => vec![format!("{name} {why}. It fails even on no puzzles.")],
-                    Blame::NotAmongFirst(count) => {
-                        let puzzles = counted(*count, "puzzle");
-                        vec![format!(
-                            "{name} {why}. No one puzzle was found to cause it: given in parts, the first {puzzles} passed."
-                        )]
+                    Blame::NotAmongFirst(count, slow) => {
+                        let passed = format!("given in parts, the first {} passed", counted(*count, "puzzle"));
+                        let mut lines = vec![format!("{name} {why}. No one puzzle was found to cause it: {passed}.")];
+                        if let Some((at, time)) = slow {
+                            lines.push(format!("{at}: {} takes {}", at.puzzle, scale::time(time.as_nanos() as f64)));
+                        }
+                        lines
                     }
                 };
                 lines.extend(stderr.lines().map(|line| format!("| {}", line.replace('\t', "    "))));

@@ -21,7 +21,7 @@ impl Times {
 
     /// The share of one of so many equal passes. It is never zero, so that it can divide.
     pub(crate) fn shared_by(self, passes: usize) -> Self {
-        let wall = (self.wall / passes as u32).max(Duration::from_nanos(1));
-        Self { wall, processor: self.processor / passes as u32 }
+        let share = |time: Duration| (time / passes as u32).max(Duration::from_nanos(1));
+        Self { wall: share(self.wall), processor: share(self.processor) }
     }
 }

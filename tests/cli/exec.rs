@@ -8,7 +8,7 @@ fn profile(folder: &Folder, command: &str, options: &[&str]) -> Run {
     // More than a pipe holds, so that a solver which never reads would block a careless writer.
     folder.write("in.txt", bank().repeat(20));
     folder.ninefold(
-        &[&["profile", "in.txt", "--engine", "batch", "-f", "csv", "--runs", "2", "--exec", command], options].concat(),
+        &[&["profile", "in.txt", "--engine", "none", "-f", "csv", "--runs", "2", "--exec", command], options].concat(),
     )
 }
 
@@ -21,7 +21,7 @@ fn measure(table: &str, name: &str) -> f64 {
 /// Gives the solution that all of `bank()` has, and a banner. `planted` is a rule of awk's that comes first.
 fn stand_in(planted: &str) -> String {
     // The loop makes it slow enough not to need many copies of the puzzles.
-    format!("awk 'BEGIN {{ print \"Solver 1.0\" }} {planted} {{ for (i = 0; i < 300; i++); print \"{SOLUTION}\" }}'")
+    format!("awk 'BEGIN {{ print \"Solver 1.0\" }} {planted} {{ for (i = 0; i < 2000; i++); print \"{SOLUTION}\" }}'")
 }
 
 /// The report on a solver that does `deed` on meeting `PUZZLE`, which is on line 702 of the second input.
@@ -42,7 +42,8 @@ fn assert_is_planted(found: &Value) {
 #[test]
 fn a_sound_solver_stands_beside_the_engines() {
     for input in ["", "{}"] {
-        let run = profile(&Folder::new(), &format!("Other={} {input}", stand_in("")), &[]);
+        let solver = format!("Other={} {input}", stand_in(""));
+        let run = ninefold(&["profile", "--engine", "batch", "-f", "csv", "--runs", "2", "--exec", &solver], bank());
         assert!(run.exits(0).contains("batch,") && measure(&run.stdout, "puzzles_per_second") > 0.0);
         assert_eq!(["wrong_answers", "runs"].map(|name| measure(&run.stdout, name)), [0.0, 2.0]);
     }
@@ -117,8 +118,11 @@ fn the_gate_sets_the_exit_code() {
     // No speed could meet the one limit, or miss the other.
     let solver = format!("Other={}", stand_in(""));
     for (limit, code, words) in [("1e-9", 1, "Other is slower than"), ("1e9", 0, "Other is within")] {
-        let run = profile(&Folder::new(), &solver, &["--baseline", "batch", "--max-slowdown", limit]);
-        assert!(run.exits(code).contains("batch,slowdown,2000,1,") && run.stderr.contains(words), "{run:?}");
+        let run = ninefold(
+            &["profile", "-f", "csv", "--exec", &solver, "--baseline", "batch", "--max-slowdown", limit],
+            bank(),
+        );
+        assert!(run.exits(code).contains("batch,slowdown,100,1,") && run.stderr.contains(words), "{run:?}");
         assert_eq!(measure(&run.stdout, "runs"), 7.0, "fewer prove nothing");
     }
 }

@@ -82,10 +82,18 @@ impl<'a> Entrant<'a> {
     }
 
     /// Times one more run, unless an earlier one went wrong.
-    pub fn take_turn(&mut self) -> io::Result<()> {
+    pub fn take_turn(&mut self, is_gated: bool) -> io::Result<()> {
         let Some(&Timed { copies, start_up, .. }) = self.trial.timed() else { return Ok(()) };
+        let mut own_start_up = None;
+        if is_gated && !start_up.wall.is_zero() {
+            let outcome = self.solver.run(&PuzzleFile::new(&[], 1)?, self.timeout)?;
+            own_start_up = Some(outcome.map_or(start_up, |finished| finished.times));
+        }
         match (self.run(&self.file, copies, self.patience(copies, start_up))?, &mut self.trial) {
-            (Ok(times), Trial::Timed(timed)) => timed.runs.push(times),
+            (Ok(times), Trial::Timed(timed)) => {
+                timed.runs.push(times);
+                timed.start_ups.extend(own_start_up);
+            }
             (Ok(_), _) => {}
             (Err(mishap), _) => self.disqualify(mishap)?,
         }
@@ -147,7 +155,10 @@ impl<'a> Entrant<'a> {
                 match halves::culprit(bench.puzzles.len(), self.timeout, probe(self.solver, bench))? {
                     Culprit::Puzzle(index, alone) => Trial::Failed(alone, Blame::Puzzle(Box::new(bench.locate(index)))),
                     Culprit::AnyInput => Trial::Failed(whole, Blame::AnyInput),
-                    Culprit::NotAmongFirst(count) => Trial::Failed(whole, Blame::NotAmongFirst(count as u64)),
+                    Culprit::NotAmongFirst { count, slow } => {
+                        let slow = slow.map(|(index, time)| (Box::new(bench.locate(index)), time));
+                        Trial::Failed(whole, Blame::NotAmongFirst(count as u64, slow))
+                    }
                 }
             }
         };

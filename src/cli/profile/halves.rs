@@ -21,8 +21,8 @@ pub enum Culprit {
     Puzzle(usize, Failure),
     /// It fails on the first puzzle, on the last, and on none.
     AnyInput,
-    /// It got through this many puzzles, a part at a time.
-    NotAmongFirst(usize),
+    /// It got through this many puzzles, a part at a time. `slow` is the slowest that took a good share of the timeout.
+    NotAmongFirst { count: usize, slow: Option<(usize, Duration)> },
 }
 
 /// Goes through the puzzles in parts that double while all is well, and are halved where it is not.
@@ -31,7 +31,7 @@ pub enum Culprit {
 /// hang costs one timeout and not one for each halving. Ending a part that was merely slow only divides it.
 pub fn culprit(count: usize, timeout: Duration, mut probe: impl Probe) -> io::Result<Culprit> {
     let (mut done, mut step, mut suspect_end) = (0, 1, None::<usize>);
-    let (mut spent, mut start_up) = (Duration::ZERO, timeout);
+    let (mut spent, mut start_up, mut slow) = (Duration::ZERO, timeout, None);
     for _ in 0..MOST_PROBES {
         if done == count || spent > timeout.saturating_mul(2).saturating_add(ALLOWANCE) {
             break;
@@ -43,6 +43,9 @@ pub fn culprit(count: usize, timeout: Duration, mut probe: impl Probe) -> io::Re
         };
         match probe(done..done + length, 1, patience)? {
             Ok(times) => {
+                if length == 1 && times.wall > slow.map_or(timeout / 5, |(_, time)| time) {
+                    slow = Some((done, times.wall));
+                }
                 (done, step) = (done + length, length * 2);
                 (spent, start_up) = (spent + times.wall, start_up.min(times.wall));
                 suspect_end = suspect_end.filter(|&end| end > done);
@@ -56,7 +59,7 @@ pub fn culprit(count: usize, timeout: Duration, mut probe: impl Probe) -> io::Re
             }
         }
     }
-    Ok(Culprit::NotAmongFirst(done))
+    Ok(Culprit::NotAmongFirst { count: done, slow })
 }
 
 /// Some puzzles, and what one pass over them costs.
@@ -185,11 +188,12 @@ mod tests {
 
     #[test]
     fn no_puzzle_is_blamed_for_what_all_do_together() {
-        let times = vec![Duration::from_millis(100); 10_000];
+        let mut times = vec![Duration::from_millis(100); 10_000];
+        times[30] = MINUTE / 2;
         let found = culprit(times.len(), MINUTE, |range: Range<usize>, copies, patience| {
             Ok(run(&times[range], copies, patience))
         });
-        assert!(matches!(found, Ok(Culprit::NotAmongFirst(1..10_000))), "{found:?}");
+        assert!(matches!(found, Ok(Culprit::NotAmongFirst { count: 31..10_000, slow: Some((30, _)) })), "{found:?}");
     }
 
     #[test]

@@ -42,7 +42,7 @@ impl Contest<'_> {
             }
             for player in order {
                 match (player, &mut self.engine) {
-                    (Player::Outside(place), _) => entrants[place].take_turn()?,
+                    (Player::Outside(place), _) => entrants[place].take_turn(self.limit.is_some())?,
                     (Player::Engine, Some(stopwatch)) => engine_turns.runs.push(one_pass(stopwatch, bench)),
                     (Player::Engine, None) => {}
                 }

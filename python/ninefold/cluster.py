@@ -104,7 +104,8 @@ def dedupe(frame: dd.DataFrame, column: str, against: Any = None, *, threads: in
     meta = _forms([], 0, threads)
     firsts = dd.from_delayed(forms, meta=meta).shuffle("form").map_partitions(_firsts, meta=_firsts(meta))
     places = firsts.set_index("part", divisions=list(range(len(parts) + 1))).to_delayed()
-    kept = [delayed(_take)(part, own) for part, own in zip(parts, places, strict=True)]
+    is_readable = delayed(_check_readable)([part[column].dropna().head(100) for part in parts])
+    kept = [delayed(_take)(part, own, is_readable) for part, own in zip(parts, places, strict=True)]
     # Dask would take every column of objects for text, and print its lists and dicts.
     with dask.config.set({"dataframe.convert-string": False}):
         deduped: dd.DataFrame = dd.from_delayed(kept, meta=frame._meta, verify_meta=False)
@@ -140,7 +141,12 @@ def _firsts(forms: pd.DataFrame) -> pd.DataFrame:
     return firsts.loc[firsts["part"] != _AGAINST, ["part", "position"]]
 
 
-def _take(part: pd.DataFrame, places: pd.DataFrame) -> pd.DataFrame:
+def _check_readable(starts: list[Any]) -> None:
+    """Refuses a column in which no partition starts with a readable board. One partition alone may have none."""
+    ninefold.count([board for start in starts for board in _strings(start)], limit=1, threads=1)
+
+
+def _take(part: pd.DataFrame, places: pd.DataFrame, _is_readable: None) -> pd.DataFrame:
     return part.iloc[places["position"].sort_values().to_numpy()]
 
 

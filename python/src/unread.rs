@@ -58,7 +58,7 @@ impl Unread {
             if count == wanted && (!may_all_fail || is_other_size(&cause)) {
                 return Err(refusal(about(format!("{name} holds no readable board"))));
             } else if !has_status {
-                warn(py, about(format!("{name} has {count} of {wanted} items that are no boards")))?;
+                warn(py, about(format!("{count} of {wanted} items of {name} could not be read")))?;
             }
         }
         Ok(())

@@ -123,3 +123,10 @@ def test_a_cluster_refuses_boards_that_were_read_as_numbers(number: Any) -> None
         cluster.dedupe(dd.from_pandas(boards.to_frame("board"), npartitions=1), "board").compute(
             scheduler="synchronous"
         )
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_cluster_refuses_a_column_with_no_board() -> None:
+    frame = dd.from_pandas(pd.DataFrame({"name": ["Ann", "Bob", "Cy"]}), npartitions=3)
+    with pytest.raises(ValueError, match="no readable board"):
+        cluster.dedupe(frame, "name").compute(scheduler="synchronous")

@@ -9,6 +9,7 @@
 use super::row::{Shape, classify};
 use super::signs::Mark;
 use super::words::{has_prose, runs, without_tags, words};
+use crate::board::Grid;
 use crate::format::read::text::tidy;
 use crate::variant::Notation;
 
@@ -33,6 +34,9 @@ pub fn last_answer(reply: &[u8], notation: Notation, counts: impl Fn(&[u8]) -> b
 }
 
 fn plain(text: &[u8], notation: Notation) -> Option<Vec<u8>> {
+    if let Some(grid) = text.as_array().filter(|_| notation.is_classic()).and_then(Grid::from_ascii) {
+        return Some(grid.values().to_vec());
+    }
     let values = text.iter().map(|&sign| Mark::of_sign(sign, notation).map(Mark::value));
     if text.len() == notation.cells() { values.collect() } else { None }
 }

@@ -85,7 +85,11 @@ impl Target {
     fn wrong_technique(&self, need: TechniqueSet) -> Option<String> {
         let Some(easiest) = need.iter().filter(can_occur).min_by_key(|technique| technique.base()) else {
             return Some(need.iter().next().map_or("a set of techniques is empty".into(), |technique| {
-                format!("no path uses {technique}, because an easier step always comes first")
+                if technique.needs_constraints() {
+                    format!("only a puzzle with constraints, such as a killer, uses {technique}")
+                } else {
+                    format!("no path uses {technique}, because an easier step always comes first")
+                }
             }));
         };
         let (ceiling, (highest, why)) = (*self.ratings.end(), self.highest_rating());
@@ -101,7 +105,7 @@ impl Target {
 
 /// Wherever direct claiming applies, so does direct pointing, which is tried before it.
 fn can_occur(technique: &Technique) -> bool {
-    *technique != Technique::DirectClaiming
+    *technique != Technique::DirectClaiming && !technique.needs_constraints()
 }
 
 fn band(grade: &GradeBand) -> String {

@@ -101,7 +101,7 @@ mod tests {
 
     #[test]
     fn the_manual_lists_every_name() {
-        let manual = include_str!("../../docs/rating.md");
+        let manual = concat!(include_str!("../../docs/rating.md"), include_str!("../../docs/variants.md"));
         for (name, _) in TechniqueSet::names() {
             assert!(manual.contains(&format!("`{name}`")), "{name}");
         }

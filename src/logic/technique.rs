@@ -102,6 +102,15 @@ techniques! {
     NestedCellChains "nested-cell-chains" 95..=200 "Dynamic cell chains with chains inside them."
     NestedRegionChains "nested-region-chains" 95..=200 "Dynamic region chains with chains inside them."
     BruteForce "brute-force" 200..=200 "Nothing on the scale applies, and only a search finds the next digit."
+    // The rest need constraints, and are off the scale.
+    AllowedDigits "allowed-digits" 200..=200 "A constraint and the digits in it allow a cell only some digits."
+    Combinations "combinations" 200..=200 "A candidate has no part in any way of filling a constraint."
+    RequiredDigit "required-digit" 200..=200 "Every way of filling a constraint has the same digit."
+    InniesOuties "innies-outies" 200..=200 "The cages of some units leave a sum for one or two cells."
+    CommonPeer "common-peer" 200..=200 "A cell sees every place that a unit has for a digit."
+    ConfinedDigit "confined-digit" 200..=200 "A unit holds a digit only in one cage or renban."
+    LargeInniesOuties "large-innies-outies" 200..=200
+        "The cages of some units leave a sum or a difference for up to four cells."
 }
 
 impl Technique {
@@ -123,6 +132,11 @@ impl Technique {
     /// Bounds on the rating of a step. A chain's rating grows with its length, so its bound is [`Rating::MAX`].
     pub const fn ratings(self) -> RangeInclusive<Rating> {
         self.base()..=Rating::from_tenths(TABLE[self as usize].tenths[1])
+    }
+
+    /// Whether only a board with constraints, such as cages, can use it.
+    pub(crate) fn needs_constraints(self) -> bool {
+        (Self::AllowedDigits..=Self::LargeInniesOuties).contains(&self)
     }
 
     /// The rating of the technique's simplest form.

@@ -1,7 +1,9 @@
 //! Steps as people see them, in the words that classic puzzles get.
 
 use super::board::Board;
+use super::constraint::CellSet;
 use super::layout::{Layout, ones};
+use super::logic::{Account, Deduction, Finder, Sheet, Told, account};
 use super::path::{Path, Pattern};
 use super::rules::CellName;
 use super::unit::Unit;
@@ -33,32 +35,92 @@ pub struct Step {
 /// The steps that solve a puzzle with exactly one solution, as far as the techniques go.
 pub fn explain(board: &Board) -> Vec<Step> {
     let layout = Layout::of(board);
-    let (mut path, mut steps) = (Path::new(&layout, board.values()), Vec::new());
-    let mut values = board.values().to_vec();
-    let state = |path: &Path, values: &[u8]| {
-        let (side, symbols) = (board.side(), board.symbols());
+    let mut story = Story { board: board.clone(), steps: Vec::new() };
+    if board.constraints().is_empty() {
+        let mut path = Path::new(&layout, board.values());
+        while let Some((technique, pattern)) = path.find(Grade::Hard) {
+            let placement = if let Pattern::Single { cell, digit, .. } = pattern { Some((cell, digit)) } else { None };
+            story.tell(&path, Step::new(board, &path, technique, pattern), placement);
+            path.take(technique, pattern);
+        }
+        story.end(&path, "singles, locked candidates, pairs and triplets")
+    } else {
+        let (mut sheet, mut finder) = (Sheet::new(&layout, board), Finder::default());
+        while let Some((technique, deduction)) = finder.find(&sheet) {
+            story.tell(
+                &sheet.path,
+                Step::constrained(&story.board, &sheet, technique, &deduction),
+                deduction.placement,
+            );
+            finder.take(&mut sheet, technique, &deduction);
+        }
+        story.end(&sheet.path, "the techniques of a hard puzzle")
+    }
+}
+
+/// The steps so far, and the board that they lead to.
+struct Story {
+    board: Board,
+    steps: Vec<Step>,
+}
+
+impl Story {
+    /// `path` has yet to take the step.
+    fn tell(&mut self, path: &Path, step: Step, placement: Option<(usize, usize)>) {
+        let (side, symbols, mut values) = (self.board.side(), self.board.symbols(), self.board.values().to_vec());
         let mark = |(cell, digit): (usize, usize)| {
-            let is_open = path.places[digit].0[cell / side] >> (cell % side) & 1 == 1;
-            symbols.symbol(if is_open || usize::from(values[cell]) == digit + 1 { digit as u8 + 1 } else { 0 })
+            let is_there = path.is_open(cell, digit) || usize::from(values[cell]) == digit + 1;
+            symbols.symbol(if is_there { digit as u8 + 1 } else { 0 })
         };
-        Some((board.with_values(values), (0..side.pow(3)).map(|at| mark((at / side, at % side))).collect()))
-    };
-    while let Some((technique, pattern)) = path.find(Grade::Hard) {
-        steps.push(Step { before: state(&path, &values), ..Step::new(board, &path, technique, pattern) });
-        path.take(technique, pattern);
-        if let Pattern::Single { digit, cell, .. } = pattern {
+        let marks = (0..side.pow(3)).map(|at| mark((at / side, at % side))).collect();
+        self.steps.push(Step { before: Some((self.board.clone(), marks)), ..step });
+        if let Some((cell, digit)) = placement {
             values[cell] = digit as u8 + 1;
+            self.board = self.board.with_values(&values);
         }
     }
-    let left = layout.list(path.empty).count();
-    if left > 0 {
-        let words = format!("The other {left} cells need more than singles, locked candidates, pairs and triplets");
-        steps.push(Step { words, before: state(&path, &values), ..Step::default() });
+
+    fn end(mut self, path: &Path, tried: &str) -> Vec<Step> {
+        let left = path.layout.list(path.empty).count();
+        if left > 0 {
+            let words = format!("The other {left} cells need more than {tried}");
+            self.tell(path, Step { words, ..Step::default() }, None);
+        }
+        self.steps
     }
-    steps
 }
 
 impl Step {
+    fn constrained(board: &Board, sheet: &Sheet, technique: Technique, deduction: &Deduction) -> Self {
+        let Account { reason, units, cells, digits } = match account(board, sheet, technique, deduction) {
+            Told::Account(account) => account,
+            Told::Units { pattern, given } => {
+                let step = Self::new(board, &sheet.path, technique, pattern);
+                return Self { words: step.words + &given, ..step };
+            }
+        };
+        let symbol = |digit: usize| board.symbols().symbol(digit as u8 + 1);
+        let candidate = |(cell, digit): (usize, usize)| (board.cell_name(cell), symbol(digit));
+        let all = (0..board.values().len()).flat_map(|cell| (0..board.side()).map(move |digit| (cell, digit)));
+        let is_removed = |&(cell, digit): &(usize, usize)| deduction.removals[digit].contains(cell);
+        let is_in_pattern = |&(cell, digit): &(usize, usize)| {
+            let is_open = sheet.path.is_open(cell, digit) && !is_removed(&(cell, digit));
+            is_open && cells.contains(cell) && digits >> digit & 1 == 1
+        };
+        let names = |cells: CellSet| cells.iter().map(|cell| board.cell_name(cell)).collect();
+        let losing = (0..board.side()).map(|digit| (symbol(digit), names(deduction.removals[digit])));
+        Self {
+            technique: Some(technique),
+            placement: deduction.placement.map(candidate),
+            removals: all.clone().filter(is_removed).map(candidate).collect(),
+            units: ones(units).map(|unit| sheet.path.layout.names[unit]).collect(),
+            cells: names(cells),
+            candidates: all.filter(is_in_pattern).map(candidate).collect(),
+            before: None,
+            words: words::sentence(&reason, losing),
+        }
+    }
+
     fn new(board: &Board, path: &Path, technique: Technique, pattern: Pattern) -> Self {
         let (layout, symbol) = (path.layout, |digit: usize| board.symbols().symbol(digit as u8 + 1));
         let (units, cells, digits): (Vec<usize>, Vec<usize>, u16) = match pattern {
@@ -71,11 +133,9 @@ impl Step {
             }
         };
         let among = |cells: &[usize], digits: u16| -> Vec<Candidate> {
-            let pairs = cells.iter().flat_map(|&cell| ones(digits).map(move |digit| (board.cell_name(cell), digit)));
-            let is_possible = |&(CellName { row, column }, digit): &(CellName, usize)| {
-                path.places[digit].0[usize::from(row)] >> column & 1 == 1
-            };
-            pairs.filter(is_possible).map(|(cell, digit)| (cell, symbol(digit))).collect()
+            let pairs = cells.iter().flat_map(|&cell| ones(digits).map(move |digit| (cell, digit)));
+            let open = pairs.filter(|&(cell, digit)| path.is_open(cell, digit));
+            open.map(|(cell, digit)| (board.cell_name(cell), symbol(digit))).collect()
         };
         let (lost, losers) = path.removals(pattern);
         let (candidates, removals) = (among(&cells, digits), among(&layout.list(losers).collect::<Vec<_>>(), lost));

@@ -5,7 +5,7 @@ use super::rules::{Size, Variant};
 use super::unit::{MAX_UNITS, Unit};
 use std::array::from_fn;
 use std::borrow::Cow;
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitAnd, BitOr, Range, Sub};
 use std::sync::OnceLock;
 
 /// The side of the largest board.
@@ -158,6 +158,12 @@ impl Layout {
 
     pub fn side(&self) -> usize {
         self.size.side()
+    }
+
+    /// The units that are boxes, or a jigsaw's regions in their place. There may be none.
+    pub fn regions(&self) -> Range<usize> {
+        let side = self.side();
+        2 * side..if let Some(Unit::Box(_) | Unit::Region(_)) = self.names.get(2 * side) { 3 * side } else { 2 * side }
     }
 
     /// A bit for each unit.

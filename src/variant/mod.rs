@@ -9,6 +9,7 @@ mod constraint;
 mod engine;
 mod explain;
 mod layout;
+mod logic;
 mod morph;
 mod path;
 mod rules;
@@ -22,8 +23,9 @@ pub use constraint::{Arguments, CellSet, Constraint, Filling, Kind, MAX_CONSTRAI
 pub use engine::Model;
 pub use explain::{Step, explain};
 pub use layout::Layout;
+pub use logic::grade;
 pub use morph::Transformation;
-pub use path::{Graded, LADDER, grade};
+pub use path::{Graded, LADDER};
 pub use rules::{CellName, Rules, Size, Variant};
 pub use solver::{Solver, Verdict};
 pub use symbols::{Notation, Symbols};

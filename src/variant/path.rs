@@ -3,24 +3,31 @@
 //! Each of these techniques still applies, or an easier one does, when more is known. So the order of the steps has no
 //! bearing on how far they get, nor on the grade.
 
-use super::board::Board;
 use super::layout::{Cells, Layout, MAX_SIDE, ones};
 use super::unit::Unit;
 use crate::logic::Technique::{self, *};
 use crate::logic::{Grade, TechniqueSet};
 
-/// The techniques in the order in which they are tried, each with the grade of a puzzle that needs it.
-pub const LADDER: [(Technique, Grade); 10] = [
+/// The techniques in the order in which they are tried, each with the grade of a puzzle that needs it. Those that
+/// need constraints are found by `logic`.
+pub const LADDER: [(Technique, Grade); 17] = [
     (LastValue, Grade::Easy),
     (HiddenSingleBox, Grade::Easy),
+    (AllowedDigits, Grade::Easy),
     (HiddenSingleLine, Grade::Medium),
     (NakedSingle, Grade::Medium),
+    (Combinations, Grade::Medium),
+    (RequiredDigit, Grade::Medium),
+    (InniesOuties, Grade::Medium),
     (Pointing, Grade::Hard),
     (Claiming, Grade::Hard),
+    (CommonPeer, Grade::Hard),
+    (ConfinedDigit, Grade::Hard),
     (NakedPair, Grade::Hard),
     (HiddenPair, Grade::Hard),
     (NakedTriplet, Grade::Hard),
     (HiddenTriplet, Grade::Hard),
+    (LargeInniesOuties, Grade::Hard),
 ];
 
 /// How hard a puzzle is.
@@ -33,11 +40,6 @@ pub struct Graded {
     pub techniques: TechniqueSet,
     /// The steps to the solution, or for an `expert` puzzle as far as they go.
     pub steps: usize,
-}
-
-/// Grades a puzzle that has exactly one solution.
-pub fn grade(board: &Board) -> Graded {
-    Path::new(&Layout::of(board), board.values()).finish()
 }
 
 /// Why a step holds, and so what it does. Digits count from 0, and sets of them and of a unit's places are bits.
@@ -81,6 +83,11 @@ impl<'a> Path<'a> {
         while let Some((technique, pattern)) = self.find(Grade::Hard) {
             self.take(technique, pattern);
         }
+        self.graded()
+    }
+
+    /// The grade of a puzzle that has no steps but those that were taken.
+    pub fn graded(&self) -> Graded {
         let Self { techniques, steps, .. } = *self;
         let hardest = LADDER.into_iter().rfind(|&(technique, _)| techniques.contains(technique));
         let (technique, grade) = match hardest {
@@ -97,9 +104,14 @@ impl<'a> Path<'a> {
         allowed.find_map(|(technique, _)| Some((technique, self.find_by(technique)?)))
     }
 
-    pub fn take(&mut self, technique: Technique, pattern: Pattern) {
+    /// Notes that a step was taken.
+    pub fn count(&mut self, technique: Technique) {
         self.techniques.insert(technique);
         self.steps += 1;
+    }
+
+    pub fn take(&mut self, technique: Technique, pattern: Pattern) {
+        self.count(technique);
         if let Pattern::Single { digit, cell, .. } = pattern {
             self.places[digit] = self.places[digit] - self.layout.reach[cell];
             for unit in ones(self.layout.units_of[cell]) {
@@ -111,6 +123,12 @@ impl<'a> Path<'a> {
             let (digits, cells) = self.removals(pattern);
             ones(digits).for_each(|digit| self.places[digit] = self.places[digit] - cells);
         }
+    }
+
+    /// Whether an empty cell has this candidate.
+    pub fn is_open(&self, cell: usize, digit: usize) -> bool {
+        let side = self.layout.side();
+        self.places[digit].0[cell / side] >> (cell % side) & 1 == 1
     }
 
     /// The digits that a pattern rules out, and in which cells. Not all of those need still be candidates.
@@ -126,11 +144,15 @@ impl<'a> Path<'a> {
         }
     }
 
-    fn find_by(&self, technique: Technique) -> Option<Pattern> {
-        let (side, units) = (self.layout.side(), self.layout.names.len());
-        let (lines, regions, further) = (0..2 * side, 2 * side..3 * side, 3 * side..units);
+    #[inline]
+    pub fn find_by(&self, technique: Technique) -> Option<Pattern> {
+        let regions = self.layout.regions();
+        let (lines, further) = (0..regions.start, regions.end..self.layout.names.len());
         match technique {
-            LastValue => self.hidden_single(regions.filter(|&unit| is_single(self.empty.0[unit]))),
+            LastValue => {
+                let units = if regions.is_empty() { lines } else { regions };
+                self.hidden_single(units.filter(|&unit| is_single(self.empty.0[unit])))
+            }
             HiddenSingleBox => self.hidden_single(regions),
             HiddenSingleLine => self.hidden_single(lines.chain(further)),
             NakedSingle => self.naked_single(),

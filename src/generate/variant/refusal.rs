@@ -27,6 +27,9 @@ fn hardest_grade(rules: Rules) -> Grade {
 
 fn wrong_technique(need: TechniqueSet, ceiling: Grade) -> Option<String> {
     let (technique, grade) = LADDER.into_iter().find(|&(technique, _)| need.contains(technique))?;
+    if technique.needs_constraints() {
+        return Some(format!("only a puzzle with constraints, such as a killer, uses {technique}"));
+    }
     (grade > ceiling).then(|| format!("a puzzle that uses {technique} is at least {grade}, not {ceiling}"))
 }
 

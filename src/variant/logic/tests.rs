@@ -1,0 +1,241 @@
+use super::clue::{Demand, Source};
+use super::{Sheet, grade};
+use crate::logic::{Grade, Technique, TechniqueSet};
+use crate::random::Random;
+use crate::variant::constraint::{Arguments, Constraint, Kind};
+use crate::variant::explain::explain;
+use crate::variant::layout::{Layout, ones};
+use crate::variant::path::LADDER;
+use crate::variant::rules::{CellName, Rules, Size, Variant};
+use crate::variant::{Board, Solver};
+
+fn empty(side: usize) -> Board {
+    Board::new(Rules::new(Size::new(side).unwrap(), Variant::Classic).unwrap(), &vec![0; side * side], None).unwrap()
+}
+
+/// A random solution of a board without constraints.
+fn filled(board: &Board, random: &mut Random) -> Board {
+    let (layout, mut solver) = (Layout::of(board), Solver::default());
+    board.with_values(&solver.carver(&layout, u64::MAX).fill(board.values(), u64::MAX, random).unwrap().unwrap())
+}
+
+/// Up to `length` cells that follow each other and pass `is_free`.
+fn walk(
+    size: Size,
+    start: usize,
+    length: usize,
+    random: &mut Random,
+    is_free: impl Fn(&[usize], usize) -> bool,
+) -> Vec<usize> {
+    let mut cells = vec![start];
+    for _ in 0..4 * length {
+        let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][random.below(4)];
+        let next = size.step(cells[cells.len() - 1], down, right);
+        cells.extend(next.filter(|&next| cells.len() < length && !cells.contains(&next) && is_free(&cells, next)));
+    }
+    cells
+}
+
+fn sum(full: &Board, cells: &[usize]) -> i32 {
+    cells.iter().map(|&cell| i32::from(full.values()[cell])).sum()
+}
+
+/// Cages that cover a full grid.
+fn cages(full: &Board, longest: usize, random: &mut Random) -> Vec<Constraint> {
+    let (values, mut cages) = (full.values(), Vec::<Constraint>::new());
+    for start in 0..values.len() {
+        let is_caged = |cell| cages.iter().any(|cage| cage.cells.contains(&cell));
+        if !is_caged(start) {
+            let is_free =
+                |cells: &[usize], next| !is_caged(next) && cells.iter().all(|&cell| values[cell] != values[next]);
+            let cells = walk(full.rules().size, start, 2 + random.below(longest - 1), random, is_free);
+            cages.push(Constraint::new(Kind::Cage, sum(full, &cells), cells));
+        }
+    }
+    cages
+}
+
+/// Random constraints of every kind that a full grid happens to keep.
+fn mixture(full: &Board, random: &mut Random) -> Vec<Constraint> {
+    let (size, mut kept) = (full.rules().size, Vec::new());
+    for kind in Kind::all().filter(|&kind| kind != Kind::Jigsaw && random.below(3) == 0).collect::<Vec<_>>() {
+        let mut propose = || {
+            let mut cells = walk(size, random.below(size.cells()), 2 + random.below(3), random, |_, _| true);
+            let number = match kind.arguments() {
+                Arguments::SumAndCells => sum(full, &cells) * random.below(4).min(1) as i32,
+                Arguments::SumAndCell => sum(full, &Constraint::new(kind, 0, [cells[0]]).diagonal(size)),
+                Arguments::NumberAndLine(_) => size.side() as i32 / 2,
+                Arguments::CellAndDigits => random.below(1 << size.side()) as i32,
+                Arguments::Sign => 1,
+                _ => 0,
+            };
+            match kind.arguments() {
+                Arguments::None | Arguments::Sign => cells.clear(),
+                Arguments::SumAndCell | Arguments::CellAndDigits => cells.truncate(1),
+                _ => {}
+            }
+            Constraint::new(kind, number, cells)
+        };
+        let holds = |constraint: &Constraint| {
+            let stated = full.clone().with_constraints(vec![constraint.clone()]);
+            stated.is_ok_and(|stated| stated.conflict().is_none())
+        };
+        let tries = if kind.arguments() == Arguments::None { 1 } else { 20 };
+        kept.extend((0..tries).map(|_| propose()).filter(holds).take(3));
+    }
+    kept
+}
+
+fn with_givens(full: &Board, count: usize, random: &mut Random) -> Board {
+    let mut values = vec![0; full.values().len()];
+    for _ in 0..count {
+        let cell = random.below(values.len());
+        values[cell] = full.values()[cell];
+    }
+    full.with_values(&values)
+}
+
+/// Holds every step to a solution, which need not be the only one, and the grade to the steps.
+fn check(puzzle: &Board, full: &Board) -> TechniqueSet {
+    let digit = |CellName { row, column }| {
+        full.symbols().symbol(full.values()[usize::from(row) * full.side() + usize::from(column)])
+    };
+    let (steps, graded) = (explain(puzzle), grade(puzzle));
+    for step in steps.iter().filter(|step| step.technique.is_some()) {
+        assert!(step.placement.is_none_or(|(cell, placed)| digit(cell) == placed), "{step} in {puzzle:?}");
+        assert!(step.removals.iter().all(|&(cell, removed)| digit(cell) != removed), "{step} in {puzzle:?}");
+        assert_ne!(step.placement.is_none(), step.removals.is_empty(), "{step}");
+    }
+    let placed = steps.iter().filter(|step| step.placement.is_some()).count();
+    let used: TechniqueSet = steps.iter().filter_map(|step| step.technique).collect();
+    let hardest = LADDER.iter().filter(|rung| used.contains(rung.0)).map(|rung| rung.1).max().unwrap_or(Grade::Easy);
+    let is_solved = puzzle.clues() + placed == full.clues();
+    assert_eq!((graded.grade, graded.techniques), (if is_solved { hardest } else { Grade::Expert }, used));
+    used
+}
+
+#[test]
+fn killers_use_every_technique_of_constraints_soundly() {
+    let (mut random, mut used) = (Random::new(1, &[]), Vec::new());
+    for (side, longest) in [(4, 3), (6, 3), (6, 5), (9, 3), (9, 4), (9, 5)].repeat(3) {
+        let full = filled(&empty(side), &mut random);
+        let full = full.clone().with_constraints(cages(&full, longest, &mut random)).unwrap();
+        used.extend(check(&with_givens(&full, 0, &mut random), &full).iter());
+    }
+    for technique in Technique::all().filter(|technique| technique.needs_constraints()) {
+        assert!(used.contains(&technique), "{technique}");
+    }
+}
+
+#[test]
+fn steps_are_sound_under_any_mixture_of_constraints() {
+    let mut random = Random::new(2, &[]);
+    for side in [4, 4, 6, 6, 8, 9].repeat(10) {
+        let full = filled(&empty(side), &mut random);
+        let full = full.clone().with_constraints(mixture(&full, &mut random)).unwrap();
+        check(&with_givens(&full, random.below(side * side / 2), &mut random), &full);
+    }
+}
+
+#[test]
+fn a_clue_keeps_the_digits_that_plain_enumeration_does() {
+    let mut random = Random::new(3, &[]);
+    for side in [6, 9].repeat(6) {
+        let full = filled(&empty(side), &mut random);
+        let board = empty(side).with_constraints(mixture(&full, &mut random)).unwrap();
+        let layout = Layout::of(&board);
+        let sheet = Sheet::new(&layout, &board);
+        for clue in sheet.clues.iter().filter(|clue| clue.cells.len() <= 4) {
+            let marks = std::array::from_fn(|_| random.below(1 << side) as u16 | 1 << random.below(side));
+            let (cells, mut kept, mut found): (Vec<_>, _, _) = (clue.cells.iter().collect(), marks, [0; 81]);
+            clue.narrow(&mut kept, &sheet.peers);
+            let mut fillings = vec![[0u8; 81]];
+            for &cell in &cells {
+                let with = |mut values: [u8; 81], digit: usize| {
+                    let is_seen = cells
+                        .iter()
+                        .any(|&other| sheet.peers[cell].contains(other) && values[other] == digit as u8 + 1);
+                    values[cell] = digit as u8 + 1;
+                    (!is_seen).then_some(values)
+                };
+                fillings = fillings
+                    .iter()
+                    .flat_map(|&values| ones(marks[cell]).filter_map(move |digit| with(values, digit)))
+                    .collect();
+            }
+            let Source::Constraint(nth) = clue.source else { unreachable!() };
+            let mut parts = Vec::new();
+            board.for_each_part(|of, part| parts.extend(Some(part).filter(|_| of == nth)));
+            for values in fillings.iter().filter(|values| parts.iter().all(|part| part.broken_by(*values).is_none())) {
+                cells.iter().for_each(|&cell| found[cell] |= 1 << (values[cell] - 1));
+            }
+            // Cells of a longer line or a sum may see each other in ways that a clue passes over.
+            let is_exact =
+                cells.len() == 2 && !matches!(clue.demand, Demand::Sum { .. }) || matches!(clue.demand, Demand::Set(_));
+            for &cell in &cells {
+                assert_eq!(if is_exact { kept[cell] } else { kept[cell] & found[cell] }, found[cell], "{parts:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn units_are_graded_alike_whether_a_variant_or_a_constraint_states_them() {
+    let (mut random, size) = (Random::new(4, &[]), Size::NINE);
+    let diagonal = Board::new(Rules::new(size, Variant::Diagonal).unwrap(), &[0; 81], None).unwrap();
+    let stated =
+        empty(9).with_constraints([-1, 1].map(|sign| Constraint::new(Kind::Diagonal, sign, [])).into()).unwrap();
+    for _ in 0..10 {
+        let puzzle = with_givens(&filled(&diagonal, &mut random), 35, &mut random);
+        assert_eq!(grade(&stated.with_values(puzzle.values())), grade(&puzzle));
+    }
+}
+
+#[test]
+fn givens_that_cannot_be_completed_end_the_steps() {
+    let mut random = Random::new(5, &[]);
+    for side in [4, 6, 9].repeat(4) {
+        let [full, other] = [(); 2].map(|()| filled(&empty(side), &mut random));
+        let constraints = [cages(&full, 4, &mut random), mixture(&full, &mut random)].concat();
+        let puzzle = with_givens(&other.with_constraints(constraints).unwrap(), side, &mut random);
+        assert!(explain(&puzzle).len() <= side.pow(3));
+    }
+}
+
+/// The words of the first step of a technique, on a 9x9 board with these givens.
+fn told(technique: Technique, givens: &[(usize, u8)], constraints: &[(Kind, i32, &[usize])]) -> String {
+    let mut values = [0; 81];
+    givens.iter().for_each(|&(cell, value)| values[cell] = value);
+    let constraints = constraints.iter().map(|&(kind, number, cells)| Constraint::new(kind, number, cells.to_vec()));
+    let board = empty(9).with_values(&values).with_constraints(constraints.collect()).unwrap();
+    explain(&board).iter().find(|step| step.technique == Some(technique)).unwrap().to_string()
+}
+
+#[test]
+fn steps_are_told_in_a_players_words() {
+    use {Kind::*, Technique::*};
+    assert_eq!(
+        told(AllowedDigits, &[], &[(Cage, 15, &[0, 1])]),
+        "The cage of 15 at r1c1 can only be 6+9 or 7+8, so remove 1, 2, 3, 4 and 5 from r1c1 and r1c2"
+    );
+    assert_eq!(
+        told(AllowedDigits, &[], &[(Thermo, 0, &[0, 1])]),
+        "The thermometer at r1c1 needs r1c1 < r1c2, so remove 1 from r1c2; 9 from r1c1"
+    );
+    assert_eq!(
+        told(AllowedDigits, &[(0, 9), (1, 2)], &[(Arrow, 0, &[0, 1, 2])]),
+        "The arrow at r1c1 needs r1c2 + r1c3 = r1c1, given 9 in r1c1 and 2 in r1c2: r1c3 is 7"
+    );
+    assert_eq!(
+        told(InniesOuties, &[], &[(Cage, 20, &[0, 1, 2, 3]), (Cage, 18, &[4, 5, 6, 7])]),
+        "Row 1 adds up to 45 and the cages within it to 20+18 = 38, which leaves r1c9 = 7"
+    );
+    assert_eq!(
+        told(
+            HiddenSingleBox,
+            &[(1, 2), (2, 3), (9, 4), (10, 5), (11, 6), (18, 7), (19, 8), (31, 1)],
+            &[(AntiKnight, 0, &[])]
+        ),
+        "Box 1 has one place left for 1: r1c1, given the anti-knight rule"
+    );
+}

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native, _options, _rules
-from ._boards import Boards, Given, Result, given_under
+from ._boards import Boards, Result, given_under
 from ._rules import BoardRules, Rules
 
 if TYPE_CHECKING:
@@ -28,8 +28,9 @@ def read(
 ) -> Result:
     """Reads a file of any format that the command reads, or a directory of them, or several in turn.
 
-    The columns are `status`, as `solve` gives it; `puzzle`; `solution`, which is the stored one, right or wrong; a
-    jigsaw's `regions` and the file's other fields. A field whose name is taken gets `input_` before it. Those of CSV
+    The columns are `status`, as `solve` gives it; `puzzle`; `solution`, which is the stored one, right or wrong; for
+    other rules a jigsaw's `regions`, `size` and `variant`, which a table may state row by row; and the file's other
+    fields. A field whose name is taken gets `input_` before it. Those of CSV
     are text. `column` and `solution_column` are each a name, a path such as `metadata.puzzle`, or a number from 1, and
     `format` is a name that `--from` takes; all are otherwise told from the content. With `arrays`, the columns are
     arrays, and boards have the shape (N, 81).
@@ -97,15 +98,15 @@ def check(boards: Boards, *, solutions: Boards | None = None, threads: int | Non
     return _native.check(given, stored, _options.criteria(criteria), checked, _options.threads(threads))
 
 
-def canonical(boards: Boards, *, threads: int | None = None) -> Result:
-    """Gives `canonical`, the minlex form, which two boards share exactly when one is the other in disguise.
+def canonical(boards: Boards, *, threads: int | None = None, **rules: Unpack[BoardRules]) -> Result:
+    """Gives `canonical`, the form which two boards share exactly when one is the other in disguise.
 
-    A board that is malformed, or in which a given repeats, has none.
+    A board that is malformed, or in which a given repeats, has none. A jigsaw's form is that together with `regions`.
 
     >>> canonical("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")["canonical"]
     '........1.....2.34156...27......8.......51..232974......16..9....34..7..28.91.45.'
     """
-    given = Given(boards)
+    given = given_under(boards, rules)
     return given.result(_native.canonical(given, _options.threads(threads)))
 
 
@@ -121,7 +122,7 @@ def dedupe(
 
     `keep` is an array of booleans. `twin` is the index, from 0, of the board that a dropped one repeats. With `against`,
     `twin_source` says whether that is an index into `boards` or into `against`. A board that is malformed, or in which
-    a given repeats, is not kept and has no twin. Other sizes and variants are compared only up to renamed digits.
+    a given repeats, is not kept and has no twin.
     Jigsaws in `against` have `against_regions`, unless all share one layout. `against` may also be a path, or a list of
     them: their puzzles are those that `read` gives.
 
@@ -164,7 +165,7 @@ def morph(
 
     The columns are the original's `index` from 0, `puzzle`, and `solution`, which is its item of `solutions` transformed
     alike. A malformed board gets `n` rows with no puzzle. One board gets plain values only if `n` is 1. The same seed
-    gives the command's copies.
+    gives the command's copies. Other variants are turned or mirrored instead, and a jigsaw's copies have new `regions`.
 
     A board's copies depend on the seed and on its index in the call. So calls with one board each need a seed each: in
     a data loader, pass `seed=numpy.random.default_rng([epoch, index])`, or one generator for all calls.

@@ -38,7 +38,7 @@ def generate(
     - `minimal=True`: no clue can go. `symmetry`: `rotate180`, `rotate90`, `mirror`, `flip` or `diagonal`.
     - `pattern`: the cells that hold clues, as 81 characters or nine rows with `.` for an empty one, as a `Path` to
       those, or as an array.
-    - `size`, `variant` and `symbols`: other rules. Jigsaws come with the column `regions`.
+    - `size`, `variant` and `symbols`: other rules. They come with columns of those names, and jigsaws with `regions`.
     - `labels=False`: leave out the grade and the ratings, which can take longer to find than the puzzle.
     - `time_limit`: seconds after which it warns, and gives the puzzles that it has.
 
@@ -109,8 +109,8 @@ def repair(
     """Mends boards: one with several solutions gains clues, and one with none has one given changed.
 
     The columns are `status`, that of the board as it came; `repaired`, a puzzle with exactly one solution, if one was
-    found; `changes`; and `suspects`, every given whose change alone would do. With a `symmetry`, new clues come with
-    their images.
+    found; `changes`; `suspects`, every given whose change alone would do; and `ambiguous`, which is true where another
+    mend would have done too, so that this one may not be the setter's. With a `symmetry`, new clues come with their images.
 
     >>> mended = repair("55..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")
     >>> mended["status"], mended["changes"]

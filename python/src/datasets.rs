@@ -1,27 +1,34 @@
 //! Comparing, augmenting, checking and scoring sets of puzzles.
 
 use crate::call::{Call, Columns, FEW, FEW_GRIDS, FEW_QUICK, Threads, in_order};
-use crate::errors::{as_keyword, refusal};
+use crate::errors::as_keyword;
 use crate::given::Given;
 use crate::options::{self, Asked, Number};
 use crate::table::Table;
-use ninefold::internals::ops::canonical::Canonical;
+use ninefold::internals::ops::canonical::{Canonical, Form};
 use ninefold::internals::ops::check::{Check, Problem, WholeSet};
 use ninefold::internals::ops::dedupe::{Classify, Seen, Sifted};
-use ninefold::internals::ops::demands::only_classic;
 use ninefold::internals::ops::morph::Morph;
 use ninefold::internals::ops::score::{Attempts, Score, Scored};
 use ninefold::internals::ops::{Cost, Operation};
-use ninefold::internals::{Kind, Records, Row, Value};
+use ninefold::internals::{Board, BoardBuf, Kind, Records, Row, Value};
 use pyo3::prelude::*;
 use std::convert::Infallible;
 use std::sync::Arc;
 
 #[pyfunction]
 pub fn canonical<'py>(py: Python<'py>, given: Given, threads: Threads) -> Columns<'py> {
-    only_classic(given.rules.notation, true, "canonical").map_err(refusal)?;
-    let boards = given.view()?;
-    Call { py, threads, is_short: boards.are_few(FEW) }.tabulate(boards, given.style, &Canonical)
+    let (boards, columns) = (given.view()?, with_regions(Form::COLUMNS, &given));
+    let call = Call { py, threads, is_short: boards.are_few(FEW) };
+    call.tabulate_with((boards, None), (&columns, given.style), 1, &Canonical, |table, _, Form(form)| {
+        let form = form.as_ref().ok().map(BoardBuf::view);
+        table.push([form.into(), form.and_then(Board::regions).into()]);
+    })
+}
+
+/// A jigsaw's regions turn with it, so a new board comes with its own.
+fn with_regions(columns: &[(&'static str, Kind)], given: &Given) -> Vec<(&'static str, Kind)> {
+    columns.iter().copied().chain(given.rules.has_regions().then_some(("regions", Kind::Text))).collect()
 }
 
 #[pyfunction]
@@ -33,14 +40,17 @@ pub fn morph<'py>(
     seed: u64,
     threads: Threads,
 ) -> Columns<'py> {
-    Morph::check_applies_to(given.rules.notation).map_err(refusal)?;
     let boards = given.view()?;
     let solutions = solutions.as_ref().map(|given| given.view_beside(boards)).transpose()?;
     let morph = Morph { copies: copies as u64, seed, with_solutions: solutions.is_some() };
-    let columns = [("puzzle", Kind::Board), ("solution", Kind::Board)];
+    let columns = with_regions(&[("puzzle", Kind::Board), ("solution", Kind::Board)], &given);
     let call = Call { py, threads, is_short: boards.len.saturating_mul(copies.max(1)) <= FEW_GRIDS };
     call.tabulate_with((boards, solutions), (&columns, given.style), copies, &morph, |table, _, morphed| {
-        table.push([(&morphed.puzzle).into(), morphed.solution.as_ref().into()]);
+        table.push([
+            (&morphed.puzzle).into(),
+            morphed.solution.as_ref().into(),
+            morphed.puzzle.view().regions().into(),
+        ]);
     })
 }
 

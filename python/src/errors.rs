@@ -9,10 +9,9 @@ use std::ffi::CString;
 pub fn as_keyword(setting: Setting, value: Option<SetTo>) -> Option<String> {
     use Setting::*;
     let keyword = match setting {
-        Column | Format | Grades | MaxNodes | MaxRating | Rating | Size | SolutionColumn | Symbols | Variant => {
-            setting.name().replace('-', "_")
-        }
-        AnswerColumn | Paper | PerPage | Press => return None,
+        Column | Format | Grades | MaxNodes | MaxRating | Rating | Size | SolutionColumn | Stats | Symbols
+        | Variant => setting.name().replace('-', "_"),
+        AnswerColumn | Engine | Paper | PerPage | Press => return None,
     };
     Some(match value {
         None => format!("{keyword}="),

@@ -7,7 +7,7 @@ use crate::options::{self, Asked, Marks, Number};
 use crate::rules::Rules;
 use crate::table::Table;
 use ninefold::internals::ops::generate::{Bank, Effort, Made};
-use ninefold::internals::{Row, up_to};
+use ninefold::internals::{Row, RuleColumn, up_to};
 use pyo3::prelude::*;
 use std::convert::Infallible;
 use std::ops::{ControlFlow, Range};
@@ -50,7 +50,8 @@ pub fn generate(py: Python<'_>, order: Order, asked: Asked, arrays: bool, thread
         warn(py, caveat)?;
     }
 
-    let empty = Table::new(Made::COLUMNS, Style::of(arrays, order.rules)).with_regions(order.rules);
+    let rules = RuleColumn::needed_for(order.rules.notation.unwrap_or_default(), &[]);
+    let empty = Table::new(Made::COLUMNS, Style::of(arrays, order.rules)).with_rules(&rules);
     let (mut table, wanted, start) = (empty.clone(), places.end - places.start, Instant::now());
     // With a time limit, the number may only stand for "as many as you can".
     if time_limit.is_none() {
@@ -58,7 +59,9 @@ pub fn generate(py: Python<'_>, order: Order, asked: Asked, arrays: bool, thread
     }
     let tabulate = |puzzles: &mut dyn Iterator<Item = Made>| {
         let mut part = empty.clone();
-        puzzles.for_each(|made| part.push(made.values().into_iter().chain([made.puzzle.view().regions().into()])));
+        for made in puzzles {
+            part.push(made.values().into_iter().chain(rules.iter().map(|rule| rule.value(Some(made.puzzle.view())))));
+        }
         let bytes = part.rows * 2 * order.rules.cells();
         (part, bytes)
     };
@@ -71,8 +74,8 @@ pub fn generate(py: Python<'_>, order: Order, asked: Asked, arrays: bool, thread
         });
         Ok(effort.shortage(table.rows as u64, wanted, start.elapsed()))
     })?;
-    if let Some(shortage) = shortage {
-        warn(py, shortage)?;
+    for warning in [bank.repeats(), shortage].into_iter().flatten() {
+        warn(py, warning)?;
     }
     table.into_python(py)
 }

@@ -6,12 +6,13 @@ use crate::errors::{refusal, warn};
 use crate::reader::{ColumnNames, Fields, file_options};
 use crate::rules::Rules;
 use crate::table::Table;
-use ninefold::Puzzle;
+use ninefold::Grid;
 use ninefold::bulk::Error;
 use ninefold::internals::ops::solve::Solve;
 use ninefold::internals::ops::{Answered, Solved};
 use ninefold::internals::{
-    Board, ChunkOutput, Discard, Inputs, Kind, Message, Record, Value, files_of, free_name, prose_only, record_message,
+    Board, BoardBuf, ChunkOutput, Discard, Inputs, Kind, Message, Record, RuleColumn, Value, files_of, free_name,
+    prose_only, record_message,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -30,18 +31,13 @@ pub fn read<'py>(
     threads: Threads,
 ) -> Columns<'py> {
     let options = file_options(rules, columns, format)?;
-    let mut table = Table::new(&COLUMNS, Style::of(arrays, rules)).with_regions(rules);
+    let mut boards = BoardColumns::new(arrays, rules);
     let (mut fields, mut unreadable) = (Fields::default(), Vec::new());
     let mut add = |record: Record, solved: Solved| {
-        if arrays && let Some(Puzzle::Pencilmarks(_)) = record.puzzle() {
-            return Err(Error::new(format_args!("{}: an array has no room for pencilmarks", record.location())));
-        }
         let note = |cause| unreadable.push((record.location().to_string(), cause));
         let solution = record.solution().transpose().map_err(note).ok().flatten();
-        fields.add(record, table.rows);
-        let regions = record.board().and_then(Board::regions);
-        table.push([solved.status().name().into(), record.board().into(), solution.as_ref().into(), regions.into()]);
-        Ok(())
+        fields.add(record, boards.table.rows);
+        boards.add(record, solved.status().name(), solution.as_ref())
     };
     let summary = Call { py, threads, is_short: false }.run(|job| {
         let inputs =
@@ -59,7 +55,8 @@ pub fn read<'py>(
         warn(py, Message::from(words).then(record_message(cause)))?;
     }
 
-    let (rows, result) = (table.rows, table.into_python(py)?);
+    boards.need(|rule| fields.rules.contains(&rule));
+    let (rows, result) = (boards.table.rows, boards.into_python(py)?);
     let mut taken: Vec<String> = result.keys().extract()?;
     let loads = py.import("json")?.getattr("loads")?;
     for (name, mut values) in fields.columns {
@@ -72,6 +69,94 @@ pub fn read<'py>(
         result.set_item(taken.last(), interruptibly(py, values.into_iter(), |value| object(value, &loads))?)?;
     }
     Ok(result)
+}
+
+/// The columns of the boards themselves, which may each have rules of their own.
+struct BoardColumns {
+    table: Table,
+    /// The cells of each, if they go into an array. The first board settles that.
+    cells: Option<usize>,
+    has_board: bool,
+    /// A row for each record up to the last that is not classic, so that a classic file pays nothing for it.
+    rules: Table,
+    /// For each record since then, whether it has a board.
+    classic: Vec<bool>,
+    needed: Vec<RuleColumn>,
+}
+
+impl BoardColumns {
+    fn new(arrays: bool, rules: Rules) -> Self {
+        let style = Style::of(arrays, rules);
+        Self {
+            table: Table::new(&COLUMNS, style),
+            cells: arrays.then(|| rules.cells()),
+            has_board: false,
+            rules: Table::new(&[], style).with_rules(&RuleColumn::ALL),
+            classic: Vec::new(),
+            needed: RuleColumn::needed_for(rules.notation.unwrap_or_default(), &[]),
+        }
+    }
+
+    fn add(&mut self, record: Record, status: &str, solution: Option<&BoardBuf>) -> Result<(), Error> {
+        if let Some(board) = record.board() {
+            self.make_room(board)
+                .map_err(|lack| Error::new(format_args!("{}: an array has no room for {lack}", record.location())))?;
+        }
+        self.table.push([status.into(), record.board().into(), solution.into()]);
+        match record.board() {
+            Some(board @ Board::Variant(_)) => {
+                self.catch_up();
+                self.rules.push(RuleColumn::ALL.map(|rule| rule.value(Some(board))));
+                self.need(|rule| rule.is_needed_for(board));
+            }
+            board => self.classic.push(board.is_some()),
+        }
+        Ok(())
+    }
+
+    fn need(&mut self, is_needed: impl Fn(RuleColumn) -> bool) {
+        for rule in RuleColumn::ALL {
+            if !self.needed.contains(&rule) && is_needed(rule) {
+                self.needed.push(rule);
+            }
+        }
+    }
+
+    /// Fails with what an array cannot hold.
+    fn make_room(&mut self, board: Board) -> Result<(), &'static str> {
+        let (cells, had_board) = (board.size().cells(), std::mem::replace(&mut self.has_board, true));
+        match self.cells {
+            Some(_) if matches!(board, Board::Pencilmarks(_)) => return Err("pencilmarks"),
+            Some(room) if room != cells && had_board => return Err("boards of several sizes"),
+            Some(room) if room != cells => {
+                let malformed = self.table.rows;
+                (self.table, self.cells) = (Table::new(&COLUMNS, Style::Arrays(cells)), Some(cells));
+                for _ in 0..malformed {
+                    self.table.push([Solved::Malformed.status().name().into(), Value::Null, Value::Null]);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn catch_up(&mut self) {
+        for has_board in self.classic.drain(..) {
+            self.rules.push(RuleColumn::ALL.map(|rule| rule.value(has_board.then_some(Board::Givens(&Grid::EMPTY)))));
+        }
+    }
+
+    fn into_python(mut self, py: Python<'_>) -> Columns<'_> {
+        if self.needed.is_empty() {
+            return self.table.into_python(py);
+        }
+        self.catch_up();
+        let (result, rules) = (self.table.into_python(py)?, self.rules.into_python(py)?);
+        for rule in RuleColumn::ALL.into_iter().filter(|rule| self.needed.contains(rule)) {
+            result.set_item(rule.name(), rules.get_item(rule.name())?)?;
+        }
+        Ok(result)
+    }
 }
 
 fn object<'py>(value: Value, loads: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {

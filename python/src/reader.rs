@@ -5,7 +5,8 @@ use crate::options::option;
 use crate::rules::Rules;
 use ninefold::bulk::RecordError;
 use ninefold::internals::{
-    BoardBuf, Extras, InputFormat, Named, Notation, ReadOptions, Record, Role, Value, board_of_values, parse_board,
+    BoardBuf, Extras, InputFormat, Named, Notation, ReadOptions, Record, Role, RuleColumn, Value, board_of_values,
+    parse_board,
 };
 use pyo3::prelude::*;
 use std::collections::{HashMap, HashSet};
@@ -58,12 +59,16 @@ pub struct Fields {
     places: HashMap<String, usize>,
     /// Those under which some record has its solution.
     pub solution_names: HashSet<String>,
+    /// Those in which some record states its rules.
+    pub rules: Vec<RuleColumn>,
 }
 
 impl Fields {
     pub fn add(&mut self, record: Record, row: usize) {
         for field in record.fields() {
             if matches!(field.role, Role::Puzzle | Role::Rules) {
+                let rule = RuleColumn::of_field(&field.name, field.role).filter(|rule| !self.rules.contains(rule));
+                self.rules.extend(rule);
                 continue;
             }
             if field.role == Role::Solution {

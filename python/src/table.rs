@@ -1,9 +1,8 @@
 //! The answers of any operation, as named columns.
 
 use crate::column::{Column, Style};
-use crate::rules::Rules;
 use ninefold::internals::ops::{Answers, Cost, Operation, Tally};
-use ninefold::internals::{Kind, Record, Records, Statuses, StopFlag, Value};
+use ninefold::internals::{Kind, Record, Records, RuleColumn, Statuses, StopFlag, Value};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -22,9 +21,9 @@ impl Table {
         Self { columns: columns.iter().map(|&(name, kind)| (name, Column::new(kind, style))).collect(), style, rows: 0 }
     }
 
-    /// Ends it with the column `regions`, if the boards have any.
-    pub fn with_regions(mut self, rules: Rules) -> Self {
-        self.columns.extend(rules.has_regions().then(|| ("regions", Column::new(Kind::Text, self.style))));
+    /// Ends it with columns that say each board's rules.
+    pub fn with_rules(mut self, rules: &[RuleColumn]) -> Self {
+        self.columns.extend(rules.iter().map(|rule| (rule.name(), Column::new(rule.kind(), self.style))));
         self
     }
 

@@ -14,8 +14,8 @@ type Rows = [u32; 9];
 pub(crate) enum Class {
     Givens(Rows),
     Pencilmarks(Box<Candidates>),
-    /// A board of another size or variant, written with its digits and regions renamed.
-    Renamed(Box<str>),
+    /// A board of another size or other rules, as the bytes of its form and its rules.
+    Other(Box<[u8]>),
 }
 
 impl Class {
@@ -56,7 +56,7 @@ impl<T: Copy> Classes<T> {
     pub(crate) fn expect<'a>(&self, classes: impl Iterator<Item = &'a Class>) {
         let hashes = classes.filter_map(|class| match class {
             Class::Givens(rows) => Some(self.hasher.hash_one(rows)),
-            Class::Pencilmarks(_) | Class::Renamed(_) => None,
+            Class::Pencilmarks(_) | Class::Other(_) => None,
         });
         self.index.prefetch(&hashes.collect::<Vec<_>>());
     }

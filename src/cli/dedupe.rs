@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str =
     "Two puzzles are equivalent if renaming digits, transposing, and reordering bands, stacks, rows \
-and columns turns one into the other. Rows pass on whole: as written, or with every field in another table.
+and columns turns one into the other; with other rules, if a turn or a mirror does. Rows pass on whole: as written, or with every field in another table.
 
 Examples:
   ninefold dedupe train.csv -o clean.csv
@@ -51,15 +51,12 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
         seen.sift::<Error>(batch, &mut out.tally, |record, sifted, tally| match sifted {
             Sifted::Duplicate(source, line) => {
                 dropped += 1;
-                if let Some(drops) = &drops {
-                    let place = [record.source().into(), record.line().into(), record.board().into()];
-                    drops.write_of(
-                        &mut out.side,
-                        record.board(),
-                        place.into_iter().chain([source.into(), line.into()]),
-                    );
-                }
-                Ok(())
+                let Some(drops) = &drops else { return Ok(()) };
+                let values =
+                    [record.source().into(), record.line().into(), record.board().into(), source.into(), line.into()];
+                drops
+                    .write_keeping(&mut out.side, record.board(), values, &[])
+                    .map_err(|refusal| Error::at(record, refusal))
             }
             Sifted::Faulty(status) if !tally.accepts(status) => {
                 tally.lost += 1;
@@ -78,9 +75,6 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let mut remark = format!("{} kept, {} dropped", grouped(kept), counted(dropped, "duplicate"));
     if !args.against.is_empty() {
         remark += &format!(", against {}", counted(compared, "puzzle"));
-    }
-    if args.batch.rules.notation()?.is_some() {
-        remark += ", compared only up to renamed digits";
     }
     task.finish(&remark)
 }
@@ -123,7 +117,8 @@ fn open_drops(task: &mut Task, path: &Path) -> Result<RowWriter> {
         ("twin_source", Kind::Text),
         ("twin_line", Kind::Integer),
     ];
-    let rows = task.plain_rows(RowWriter::new(side_format(path), &columns).with_regions(task.has_regions()))?;
+    let rules = task.rule_columns()?;
+    let rows = task.plain_rows(RowWriter::new(side_format(path), &columns).with_rules(rules))?;
     task.side_output(path, rows.document())?;
     Ok(rows)
 }

@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: Console) -> Result<Exit> {
-    let criteria = &args.criteria.criteria(&args.batch.rules, args.ceiling.ceiling())?;
+    let criteria = &args.criteria.for_records(&args.batch.rules, args.ceiling.ceiling())?;
     let mut task = Task::open(&args.batch, console)?;
     let mut pass_on = PassOn::new(&mut task, args.format)?;
     let filter =

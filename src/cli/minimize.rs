@@ -1,9 +1,10 @@
 //! `ninefold minimize`.
 
-use super::shared::{BatchArgs, Console, Exit, Task, choice, named};
+use super::shared::{BatchArgs, Console, Emptied, Exit, Task, choice, named};
 use crate::board::Symmetry;
 use crate::format::PuzzleFormat;
 use crate::ops::minimize::{Minimize, Minimized};
+use crate::ops::relabel::is_label;
 use crate::ops::{Solved, Tally};
 use crate::record::{BoardBuf, Record};
 use crate::run::{Error, Result};
@@ -35,9 +36,11 @@ pub struct Args {
 
 pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let mut task = Task::open(&args.batch, console)?;
+    task.may_change = is_label;
     let writer = task.puzzle_writer(args.batch.run.format(args.format))?;
     let minimize = Minimize { search: args.batch.search(), symmetry: args.symmetry, seed: args.seed };
-    task.render(&minimize, |record, Minimized { solved, puzzle }, out| {
+    let emptied = Emptied::default();
+    task.render(&task.relabelling(minimize), |record, (Minimized { solved, puzzle }, labels), out| {
         // A bad record that is allowed gets no note, so it must not go missing.
         let unchanged = || record.board().filter(|_| out.tally.accepts(solved.status()));
         let Some(board) = puzzle.as_ref().map(BoardBuf::view).or_else(unchanged) else {
@@ -45,8 +48,11 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
             return Ok(());
         };
         let solution = writer.shows_solutions().then(|| solution_to_show(record, solved, &mut out.tally)).flatten();
-        writer.write(&mut out.main, writer.entry(record, board, solution)).map_err(|refusal| Error::at(record, refusal))
+        let mut entry = writer.entry(record, board, solution);
+        out.tally.lost += u64::from(emptied.renew(&mut entry.fields, labels));
+        writer.write(&mut out.main, entry).map_err(|refusal| Error::at(record, refusal))
     })?;
+    emptied.tell(console);
     task.finish("")
 }
 

@@ -1,13 +1,13 @@
 //! `ninefold morph`.
 
-use super::shared::{BatchArgs, Console, Exit, SeedArgs, Task, named};
+use super::shared::{BatchArgs, Console, Exit, Holds, SeedArgs, Task, named};
 use crate::format::PuzzleFormat;
 use crate::ops::morph::Morph;
 use crate::run::{Error, Result};
 use crate::text::words::counted;
 
 const EXAMPLES: &str = "Each copy has its digits renamed, its bands, stacks, rows and columns reordered, and may be \
-transposed. CSV and JSON also give the original's index, and any stored solution, transformed alike.
+transposed. Under other rules than the classic ones, it is turned or mirrored instead. CSV and JSON also give the original's index, and any stored solution, transformed alike.
 
 Examples:
   ninefold morph -n 10 --seed 1 puzzles.txt
@@ -30,13 +30,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: Console) -> Result<Exit> {
-    Morph::check_applies_to(args.batch.rules.notation()?).map_err(Error::new)?;
     let mut task = Task::open(&args.batch, console)?;
-    task.keeps_stored_types = false;
-    let writer = task.board_writer(args.batch.run.format(args.format))?;
+    task.may_change = |_| true;
+    let writer = task.puzzle_writer(args.batch.run.format(args.format))?;
+    task.holds = Holds::Answers;
     let morph = Morph { copies: args.count, seed: args.seed.get(console)?, with_solutions: writer.shows_solutions() };
-    task.render(&morph, |record, morphed, out| {
+    task.render(&task.relabelling(morph), |record, (morphed, labels), out| {
         let mut entry = writer.entry(record, &morphed.puzzle, morphed.solution.clone());
+        labels.put_in(&mut entry.fields);
         morphed.follow(record, &mut entry.fields);
         writer.write(&mut out.main, entry).map_err(|refusal| Error::at(record, refusal))
     })?;

@@ -11,7 +11,7 @@ mod write;
 pub use read::{After, Carrier, InputFormat, Joiner, Preview, ReadOptions, Reader, SHRANK};
 pub use read::{last_answer, last_full_board, parse_board, text_at};
 pub use write::{Blank, Document, Entry, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter, Unwritable};
-pub use write::{Piece, aligned_grid};
+pub use write::{Piece, RuleColumn, aligned_grid};
 #[cfg(feature = "internals")]
 pub use {read::Extras, read::board_of_values, write::free_name};
 #[cfg(feature = "parquet")]

@@ -2,6 +2,7 @@
 
 use crate::format::{
     After, Carrier, Entry, InputFormat, Joiner, Piece, PuzzleFormat, PuzzleWriter, ReadOptions, Reader, RowWriter,
+    RuleColumn,
 };
 use crate::record::{BoardBuf, Field};
 use crate::text::Named;
@@ -97,9 +98,10 @@ pub fn read_both_ways(bytes: &[u8], options: &ReadOptions, step: usize) -> Outco
 
 /// The puzzles as a file, unless the format refuses one.
 pub fn write(format: PuzzleFormat, puzzles: &[BoardBuf]) -> Option<Vec<u8>> {
-    let has_regions = puzzles.iter().any(|puzzle| puzzle.view().regions().is_some());
+    let is_needed = |rule: &RuleColumn| puzzles.iter().any(|puzzle| rule.is_needed_for(puzzle.view()));
+    let rules = RuleColumn::ALL.into_iter().filter(is_needed).collect();
     let writer = match format.rows() {
-        Some(rows) => PuzzleWriter::table(RowWriter::of_puzzles(rows).with_regions(has_regions)),
+        Some(rows) => PuzzleWriter::table(RowWriter::of_puzzles(rows).with_rules(rules)),
         None => PuzzleWriter::new(format, None),
     };
     let (mut document, mut file) = (writer.document(), Vec::new());

@@ -15,6 +15,7 @@ use crate::pipeline::StopFlag;
 use crate::record::{Board, BoardBuf, Kind, Record, RecordError, Records, Row, Status, Statuses, Value};
 use crate::text::words::{counted, grouped};
 use crate::text::{Message, Spelling, escape};
+use crate::variant::Notation;
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::ControlFlow;
@@ -65,6 +66,10 @@ impl<'a> Operation for Check<'a> {
         Cost::of_rating(effort.min(self.ceiling))
     }
 
+    fn check_applies_to(&self, notation: Notation) -> Result<(), Message> {
+        self.criteria.check_applies_to(Some(notation), self.ceiling)
+    }
+
     fn state(&self, stop: &StopFlag) -> Self::State {
         (Examiner::new(self.criteria).ceiling(self.ceiling).interrupted_by(stop), self.search.engines(stop))
     }
@@ -112,7 +117,7 @@ impl<'a> Operation for Check<'a> {
                     problems.push(Problem { name, detail });
                 })
             });
-            let class = self.distinct.then(|| class_of(record)).flatten();
+            let class = record.board().filter(|_| self.distinct).and_then(class_of);
             if class.is_some() || !problems.is_empty() || labels_found & !labels_told != 0 {
                 labels_told |= labels_found;
                 answers.push(record, Findings { problems, class, labels_found })?;

@@ -7,6 +7,8 @@ use super::tally::Tally;
 use crate::pipeline::StopFlag;
 use crate::record::{BoardBuf, Kind, Record, Records, Row, Status, Statuses, Value};
 use crate::solve::Count;
+use crate::text::Message;
+use crate::variant::Notation;
 use std::ops::ControlFlow;
 
 /// Counts each record's solutions, up to `limit`.
@@ -28,6 +30,10 @@ impl Operation for CountSolutions {
 
     fn cost(&self) -> Cost {
         self.search.cost().max(if self.limit <= 100 { Cost::Microseconds } else { Cost::Milliseconds })
+    }
+
+    fn check_applies_to(&self, notation: Notation) -> Result<(), Message> {
+        self.search.check_applies_to(notation)
     }
 
     fn state(&self, stop: &StopFlag) -> Engines {
@@ -65,6 +71,10 @@ impl Operation for ListSolutions {
 
     fn cost(&self) -> Cost {
         self.0.cost().max(Cost::Milliseconds)
+    }
+
+    fn check_applies_to(&self, notation: Notation) -> Result<(), Message> {
+        self.0.check_applies_to(notation)
     }
 
     fn state(&self, stop: &StopFlag) -> Engines {

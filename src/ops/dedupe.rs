@@ -2,6 +2,7 @@
 //!
 //! Finding a puzzle's class is the costly part, and is an [`Operation`]. [`Seen`] then takes the classes in order.
 
+use super::canonical::as_grid;
 use super::operation::{Answered, Answers, Cost, Operation};
 use super::tally::Tally;
 use crate::canonical::{Class, Originals};
@@ -15,11 +16,16 @@ pub struct Classify;
 /// See [`class_of`].
 pub struct Classified(Option<Class>);
 
-/// A record has none if it is malformed, or a given repeats. Other sizes and variants are compared up to renamed digits.
-pub(super) fn class_of(record: Record) -> Option<Class> {
-    let Board::Variant(board) = record.board()? else { return Class::of(record.puzzle()?).ok() };
-    let renamed = board.conflict().is_none().then(|| board.renamed())?;
-    Some(Class::Renamed(format!("{renamed}{}", Board::Variant(&renamed).regions().unwrap_or_default()).into()))
+/// A board that breaks its rules has none.
+pub(super) fn class_of(board: Board) -> Option<Class> {
+    match board {
+        Board::Givens(grid) => Class::of(&grid.into()).ok(),
+        Board::Pencilmarks(&marks) => Class::of(&marks.into()).ok(),
+        Board::Variant(board) => match as_grid(board) {
+            Some(grid) => Class::of(&grid.into()).ok(),
+            None => board.conflict().is_none().then(|| Class::Other(board.key())),
+        },
+    }
 }
 
 impl Operation for Classify {
@@ -34,7 +40,7 @@ impl Operation for Classify {
     fn state(&self, _: &StopFlag) {}
 
     fn apply(&self, (): &mut (), records: &Records, answers: &mut impl Answers<Classified>) -> ControlFlow<()> {
-        records.iter().try_for_each(|record| answers.push(record, Classified(class_of(record))))
+        records.iter().try_for_each(|record| answers.push(record, Classified(record.board().and_then(class_of))))
     }
 }
 

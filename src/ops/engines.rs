@@ -1,5 +1,6 @@
 //! The classic engines and the general one behind one door, so that an operation need not know which its boards take.
 
+use super::demands::only_classic;
 use super::operation::Cost;
 use super::solved::Solved;
 use super::tally::Tally;
@@ -9,7 +10,7 @@ use crate::pipeline::StopFlag;
 use crate::record::{Board, Boards, Record, Records, Status, Value};
 use crate::solve::{Count, Engine, Solver, VectorLevel};
 use crate::text::{Message, SetTo, Setting};
-use crate::variant;
+use crate::variant::{self, Notation};
 use std::ops::ControlFlow;
 
 /// An engine and its settings.
@@ -40,6 +41,13 @@ impl Search {
             rater: None,
             stop: stop.clone(),
         }
+    }
+
+    /// Other sizes and rules have one engine, which keeps no time for each puzzle.
+    pub fn check_applies_to(self, notation: Notation) -> Result<(), Message> {
+        let what =
+            Message::from("a choice of ").then(Setting::Engine).then(", as ").then(Setting::Stats).then(" makes too,");
+        only_classic(Some(notation), self.engine != Engine::default(), what)
     }
 
     pub(super) fn cost(self) -> Cost {

@@ -7,8 +7,10 @@ use crate::board::{Candidates, Cell, Digit, Grid};
 use crate::logic::{Rater, Step, Technique};
 use crate::pipeline::StopFlag;
 use crate::record::{Board, Kind, Record, Records, Row, Status, Statuses, Value};
+use crate::text::Message;
 use crate::text::words::joined;
 use crate::variant;
+use crate::variant::Notation;
 use std::ops::ControlFlow;
 
 /// Gives each record's steps, and then its end.
@@ -44,6 +46,10 @@ impl Operation for Explain {
 
     fn cost(&self) -> Cost {
         Cost::Seconds
+    }
+
+    fn check_applies_to(&self, notation: Notation) -> Result<(), Message> {
+        self.rate.check_applies_to(notation)
     }
 
     fn state(&self, stop: &StopFlag) -> Self::State {

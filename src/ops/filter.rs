@@ -8,6 +8,7 @@ use crate::logic::Rating;
 use crate::pipeline::StopFlag;
 use crate::record::{Records, Status, Statuses};
 use crate::text::{Message, Setting};
+use crate::variant::Notation;
 use bitvec::prelude::*;
 use std::ops::ControlFlow;
 
@@ -28,6 +29,10 @@ impl<'a> Operation for Filter<'a> {
 
     fn cost(&self) -> Cost {
         Cost::of_rating(self.criteria.effort().min(self.ceiling))
+    }
+
+    fn check_applies_to(&self, notation: Notation) -> Result<(), Message> {
+        self.criteria.check_applies_to(Some(notation), self.ceiling)
     }
 
     fn state(&self, stop: &StopFlag) -> Self::State {
@@ -66,7 +71,7 @@ impl<'a> Operation for Filter<'a> {
             undecided.push((is_wanted || asks_status) && found.iter().all(is_open));
         }
         let passes_malformed = self.statuses.contains(&Status::Malformed) && self.criteria.demands_nothing();
-        for (record, place) in records.beside(0..) {
+        for (record, place) in records.beside(0..passing.len()) {
             answers.tally().board(record);
             if place.map_or(passes_malformed, |place| passing[place]) {
                 answers.tally().passed += 1;

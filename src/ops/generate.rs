@@ -2,6 +2,7 @@
 
 use super::engines::Difficulty;
 use crate::criteria::Criteria;
+use crate::generate::variant::{ATTEMPTS, Admitted, Distinct, Fingerprint};
 use crate::generate::{self, Generated, Generator, Pattern};
 use crate::logic::{Grades, Rater, Rating};
 use crate::pipeline::{Cancel, Outlet, Pipeline, StopFlag};
@@ -13,7 +14,7 @@ use crate::variant::{self, Notation};
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc;
+use std::sync::{OnceLock, mpsc};
 use std::time::Duration;
 
 /// An endless bank of puzzles. With several grades, they take turns.
@@ -21,6 +22,9 @@ pub struct Bank {
     maker: Maker,
     grades: Grades,
     turns: u64,
+    /// The first place that has had to repeat a puzzle.
+    first_repeat: OnceLock<u64>,
+    fewest_clues: usize,
 }
 
 enum Maker {
@@ -75,7 +79,9 @@ impl Bank {
             }
             (None, pattern) => Maker::Classic(Generator::of_pattern(criteria, pattern, seed)?),
         };
-        Ok(Self { maker, grades: criteria.scale.clone(), turns: criteria.grades.len().max(1) as u64 })
+        let (grades, turns) = (criteria.scale.clone(), criteria.grades.len().max(1) as u64);
+        let fewest_clues = criteria.clues.as_ref().map_or(0, |clues| *clues.start());
+        Ok(Self { maker, grades, turns, first_repeat: OnceLock::new(), fewest_clues })
     }
 
     /// The places of `count` puzzles of each grade, from place `start` on.
@@ -84,11 +90,33 @@ impl Bank {
         Ok(start..end.ok_or("that is more puzzles than can be counted")?)
     }
 
-    /// What to tell someone who asks for more places than there are full grids.
+    /// What to tell someone who asks for these places, before they are made.
     pub fn caveat(&self, places: &Range<u64>) -> Option<String> {
-        let Maker::Variant(generator) = &self.maker else { return None };
-        let grids = generator.grids().filter(|&grids| grids < places.end)?;
-        Some(format!("these rules have only {grids} full grids, so solutions repeat, and puzzles may"))
+        match &self.maker {
+            // Of 5.5 billion essentially different grids, two among so many are alike once in a hundred banks.
+            Maker::Classic(_) if self.fewest_clues >= 78 && places.end > 10_000 => {
+                Some("among so many grids that are full or nearly so, some may be equivalent".into())
+            }
+            Maker::Classic(_) => None,
+            Maker::Variant(generator) => match generator.grids().filter(|&grids| grids < places.end) {
+                Some(grids) => Some(format!("these rules have only {grids} full grids, so solutions repeat")),
+                None => (generator.is_crowded() && places.start > 100_000).then(|| {
+                    format!(
+                        "to keep the bank distinct, the {} puzzles before these are made too",
+                        grouped(places.start)
+                    )
+                }),
+            },
+        }
+    }
+
+    /// What to tell them afterwards, if the bank could not be distinct.
+    pub fn repeats(&self) -> Option<String> {
+        let index = grouped(self.first_repeat.get()? + 1);
+        Some(format!(
+            "so many such puzzles cannot be distinct: {ATTEMPTS} draws in a row brought no new one, so from puzzle {index} \
+             on, some are equivalent to earlier ones"
+        ))
     }
 
     /// Gives `deliver` the pieces for these places in order and with no gap, until it breaks with a reason. They end
@@ -104,7 +132,9 @@ impl Bank {
         effort.cancel.connect(&stop);
         let generator = match &self.maker {
             Maker::Classic(generator) => generator.clone().vector_level(effort.level).interrupted_by(stop),
-            Maker::Variant(generator) => return make_variants(generator, places, (effort, &stop), prepare, deliver),
+            Maker::Variant(generator) => {
+                return make_variants((generator, &self.first_repeat), places, (effort, &stop), prepare, deliver);
+            }
         };
         let generator = effort.threads.into_iter().fold(generator, Generator::threads);
         let generator = effort.time_limit.into_iter().fold(generator, Generator::time_limit);
@@ -119,34 +149,61 @@ impl Bank {
     }
 }
 
+/// Workers make the first draw for each place. Whether that is new depends on all before it, and is asked in order.
 fn make_variants<Piece: Send, Reason: Send>(
-    generator: &generate::variant::Generator,
-    mut places: Range<u64>,
+    (generator, first_repeat): (&generate::variant::Generator, &OnceLock<u64>),
+    wanted: Range<u64>,
     (effort, stop): (&Effort, &StopFlag),
     prepare: Prepare<Piece>,
     deliver: &mut (dyn FnMut(Piece) -> ControlFlow<Reason> + Send),
 ) -> Option<Reason> {
-    let source = |wanted: usize| {
-        let chunk = places.start..places.end.min(places.start.saturating_add(wanted as u64));
+    let mut places = if generator.is_crowded() && !wanted.is_empty() { 0..wanted.end } else { wanted.clone() };
+    let source = |size: usize| {
+        let chunk = places.start..places.end.min(places.start.saturating_add(size as u64));
         places.start = chunk.end;
         (!chunk.is_empty()).then(|| (chunk.clone(), (chunk.end - chunk.start) as usize))
     };
+    let new_solver = || variant::Solver::default().vector_level(effort.level).interrupted_by(stop.clone());
+    let difficulty = |place: u64, puzzle: &variant::Board| -> Option<Difficulty> {
+        (effort.labels && place >= wanted.start).then(|| variant::grade(puzzle).into())
+    };
+    type Draw = (generate::variant::Generated, Fingerprint, Option<Difficulty>);
     let new_worker = || {
-        let mut solver = variant::Solver::default().vector_level(effort.level).interrupted_by(stop.clone());
-        move |chunk: Range<u64>, outlet: &mut Outlet<(Piece, bool)>| {
-            let mut is_whole = true;
-            let (piece, bytes) = prepare(&mut chunk.map_while(|place| {
-                let made = generator.make(&mut solver, place).ok().filter(|_| !stop.load(Relaxed));
-                is_whole = made.is_some();
-                let generate::variant::Generated { puzzle, solution } = made?;
-                let difficulty = effort.labels.then(|| variant::grade(&puzzle).into());
-                Some(Made { index: place + 1, puzzle: puzzle.into(), solution: solution.into(), difficulty })
-            }));
-            outlet.send((piece, is_whole), bytes);
+        let mut solver = new_solver();
+        move |chunk: Range<u64>, outlet: &mut Outlet<(Range<u64>, Vec<Draw>)>| {
+            let draw = |place| {
+                let made = generator.make(&mut solver, place).ok().filter(|_| !stop.load(Relaxed))?;
+                let (fingerprint, difficulty) = (Fingerprint::of(&made.puzzle), difficulty(place, &made.puzzle));
+                Some((made, fingerprint, difficulty))
+            };
+            let draws: Vec<_> = chunk.clone().map_while(draw).collect();
+            let bytes = draws.iter().map(|draw| size_of::<Draw>() + 2 * draw.0.puzzle.values().len()).sum();
+            outlet.send((chunk, draws), bytes);
         }
     };
-    let deliver = |(piece, is_whole): (Piece, bool)| {
-        let flow = deliver(piece).map_break(Some);
+    let (mut distinct, mut solver) = (Distinct::default(), new_solver());
+    let deliver = |(chunk, draws): (Range<u64>, Vec<Draw>)| {
+        let (mut made, mut end) = (Vec::new(), chunk.start);
+        for (place, (mut draw, fingerprint, mut known)) in chunk.clone().zip(draws) {
+            match distinct.admit(generator, &mut solver, place, fingerprint) {
+                Ok(Admitted::New) => {}
+                Ok(Admitted::Redrawn(other)) if !stop.load(Relaxed) => {
+                    (known, draw) = (difficulty(place, &other.puzzle), other)
+                }
+                Ok(Admitted::Repeat) => _ = first_repeat.set(place),
+                Ok(Admitted::Redrawn(_)) | Err(_) => break,
+            }
+            end = place + 1;
+            if place >= wanted.start {
+                made.push(Made {
+                    index: end,
+                    puzzle: draw.puzzle.into(),
+                    solution: draw.solution.into(),
+                    difficulty: known,
+                });
+            }
+        }
+        let (flow, is_whole) = (deliver(prepare(&mut made.into_iter()).0).map_break(Some), end == chunk.end);
         stop.fetch_or(flow.is_break() || !is_whole, Relaxed);
         if is_whole { flow } else { ControlFlow::Break(flow.break_value().flatten()) }
     };

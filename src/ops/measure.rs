@@ -7,6 +7,8 @@ use crate::board::Puzzle;
 use crate::pipeline::StopFlag;
 use crate::record::{Kind, Records, Row, Statuses, Value};
 use crate::solve::{Counters, Engine, Solver};
+use crate::text::Message;
+use crate::variant::Notation;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
@@ -40,6 +42,10 @@ impl Operation for Measure {
 
     fn cost(&self) -> Cost {
         self.0.cost()
+    }
+
+    fn check_applies_to(&self, notation: Notation) -> Result<(), Message> {
+        self.0.check_applies_to(notation)
     }
 
     fn state(&self, stop: &StopFlag) -> Solver {

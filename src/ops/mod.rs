@@ -20,6 +20,8 @@ mod operation;
 #[cfg(feature = "cli")]
 pub mod profile;
 pub mod rate;
+#[cfg(feature = "cli")]
+pub mod relabel;
 pub mod repair;
 pub mod score;
 pub mod solve;

@@ -1,33 +1,26 @@
 //! Random equivalents.
 
 use super::operation::{Answers, Cost, Operation};
+use crate::board::Grid;
 use crate::canonical::Transformation;
-use crate::format::parse_board;
+use crate::format::{Blank, RuleColumn, parse_board};
 use crate::pipeline::StopFlag;
 use crate::random::Random;
 use crate::record::{Board, BoardBuf, Field, Record, Records, Role, Statuses, Value};
-use crate::variant::{self, Notation, Variant};
+use crate::variant;
+use std::array;
 use std::ops::ControlFlow;
 
 /// Keeps these draws apart from those that other operations make from the same seed.
 const STREAM: u64 = u64::from_be_bytes(*b"\0\0\0morph");
 
-/// Gives `copies` equivalents of each puzzle, which must have the classic rules. Each record has a stream of its own, so its copies depend on neither the
+/// Gives `copies` equivalents of each puzzle. Each record has a stream of its own, so its copies depend on neither the
 /// threads nor the other records.
 pub struct Morph {
     pub copies: u64,
     pub seed: u64,
     /// Transform the stored solutions too.
     pub with_solutions: bool,
-}
-
-impl Morph {
-    pub fn check_applies_to(notation: Option<Notation>) -> Result<(), String> {
-        match notation.map(|notation| notation.rules).filter(|rules| rules.variant != Variant::Classic) {
-            Some(rules) => Err(format!("morph is for classic boards: its moves would break the rules of {rules}")),
-            None => Ok(()),
-        }
-    }
 }
 
 pub struct Morphed {
@@ -38,22 +31,27 @@ pub struct Morphed {
 
 enum Disguise {
     Classic(Transformation),
-    Variant(variant::Transformation, Notation),
+    Variant(variant::Transformation),
 }
 
 impl Disguise {
     fn random(board: Board, random: &mut Random) -> Self {
-        let Board::Variant(board) = board else { return Self::Classic(Transformation::random(random)) };
-        let notation = Notation { rules: board.rules(), symbols: board.symbols() };
-        Self::Variant(variant::Transformation::random(notation.rules.size, random), notation)
+        match board {
+            Board::Variant(board) => Self::Variant(variant::Transformation::random(board, random)),
+            _ => Self::Classic(Transformation::random(random)),
+        }
     }
 
+    /// `board` must be of the size that it was drawn for.
     fn apply(&self, board: Board) -> BoardBuf {
         match (self, board) {
             (Self::Classic(change), Board::Givens(grid)) => change.grid(grid).into(),
             (Self::Classic(change), Board::Pencilmarks(&marks)) => change.puzzle(&marks.into()).into(),
-            (Self::Variant(change, _), Board::Variant(board)) => change.apply(board).into(),
-            _ => unreachable!("a record's boards are all of one kind"),
+            (Self::Variant(change), Board::Variant(board)) => change.apply(board).into(),
+            (Self::Variant(change), _) => board.with_values(&change.values(&board.values())),
+            (Self::Classic(change), Board::Variant(other)) => {
+                board.with_values(change.grid(&Grid::from_values(array::from_fn(|cell| other.values()[cell]))).values())
+            }
         }
     }
 }
@@ -115,18 +113,32 @@ impl Morphed {
     /// The text with its boards transformed where they stand, if it has any. One that is not written with a character
     /// for each cell takes the place of the whole text.
     fn moved(&self, original: Record, text: &str) -> Option<String> {
-        let notation = if let Disguise::Variant(_, notation) = self.disguise { Some(notation) } else { None };
-        let (found, stored) =
-            (parse_board(text, notation.unwrap_or_default(), None).ok(), original.solution().and_then(Result::ok));
+        let (old, new) = (original.board()?, self.puzzle.view());
+        let found =
+            parse_board(text, old.notation().without_regions(), None).ok().filter(|it| it.view().size() == old.size());
+        let stored = original.solution().and_then(Result::ok);
         let (mut moved, mut has_moved) = (text.as_bytes().to_vec(), false);
         for board in [original.board(), stored.as_ref().map(BoardBuf::view), found.as_ref().map(BoardBuf::view)] {
             if let Some(board) = board.filter(|board| !matches!(board, Board::Pencilmarks(_))) {
                 has_moved |= overwrite(&mut moved, text, board, self.disguise.apply(board).view());
             }
         }
+        // A turned board has turned regions and constraints, whose text may be of another length.
+        let mut moved = String::from_utf8(moved).ok()?;
+        for rule in [RuleColumn::Regions, RuleColumn::Constraints] {
+            if let [Some(old), Some(new)] = [old, new].map(|board| rule.value(Some(board)).into_text())
+                && moved.contains(&*old)
+            {
+                (moved, has_moved) = (moved.replace(&*old, &new), true);
+            }
+        }
         match has_moved {
-            true => String::from_utf8(moved).ok(),
-            false => found.map(|board| self.disguise.apply(board.view()).view().to_string()),
+            true => Some(moved),
+            false => found.map(|board| {
+                let mut line = Vec::new();
+                Blank::Dot.write_puzzle(&mut line, &self.disguise.apply(board.view()));
+                String::from_utf8_lossy(&line).into_owned()
+            }),
         }
     }
 }

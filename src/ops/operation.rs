@@ -4,6 +4,8 @@ use super::tally::Tally;
 use crate::logic::{Grade, Rating};
 use crate::pipeline::StopFlag;
 use crate::record::{Record, Records, Statuses};
+use crate::text::Message;
+use crate::variant::Notation;
 use std::ops::ControlFlow;
 
 /// Work that can be done on each batch of records apart from the others.
@@ -15,6 +17,12 @@ pub trait Operation: Sync {
     const ACCEPTS: Statuses;
 
     fn cost(&self) -> Cost;
+
+    /// Refuses a board of another size or other rules, if what is asked means nothing for it. Rows may state their own,
+    /// so this is asked of each.
+    fn check_applies_to(&self, _notation: Notation) -> Result<(), Message> {
+        Ok(())
+    }
 
     /// Long searches give up once `stop` is set. What they answer then is wrong, and must be thrown away.
     fn state(&self, stop: &StopFlag) -> Self::State;

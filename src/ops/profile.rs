@@ -6,6 +6,8 @@ use crate::pipeline::StopFlag;
 use crate::record::{Records, Statuses};
 use crate::report::{Machine, Report, Stopwatch, Timing};
 use crate::solve::Engine;
+use crate::text::Message;
+use crate::variant::Notation;
 use std::ops::ControlFlow;
 
 /// The engines take turns on each batch, so they meet the same conditions, and the input is read only once. A batch
@@ -47,6 +49,10 @@ impl Operation for Profile {
     /// Short batches would leave the batch engine's lanes empty, and understate it.
     fn cost(&self) -> Cost {
         if self.engines.contains(&Engine::Batch) { Cost::Microseconds } else { Cost::Milliseconds }
+    }
+
+    fn check_applies_to(&self, notation: Notation) -> Result<(), Message> {
+        super::demands::only_classic(Some(notation), true, "profile")
     }
 
     fn state(&self, stop: &StopFlag) -> Self::State {

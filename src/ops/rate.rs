@@ -48,6 +48,11 @@ impl Operation for Rate {
         Cost::of_rating(self.ceiling)
     }
 
+    fn check_applies_to(&self, notation: Notation) -> Result<(), Message> {
+        let grades = (self.grades != Grades::default()).then(|| self.grades.clone());
+        Self::new(self.search, Some(notation), self.ceiling, grades).map(drop)
+    }
+
     fn state(&self, stop: &StopFlag) -> Engines {
         self.search.engines(stop)
     }

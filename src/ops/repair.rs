@@ -4,7 +4,7 @@ use super::engines::{Engines, Search};
 use super::operation::{Answers, Cost, Operation};
 use crate::board::Symmetry;
 use crate::pipeline::StopFlag;
-use crate::record::{Board, BoardBuf, Boards, Kind, Records, Row, Status, Statuses, Value};
+use crate::record::{Board, BoardBuf, Boards, Kind, Record, Records, Row, Status, Statuses, Value};
 use crate::solve::Count;
 use crate::text::words::joined;
 use std::ops::ControlFlow;
@@ -34,6 +34,8 @@ pub struct Repaired {
     /// Those changes, the likeliest first.
     #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub mends: Vec<Change>,
+    /// Whether another mend would have done too, and no stored solution says which is meant.
+    pub is_ambiguous: bool,
     /// `r1c3=4 r5c5=9`, and `r1c1 r3c2`.
     texts: (String, String),
 }
@@ -59,11 +61,7 @@ impl Operation for Repair {
                 part.iter().map(|(record, solved)| record.board().filter(|_| is_spoiled(solved.status()))).collect();
             for ((record, solved), mends) in part.iter().zip(single_mends(engines, &spoiled)) {
                 let (status, mends) = mends.map_or((Status::GaveUp, Vec::new()), |mends| (solved.status(), mends));
-                let puzzle = record.board().and_then(|board| match status {
-                    Status::Unique => Some(board.into_buf()),
-                    Status::Multiple => self.with_more_clues(engines, board),
-                    _ => mends.first().map(|&change| board.changed([change])),
-                });
+                let (puzzle, is_ambiguous) = self.mend(engines, *record, status, &mends).unzip();
                 match status {
                     _ if puzzle.is_some() => _ = answers.tally().count(status),
                     Status::Unsolvable => answers.tally().record(*record, status, "no change of one given mends it"),
@@ -71,7 +69,8 @@ impl Operation for Repair {
                     _ => self.search.judge(answers.tally(), *record, solved),
                 }
                 answers.tally().passed += u64::from(puzzle.is_some() && status != Status::Unique);
-                answers.push(*record, Repaired::new(status, record.board(), puzzle, &mends))?;
+                answers
+                    .push(*record, Repaired::new(status, record.board(), puzzle, &mends, is_ambiguous == Some(true)))?;
             }
         }
         ControlFlow::Continue(())
@@ -111,12 +110,37 @@ fn single_mends(engines: &mut Engines, boards: &[Option<Board>]) -> Vec<Option<V
 }
 
 impl Repair {
+    /// The mended puzzle, and whether it is one of several. A stored solution says which the setter meant.
+    fn mend(
+        &self,
+        engines: &mut Engines,
+        record: Record,
+        status: Status,
+        mends: &[Change],
+    ) -> Option<(BoardBuf, bool)> {
+        let board = record.board()?;
+        if status == Status::Unique {
+            return Some((board.into_buf(), false));
+        }
+        let stored = record.solution().and_then(Result::ok).map(|stored| stored.view().values().into_owned());
+        let is_meant = |board: Board| stored.as_ref().is_some_and(|stored| board.is_solved_by(stored));
+        let mut mended = mends.iter().map(|&change| board.changed([change]));
+        if let Some(meant) = mended.clone().find(|mended| is_meant(mended.view())) {
+            Some((meant, false))
+        } else if status == Status::Multiple {
+            let meant = stored.as_deref().filter(|_| is_meant(board));
+            Some((self.with_more_clues(engines, board, meant)?, meant.is_none()))
+        } else {
+            Some((mended.next()?, mends.len() > 1))
+        }
+    }
+
     /// Again and again, adds the group of clues that leaves the fewest of a sample of the solutions. Then any that the
-    /// later ones have made spare go again.
-    fn with_more_clues(&self, engines: &mut Engines, start: Board) -> Option<BoardBuf> {
+    /// later ones have made spare go again. They all come from the solution that is `meant`, if that is known.
+    fn with_more_clues(&self, engines: &mut Engines, start: Board, meant: Option<&[u8]>) -> Option<BoardBuf> {
         let (mut board, mut added) = (start.into_buf(), Vec::new());
         loop {
-            let mut sample = Vec::new();
+            let mut sample = Vec::from_iter(meant.map(<[u8]>::to_vec));
             let count = engines.list(board.view(), SAMPLE, &mut |values| {
                 sample.push(values.to_vec());
                 ControlFlow::Continue(())
@@ -124,18 +148,20 @@ impl Repair {
             let group = match count {
                 Count::Exactly(1) => return Some(without_spare(engines, board, &added)),
                 Count::AtLeast(_) if added.is_empty() && self.symmetry == Symmetry::None => lone_clues(engines, start)
-                    .first()
-                    .map(|&clue| vec![clue])
-                    .or_else(|| self.rarest_group(board.view(), &sample))?,
-                _ => self.rarest_group(board.view(), &sample)?,
+                    .into_iter()
+                    .find(|&(cell, value)| meant.is_none_or(|meant| meant[cell] == value))
+                    .map(|clue| vec![clue])
+                    .or_else(|| self.rarest_group(board.view(), &sample, meant.is_some()))?,
+                _ => self.rarest_group(board.view(), &sample, meant.is_some())?,
             };
             board = board.view().changed(group.iter().copied());
             added.push(group.into_iter().map(|(cell, _)| cell).collect());
         }
     }
 
-    /// The symmetric group of empty cells, with the digits of one solution, that the fewest solutions share.
-    fn rarest_group(&self, board: Board, solutions: &[Vec<u8>]) -> Option<Vec<Change>> {
+    /// The symmetric group of empty cells, with the digits of one solution, that the fewest solutions share. That is
+    /// the first solution, if it `is_meant`.
+    fn rarest_group(&self, board: Board, solutions: &[Vec<u8>], is_meant: bool) -> Option<Vec<Change>> {
         let (givens, size) = (board.values(), board.size());
         let rarest = |first: usize| {
             let cells: Vec<_> = size.orbit(self.symmetry, first).filter(|&cell| givens[cell] == 0).collect();
@@ -143,7 +169,8 @@ impl Repair {
                 |solution: &Vec<u8>| cells.iter().fold(0, |digits, &cell| digits << 8 | u32::from(solution[cell]));
             let mut all: Vec<_> = solutions.iter().map(digits).zip(0..).collect();
             all.sort_unstable();
-            let alike = all.chunk_by(|one, other| one.0 == other.0).min_by_key(|alike| alike.len())?;
+            let sets = all.chunk_by(|one, other| one.0 == other.0);
+            let alike = sets.filter(|alike| !is_meant || alike[0].1 == 0).min_by_key(|alike| alike.len())?;
             let solution: &Vec<u8> = solutions.get::<usize>(alike[0].1)?;
             Some((alike.len(), cells.iter().map(|&cell| (cell, solution[cell])).collect::<Vec<_>>()))
         };
@@ -174,7 +201,13 @@ pub(super) fn without_spare(engines: &mut Engines, puzzle: BoardBuf, groups: &[V
 }
 
 impl Repaired {
-    fn new(status: Status, board: Option<Board>, puzzle: Option<BoardBuf>, mends: &[Change]) -> Self {
+    fn new(
+        status: Status,
+        board: Option<Board>,
+        puzzle: Option<BoardBuf>,
+        mends: &[Change],
+        is_ambiguous: bool,
+    ) -> Self {
         let mut suspects: Vec<_> = mends.iter().map(|&(cell, _)| cell).collect();
         suspects.sort_unstable();
         suspects.dedup();
@@ -184,15 +217,26 @@ impl Repaired {
             let changes = changed.map(|cell| format!("{}={}", board.cell_name(cell), board.symbol(after[cell])));
             (joined(" ", changes), joined(" ", suspects.iter().map(|&cell| board.cell_name(cell))))
         });
-        Self { status, puzzle, suspects, mends: mends.to_vec(), texts: texts.unwrap_or_default() }
+        Self { status, puzzle, suspects, mends: mends.to_vec(), is_ambiguous, texts: texts.unwrap_or_default() }
     }
 }
 
 impl Row for Repaired {
-    const COLUMNS: &'static [(&'static str, Kind)] =
-        &[("status", Kind::Text), ("repaired", Kind::Board), ("changes", Kind::Text), ("suspects", Kind::Text)];
+    const COLUMNS: &'static [(&'static str, Kind)] = &[
+        ("status", Kind::Text),
+        ("repaired", Kind::Board),
+        ("changes", Kind::Text),
+        ("suspects", Kind::Text),
+        ("ambiguous", Kind::Bool),
+    ];
 
     fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
-        [self.status.name().into(), self.puzzle.as_ref().into(), (*self.texts.0).into(), (*self.texts.1).into()]
+        [
+            self.status.name().into(),
+            self.puzzle.as_ref().into(),
+            (*self.texts.0).into(),
+            (*self.texts.1).into(),
+            self.is_ambiguous.into(),
+        ]
     }
 }

@@ -5,6 +5,8 @@ use super::operation::{Answers, Cost, Operation};
 use super::solved::Solved;
 use crate::pipeline::StopFlag;
 use crate::record::{Records, Statuses};
+use crate::text::Message;
+use crate::variant::Notation;
 use std::ops::ControlFlow;
 
 /// Gives each record a verdict.
@@ -18,6 +20,10 @@ impl Operation for Solve {
 
     fn cost(&self) -> Cost {
         self.0.cost()
+    }
+
+    fn check_applies_to(&self, notation: Notation) -> Result<(), Message> {
+        self.0.check_applies_to(notation)
     }
 
     fn state(&self, stop: &StopFlag) -> Engines {

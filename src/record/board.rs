@@ -3,7 +3,7 @@
 //! Cells count row by row from 0, and values run from 1, with 0 for an empty cell.
 
 use crate::board::{Candidates, Cell, Digit, DigitSet, Grid, Puzzle, Symmetry};
-use crate::variant::{self, CellName, Size, Symbols};
+use crate::variant::{self, CellName, Notation, Size, Symbols};
 use std::borrow::Cow;
 use std::fmt;
 
@@ -44,6 +44,13 @@ impl<'a> Board<'a> {
 
     pub fn size(self) -> Size {
         if let Self::Variant(board) = self { board.rules().size } else { Size::NINE }
+    }
+
+    pub fn notation(self) -> Notation {
+        match self {
+            Self::Variant(board) => Notation { rules: board.rules(), symbols: board.symbols() },
+            _ => Notation::CLASSIC,
+        }
     }
 
     /// The character for a value.

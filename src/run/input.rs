@@ -91,6 +91,14 @@ impl Input {
         Ok(self.reader.insert(reader))
     }
 
+    pub(super) fn is_open(&self) -> bool {
+        self.reader.is_some()
+    }
+
+    pub(super) fn is_stream(&self) -> bool {
+        matches!(self.origin, Origin::Stream(_))
+    }
+
     /// Closes a file before its turn, which then starts from its beginning. A stream has to stay open.
     pub(super) fn close_for_now(&mut self) {
         self.reader.take_if(|_| !matches!(self.origin, Origin::Stream(_)));

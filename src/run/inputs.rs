@@ -3,9 +3,9 @@
 use super::error::{Error, Result};
 use super::input::{Input, failure};
 use super::source::{InputChunk, Position, Source};
-use crate::format::{After, Carrier, Joiner, Preview, ReadOptions, SHRANK};
+use crate::format::{After, Carrier, Joiner, Preview, ReadOptions, RuleColumn, SHRANK};
 use crate::pipeline::{Cancel, StopFlag};
-use crate::record::{Boards, Column, Records, Role};
+use crate::record::{Board, Boards, Column, Records, Role};
 use std::collections::{HashMap, VecDeque};
 use std::io;
 use std::sync::Arc;
@@ -65,6 +65,35 @@ impl Inputs {
             Ok((input.name.clone(), preview.map_err(|error| failure(&input.name, &error))?))
         };
         self.unread.iter_mut().enumerate().map(look).collect()
+    }
+
+    /// The columns for the rules that the starts of the inputs state. This decodes no other column, and waits for no stream but a
+    /// first one, whose writer may have to finish before the next can begin.
+    pub fn rule_columns(&mut self) -> Result<Vec<RuleColumn>> {
+        let mut stated = Vec::new();
+        for (number, input) in self.unread.iter_mut().enumerate() {
+            let was_open = input.is_open();
+            if number > 0 && input.size.is_none() && !was_open {
+                continue;
+            }
+            // A file is opened afresh for the run, which then meets any fault in its turn. A stream cannot be.
+            let options =
+                ReadOptions { wants_fields: self.options.wants_fields || input.is_stream(), ..self.options.clone() };
+            match input.open(&options, &self.stop).and_then(|reader| reader.preview().cloned()) {
+                Ok(Preview { columns, examples, .. }) => {
+                    stated.extend(columns.iter().filter_map(|column| RuleColumn::of_field(&column.name, column.role)));
+                    let is_needed =
+                        |rule: &RuleColumn| examples.iter().any(|board| rule.is_needed_for(Board::Variant(board)));
+                    stated.extend(RuleColumn::ALL.into_iter().filter(is_needed));
+                }
+                Err(error) if input.is_stream() => return Err(failure(&input.name, &error)),
+                Err(_) => {}
+            }
+            if !was_open {
+                input.close_for_now();
+            }
+        }
+        Ok(stated)
     }
 
     /// The columns and keys of all the inputs together, in the order in which they first come.

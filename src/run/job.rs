@@ -7,7 +7,7 @@ use super::summary::{InputSummary, Summary};
 use crate::format::Piece;
 use crate::ops::{Answered, Answers, Cost, Operation, Tally};
 use crate::pipeline::{Cancel, Outlet, Pipeline, StopFlag, lock};
-use crate::record::{Record, Records, Status, Statuses};
+use crate::record::{Board, Record, Records, Status, Statuses};
 use std::any::Any;
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, RangeInclusive};
@@ -43,6 +43,7 @@ impl Job {
         let new_worker = |stop: &StopFlag| -> Worker {
             let (mut state, render) = (operation.state(stop), &render);
             Box::new(move |records, output, send_ahead| {
+                check_applies(operation, &records)?;
                 let mut renderer = Renderer { render, output, send_ahead, outcome: Ok(None) };
                 let _ = operation.apply(&mut state, &records, &mut renderer);
                 renderer.outcome
@@ -63,6 +64,7 @@ impl Job {
         let new_worker = |stop: &StopFlag| -> Worker {
             let mut state = operation.state(stop);
             Box::new(move |records, output, _| {
+                check_applies(operation, &records)?;
                 Ok(Some(Box::new(Answered::new(operation, &mut state, records, &mut output.tally))))
             })
         };
@@ -108,6 +110,19 @@ impl Job {
             ControlFlow::Continue(()) => Ok(writer.summary),
         }
     }
+}
+
+/// Ends the run at a record whose own rules the operation has no answer for.
+fn check_applies(operation: &impl Operation, records: &Records) -> Result<()> {
+    if records.boards().variants().is_empty() {
+        return Ok(());
+    }
+    records.iter().try_for_each(|record| match record.board() {
+        Some(board @ Board::Variant(_)) => {
+            operation.check_applies_to(board.notation()).map_err(|why| Error::at(record, why))
+        }
+        _ => Ok(()),
+    })
 }
 
 /// How many records a chunk should hold. Within these bounds, the pipeline follows the measured cost.

@@ -7,6 +7,7 @@ use std::fmt::{self, Display};
 pub enum Setting {
     AnswerColumn,
     Column,
+    Engine,
     /// That of the inputs.
     Format,
     Grades,
@@ -18,6 +19,7 @@ pub enum Setting {
     Rating,
     Size,
     SolutionColumn,
+    Stats,
     Symbols,
     Variant,
 }
@@ -50,6 +52,7 @@ impl Setting {
         match self {
             Self::AnswerColumn => "answer-column",
             Self::Column => "column",
+            Self::Engine => "engine",
             Self::Format => "format",
             Self::Grades => "grades",
             Self::MaxNodes => "max-nodes",
@@ -60,6 +63,7 @@ impl Setting {
             Self::Rating => "rating",
             Self::Size => "size",
             Self::SolutionColumn => "solution-column",
+            Self::Stats => "stats",
             Self::Symbols => "symbols",
             Self::Variant => "variant",
         }

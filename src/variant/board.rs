@@ -177,17 +177,25 @@ impl Board {
     }
 
     /// With the digits, and a jigsaw's regions, renamed in order of first appearance. Boards that differ only in such
-    /// names give the same result. Under constraints, renamed digits may be another puzzle, so it stays as it is.
+    /// names give the same result. Digits whose values count, as in a sum, stay as they are.
     pub fn renamed(&self) -> Self {
-        if self.constraints.is_some() {
-            return self.clone();
-        }
         let relettered = |Regions { numbers, .. }: &Regions| Regions {
             letters: numbers.iter().map(|number| b'A' + number).collect(),
             numbers: numbers.clone(),
         };
         let regions = self.regions.as_deref().map(relettered).map(Arc::new);
-        Self { values: numbered(&self.values).collect(), regions, constraints: None, ..*self }
+        let values = if self.allows_renaming() { numbered(&self.values).collect() } else { self.values.clone() };
+        Self { values, regions, constraints: self.constraints.clone(), ..*self }
+    }
+
+    /// Whether it is the same puzzle with its digits renamed.
+    pub fn allows_renaming(&self) -> bool {
+        self.constraints().iter().all(Constraint::allows_renaming)
+    }
+
+    /// Whether it has boxes, and no other rule.
+    pub fn has_only_classic_rules(&self) -> bool {
+        self.rules.variant == Variant::Classic && self.constraints.is_none()
     }
 
     /// The units that hold `cell`, each with its number. Rows come first, then columns, then boxes or regions if it has

@@ -4,6 +4,7 @@
 //! solving, grading and carving know nothing else of them. Up to 9×9 it may also have constraints, such as cages.
 
 mod board;
+mod canonical;
 mod carve;
 mod constraint;
 mod engine;

@@ -22,6 +22,7 @@ mod labels;
 mod morph;
 mod nothing_lost;
 mod output_files;
+mod own_rules;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod pattern;

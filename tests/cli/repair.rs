@@ -29,7 +29,7 @@ fn the_suspects_are_just_the_givens_whose_change_would_do() {
     let slips: Vec<_> = bank().lines().take(40).enumerate().map(slip).filter(|board| solutions(board) != 1).collect();
     assert!(slips.len() > 30);
     let table = run("repair -f csv", slips.join("\n"));
-    assert!(table.exits(0).starts_with("index,source,line,puzzle,status,repaired,changes,suspects\n"));
+    assert!(table.exits(0).starts_with("index,source,line,puzzle,status,repaired,changes,suspects,ambiguous\n"));
     let mends = column(&table.stdout, "repaired").into_iter().zip(column(&table.stdout, "suspects"));
     for (board, (repaired, suspects)) in slips.iter().zip(mends) {
         let would_do = |&cell: &usize| ".123456789".chars().any(|symbol| solutions(&with(board, cell, symbol)) == 1);

@@ -231,8 +231,6 @@ fn what_does_not_apply_is_refused_by_name() {
         ("solve --size 12 --variant jigsaw", "jigsaw"),
         ("solve --size 4 --engine single", "--engine"),
         ("filter --size 4 --rating 2..3", "--rating"),
-        ("canonical --size 4", "canonical"),
-        ("morph --size 4 --variant diagonal", "diagonal"),
         ("convert --size 4 -f sdk", "sdk"),
     ] {
         run(command, SMALL).fails_with(name);
@@ -243,7 +241,7 @@ fn what_does_not_apply_is_refused_by_name() {
 fn the_other_commands_take_small_boards() {
     let renamed = SMALL.replace('1', "x").replace('2', "1").replace('x', "2");
     let kept = run("dedupe --size 4", lines(&[SMALL, &renamed]));
-    assert!(kept.exits(0).trim() == SMALL && kept.stderr.contains("renamed"), "{kept:?}");
+    assert_eq!(kept.exits(0).trim(), SMALL);
     run("check --size 4 --clues 4 --expect 5", run("morph --size 4 -n 5 --seed 1", SMALL).exits(0)).exits(0);
     run("check --size 4 --minimal", run("minimize --size 4", SMALL_SOLUTION).exits(0)).exits(0);
     run("check --size 4", run("repair --size 4", ".".repeat(16)).exits(0)).exits(0);

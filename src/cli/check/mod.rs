@@ -66,12 +66,13 @@ fn label(text: &str) -> Result<(String, Label), &'static str> {
 }
 
 pub fn run(args: &Args, console: Console) -> Result<Exit> {
-    let criteria = &args.criteria.criteria(&args.batch.rules, args.ceiling.ceiling())?;
+    let criteria = &args.criteria.for_records(&args.batch.rules, args.ceiling.ceiling())?;
     let labels = (args.labels || !args.label.is_empty()).then(|| Labels::new(&args.label, criteria.scale.clone()));
     let labels = labels.transpose().map_err(Error::new)?;
     let mut task = Task::open_report(&args.batch, console, &[])?;
     (task.inputs.options.wants_solutions, task.inputs.options.wants_fields) = (true, labels.is_some());
-    (task.names_empty_inputs, task.keeps_stored_types) = (false, false);
+    task.names_empty_inputs = false;
+    task.may_change = |_| true;
     let mut report = Report::new(&mut task, args.batch.run.format(args.format))?;
     let Args { solved, distinct, expect: expected, require_solutions: requires_solutions, .. } = *args;
     let (search, ceiling) = (args.batch.search(), args.ceiling.ceiling());
@@ -99,8 +100,6 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     report.finish(&read, |piece| task.append(piece, []))?;
     let problems = task.outputs.tally.rejected;
     let problems = if problems == 0 { "no problems".into() } else { counted(problems, "problem") };
-    let caveat =
-        if distinct && args.batch.rules.notation()?.is_some() { "; compared only up to renamed digits" } else { "" };
     let verified = counted(task.outputs.tally.passed, "stored solution");
-    task.finish(&format!("{verified} verified{caveat}; {problems}"))
+    task.finish(&format!("{verified} verified; {problems}"))
 }

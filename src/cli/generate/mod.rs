@@ -130,6 +130,9 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
         return Ok(Exit::Success);
     }
 
+    if let Some(repeats) = bank.repeats() {
+        console.insist(format_args!("note: {repeats}"));
+    }
     console.say(throughput(made, start.elapsed()));
     if let Some(shortage) = effort.shortage(made, wanted, start.elapsed()) {
         console.insist(shortage);

@@ -1,7 +1,7 @@
 //! New puzzles as bytes.
 
 use crate::cli::shared::{NO_TABLE, Pictures, choose_columns};
-use crate::format::{self, Blank, Document, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter};
+use crate::format::{self, Blank, Document, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter, RuleColumn};
 use crate::ops::Search;
 use crate::ops::generate::Made;
 use crate::ops::measure::{Measure, Measured};
@@ -37,17 +37,17 @@ impl Writer {
         stats: Option<RowFormat>,
     ) -> Result<Self> {
         let boards = PuzzleWriter::new(format, blank);
-        if let Some(plain) = notation.map(|it| if it.has_regions() { it.without_regions() } else { it }) {
+        if let Some(plain) = notation.map(|it| if it.has_regions() { it.without_regions() } else { it })
+            && format.rows().is_none()
+        {
             let empty = plain.board(&vec![0; plain.rules.size.cells()], None).map_err(Error::new)?;
             boards.write(&mut format::Piece::default(), Board::Variant(&empty).into()).map_err(Error::new)?;
         }
         let with_blank = |rows: RowWriter| rows.with_blank(blank.unwrap_or_default());
-        let has_regions = notation.is_some_and(Notation::has_regions);
+        let rules = RuleColumn::needed_for(notation.unwrap_or_default(), &[]);
         Ok(Self {
             boards,
-            rows: format
-                .rows()
-                .map(|format| with_blank(RowWriter::new(format, Made::COLUMNS)).with_regions(has_regions)),
+            rows: format.rows().map(|format| with_blank(RowWriter::new(format, Made::COLUMNS)).with_rules(rules)),
             stats: stats.map(|format| with_blank(RowWriter::about_records(format, Measured::COLUMNS))),
             stats_only: false,
             pictures: None,
@@ -86,7 +86,9 @@ impl Writer {
             match (&self.rows, self.pictures) {
                 _ if self.stats_only => {}
                 (_, Some(pictures)) => pictures.draw(&mut piece.main, made.index, &board.into()),
-                (Some(rows), _) => rows.write_of(&mut piece.main, Some(board), made.values()),
+                (Some(rows), _) => rows
+                    .write_keeping(&mut piece.main, Some(board), made.values(), &[])
+                    .expect("the table has the columns of its rules"),
                 (None, _) => self.boards.write(&mut piece.main, board.into()).expect("the format has been tried"),
             }
             if let (Some(rows), BoardBuf::Classic(puzzle)) = (&self.stats, &made.puzzle) {

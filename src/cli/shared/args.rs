@@ -69,7 +69,7 @@ pub struct InputArgs {
 pub struct RulesArgs {
     /// The side of the boards: 4, 6, 8, 9, 12 or 16 [default: each row's own, else 9]
     #[arg(long, value_name = "N", help_heading = "Rules")]
-    size: Option<Size>,
+    pub(super) size: Option<Size>,
     /// What holds each digit once, besides rows and columns [default: each row's own, else classic]
     #[arg(long, value_name = "NAME", ignore_case = true, help_heading = "Rules")]
     #[arg(value_parser = choice(&Variant::ALL, Variant::name))]

@@ -37,11 +37,23 @@ pub struct CriteriaArgs {
 
 impl CriteriaArgs {
     pub fn criteria(&self, rules: &RulesArgs, ceiling: Rating) -> Result<Criteria> {
+        self.with_clues(self.clues.clone(), rules, ceiling)
+    }
+
+    /// The same for records, which may state a larger size than the options do.
+    pub fn for_records(&self, rules: &RulesArgs, ceiling: Rating) -> Result<Criteria> {
+        if rules.size.is_some() {
+            return self.criteria(rules, ceiling);
+        }
+        Ok(Criteria { clues: self.clues.clone(), ..self.with_clues(None, rules, ceiling)? })
+    }
+
+    fn with_clues(&self, clues: Option<RangeInclusive<usize>>, rules: &RulesArgs, ceiling: Rating) -> Result<Criteria> {
         let demands = Demands {
             difficulty: &self.difficulty,
             grades: self.grades.grades(),
             ratings: self.rating.clone(),
-            clues: self.clues.clone(),
+            clues,
             techniques: self.technique.clone(),
             minimal: self.minimal,
             symmetry: self.symmetry.unwrap_or_default(),

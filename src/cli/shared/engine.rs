@@ -21,8 +21,11 @@ pub struct SolverArgs {
 
 impl SolverArgs {
     pub fn search(self, batch: &BatchArgs, engine: Engine, assume_unique: bool) -> Result<Search> {
-        batch.rules.only_classic(engine != Engine::default(), "a choice of --engine, as --stats makes too,")?;
-        Ok(Search { engine, level: self.simd, assume_unique, ..batch.search() })
+        let search = Search { engine, level: self.simd, assume_unique, ..batch.search() };
+        if let Some(notation) = batch.rules.notation()? {
+            search.check_applies_to(notation).map_err(Error::new)?;
+        }
+        Ok(search)
     }
 }
 

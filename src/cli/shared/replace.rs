@@ -5,7 +5,7 @@
 
 use super::files::InputFiles;
 use super::output::Output;
-use crate::format::{Carrier, Preview, RowWriter};
+use crate::format::{Carrier, Preview, RowWriter, RuleColumn};
 use crate::ops::Tally;
 use crate::record::{Column, Kind, Records, Role};
 use crate::run::{Error, Inputs, Result, Summary};
@@ -145,7 +145,9 @@ impl Holds {
     }
 
     fn carries(&self, name: &str, role: Role) -> bool {
-        self.table().map_or(matches!(role, Role::Puzzle | Role::Rules), |table| table.carries(name, role))
+        let is_beside_board =
+            RuleColumn::of_field(name, role).map_or(role == Role::Rules, RuleColumn::stands_beside_board);
+        self.table().map_or(role == Role::Puzzle || is_beside_board, |table| table.carries(name, role))
     }
 
     /// A name that is not UTF-8 has already lost its bytes.
@@ -166,6 +168,9 @@ impl Holds {
 
 /// Parquet keeps the stored types of the columns that it carries, and writes its own boards as strings.
 fn keeps_types(table: &RowWriter, columns: &[Column]) -> bool {
-    let is_kept = |column: &Column| table.stores(column) || (column.role != Role::Other && column.kind == Kind::Text);
+    let own_kind =
+        |column: &Column| RuleColumn::of_field(&column.name, column.role).map_or(Kind::Text, RuleColumn::kind);
+    let is_kept =
+        |column: &Column| table.stores(column) || (column.role != Role::Other && column.kind == own_kind(column));
     table.format().is_parquet() && columns.iter().all(is_kept)
 }

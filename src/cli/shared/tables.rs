@@ -2,7 +2,7 @@
 
 use super::replace::Holds;
 use super::task::Task;
-use crate::format::{Piece, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter};
+use crate::format::{Piece, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter, RuleColumn};
 use crate::ops::Operation;
 use crate::record::{Column, Kind, Role, Row, Value};
 use crate::run::{Error, Result};
@@ -25,8 +25,14 @@ impl Task<'_> {
         self.beside_inputs(RowWriter::about_records(format, Answer::COLUMNS))
     }
 
+    /// The columns that a table needs for the rules that the options or the inputs state.
+    pub fn rule_columns(&mut self) -> Result<Vec<RuleColumn>> {
+        let stated = self.inputs.rule_columns()?;
+        Ok(RuleColumn::needed_for(self.inputs.options.notation, &stated))
+    }
+
     fn beside_inputs(&mut self, rows: RowWriter) -> Result<RowWriter> {
-        let (rows_format, mut rows) = (rows.format(), rows.with_regions(self.has_regions()));
+        let (rows_format, mut rows) = (rows.format(), rows.with_rules(self.rule_columns()?));
         // To name one of the input's columns is to keep it.
         let names_others = self.unused_columns.unwrap_or_default().iter().any(|name| rows.place_of(name).is_none());
         if self.args.keep_columns || names_others {
@@ -44,10 +50,8 @@ impl Task<'_> {
             self.tell_of_lost_footers()?;
         }
         let mut columns = self.inputs.columns()?;
-        if !self.keeps_stored_types {
-            for column in &mut columns {
-                column.stored_as = None;
-            }
+        for column in columns.iter_mut().filter(|column| (self.may_change)(&column.name)) {
+            column.stored_as = None;
         }
         Ok(columns)
     }
@@ -87,7 +91,9 @@ impl Task<'_> {
         if columns.is_empty() {
             columns.push(Column::new("puzzle", Kind::Text, Role::Puzzle));
         }
-        let mut rows = RowWriter::of_fields(format, &columns);
+        // Rows bring the rules that they state, so only those that options give can be missing.
+        let mut rows =
+            RowWriter::of_fields(format, &columns, RuleColumn::needed_for(self.inputs.options.notation, &[]));
         if let Some(blank) = self.args.run.blank {
             rows = rows.with_blank(blank);
         }
@@ -104,6 +110,7 @@ impl Task<'_> {
 
     /// Makes the main output a file of the records' puzzles.
     pub fn puzzle_writer(&mut self, format: PuzzleFormat) -> Result<PuzzleWriter> {
+        self.drops_rules = format.rows().is_none() && ![PuzzleFormat::Svg, PuzzleFormat::Link].contains(&format);
         if let Some(format) = format.rows() {
             self.inputs.options.wants_solutions = true;
             let rows = self.beside_inputs(RowWriter::of_puzzles(format))?;
@@ -116,10 +123,10 @@ impl Task<'_> {
         Ok(writer)
     }
 
-    /// The same for boards that are not the records' own: their solutions, or their equivalents.
+    /// The same for the records' solutions.
     pub fn board_writer(&mut self, format: PuzzleFormat) -> Result<PuzzleWriter> {
         let writer = self.puzzle_writer(format)?;
-        self.holds = Holds::Answers;
+        (self.holds, self.drops_rules) = (Holds::Answers, false);
         Ok(writer)
     }
 

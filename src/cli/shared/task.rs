@@ -9,14 +9,15 @@ use super::progress::Progress;
 use super::replace::{Holds, Replaced, guard_unread};
 use crate::format::{Carrier, Document, Piece, Preview, text_at};
 use crate::ops::{Answered, Cost, Operation};
-use crate::record::{Column, Kind, Record, Records, Role};
+use crate::record::{Board, Column, Kind, Record, Records, Role};
 use crate::run::{ChunkOutput, Error, Inputs, Job, Result, Summary};
 use crate::text::words::{counted, joined};
 use crate::text::{Named, escape};
+use crate::variant::Notation;
 use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 const HOW_TO_GIVE_PUZZLES: &str = "no puzzles given. Name a file, pipe them in, or use -p:
@@ -40,8 +41,12 @@ pub struct Task<'a> {
     pub outputs: Outputs,
     /// Whether the summary names the inputs that have no puzzle.
     pub names_empty_inputs: bool,
-    /// Whether kept fields go into Parquet in the very types that they came in, and so must not be changed or missing.
-    pub keeps_stored_types: bool,
+    /// Which kept columns may get other values, or none, and so cannot go into Parquet in the very types that they came in.
+    pub may_change: fn(&str) -> bool,
+    /// Whether the main output is puzzles with no place for their size and variant.
+    pub drops_rules: bool,
+    /// The first such rules that a row has stated.
+    dropped_rules: Arc<OnceLock<Notation>>,
     /// What the main output holds of the inputs, which decides whether it may replace one.
     pub holds: Holds,
     /// Whether that is whole rows, under the inputs' own header and among their comments.
@@ -113,7 +118,9 @@ impl<'a> Task<'a> {
             summary,
             outputs,
             names_empty_inputs: true,
-            keeps_stored_types: true,
+            may_change: |_| false,
+            drops_rules: false,
+            dropped_rules: Arc::default(),
             started,
         })
     }
@@ -139,10 +146,6 @@ impl<'a> Task<'a> {
         side.set_document(document);
         self.outputs.side = Some(side);
         Ok(())
-    }
-
-    pub fn has_regions(&self) -> bool {
-        self.inputs.options.notation.has_regions()
     }
 
     /// Refuses a column that some input lacks. The records then have their fields.
@@ -180,6 +183,18 @@ impl<'a> Task<'a> {
         }));
     }
 
+    fn watch_for_own_rules(&mut self) {
+        let (earlier, given, dropped) =
+            (self.inputs.check.take(), self.inputs.options.notation, Arc::clone(&self.dropped_rules));
+        self.inputs.check = Some(Arc::new(move |records: &Records| {
+            let mut stated = records.boards().variants().iter().map(|board| Board::Variant(board).notation());
+            if let Some(notation) = stated.find(|&notation| notation != given) {
+                dropped.get_or_init(|| notation);
+            }
+            earlier.as_ref().map_or(Ok(()), |check| check(records))
+        }));
+    }
+
     /// See [`Job::render`].
     pub fn render<O: Operation>(
         &mut self,
@@ -200,6 +215,9 @@ impl<'a> Task<'a> {
 
     fn run(&mut self, run: impl FnOnce(&Job, Inputs, &mut Outputs) -> Result<Summary>) -> Result<()> {
         self.check_plan()?;
+        if self.drops_rules {
+            self.watch_for_own_rules();
+        }
         let inputs = std::mem::take(&mut self.inputs);
         self.summary = self.run_on(inputs, run)?;
         match self.watched_paths.iter().find(|(_, is_seen)| !is_seen.load(Relaxed)) {
@@ -256,6 +274,12 @@ impl<'a> Task<'a> {
         let has_only_header = self.passes_rows && self.summary.malformed() == records;
         let made_nothing = has_only_header || self.outputs.made_nothing_of(records);
         if self.outputs.commit(made_nothing)? {
+            if let Some(Notation { rules, .. }) = self.dropped_rules.get() {
+                console.insist(format_args!(
+                    "note: the rows say their rules, such as {rules}, and this output does not; read it with --size and \
+                     --variant, or write a table with -f csv"
+                ));
+            }
             console.say(summary);
         }
         Ok(exit)

@@ -1,6 +1,7 @@
 //! What a caller can learn of an input before its first record.
 
 use crate::record::{Column, Field, Kind, Role, Value};
+use crate::variant;
 use std::collections::HashMap;
 
 /// What the start of an input shows of its records.
@@ -9,6 +10,8 @@ pub struct Preview {
     /// A table's columns, or the keys of the first objects.
     pub columns: Vec<Column>,
     pub carrier: Carrier,
+    /// One of its first boards for each kind of rules that they have, but the classic ones.
+    pub examples: Vec<variant::Board>,
     /// Whether its text began with a byte-order mark.
     pub has_bom: bool,
 }

@@ -14,7 +14,8 @@ use super::source::Source;
 use super::text::{is_void, refusal, refused, tidy, whole_lines};
 use super::whole::{self, DocumentFormat, MAX_DOCUMENT, TOO_LARGE};
 use crate::record::{Field, RecordError, Records, Role};
-use std::collections::VecDeque;
+use crate::variant;
+use std::collections::{HashMap, VecDeque};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -63,7 +64,7 @@ impl Reader {
         }
         #[cfg(feature = "parquet")]
         if let Some(table) = super::parquet::Table::open(&file, options)? {
-            let preview = Some(Preview { columns: table.columns(), carrier: Carrier::Parquet, has_bom: false });
+            let preview = Some(Preview { columns: table.columns(), carrier: Carrier::Parquet, ..Preview::default() });
             return Ok(Self { stage: Stage::Parquet(Box::new(table)), preview, ..Self::new(io::empty(), options) });
         }
         let file = RegularFile::new(file, about.len());
@@ -164,10 +165,16 @@ impl Reader {
             }
             _ => Carrier::Blank,
         };
+        let kind = |board: &variant::Board| (board.rules(), board.symbols(), board.constraints().is_empty());
+        let mut examples = HashMap::new();
         for records in self.ready.iter().filter_map(Self::sample) {
+            for board in records.boards().variants() {
+                examples.entry(kind(board)).or_insert_with(|| board.clone());
+            }
             records.iter().flat_map(|record| record.fields()).for_each(|field| columns.add(&field));
         }
-        Ok(Preview { columns: columns.finish(), carrier, has_bom: self.source.has_bom() })
+        let examples = examples.into_values().collect();
+        Ok(Preview { columns: columns.finish(), carrier, examples, has_bom: self.source.has_bom() })
     }
 
     /// A record that has begun to arrive belongs to the preview, as a last line with no line end does.

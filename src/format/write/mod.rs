@@ -15,6 +15,7 @@ mod piece;
 mod puzzles;
 mod refusal;
 mod rows;
+mod rules;
 mod walls;
 
 pub use document::Document;
@@ -26,4 +27,4 @@ pub use parquet::{WholeRows, footer_loss};
 pub use piece::Piece;
 pub use puzzles::{Entry, PuzzleFormat, PuzzleWriter};
 pub use {blank::Blank, refusal::Unwritable};
-pub use {cells::RowFormat, rows::RowWriter};
+pub use {cells::RowFormat, rows::RowWriter, rules::RuleColumn};

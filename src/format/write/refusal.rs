@@ -26,6 +26,8 @@ pub enum Unwritable {
     NotStored,
     /// A field of this name, which the header lacks.
     LateField(String),
+    /// A board that needs the column of rules of this name, which the header lacks.
+    LateRules(&'static str),
     /// Text that is not UTF-8, in the column of this name.
     NotUnicode(String),
     /// Text in the column of this name that CSV would change, when it must not.
@@ -61,6 +63,11 @@ impl fmt::Display for Unwritable {
             Self::LateField(name) => {
                 write!(f, "the first records have no {name:?}, so the header has no column for it; use json or jsonl")
             }
+            Self::LateRules(name) => write!(
+                f,
+                "its rules need the column {name:?}, and as the first records do not, the header lacks it; use json or \
+                 jsonl, or put such a record first"
+            ),
             Self::NotUnicode(name) => {
                 write!(f, "the text in {name:?} is not UTF-8; use csv or tsv, or convert the input with iconv")
             }

@@ -1,7 +1,7 @@
 //! Tables with named columns. A [`RowWriter`] is a plan, made once, that every row then follows:
 //!
 //! ```text
-//! the command's own columns │ a jigsaw's regions │ the input's columns     or any choice of these, in any order
+//! the command's own columns │ the board's rules  │ the input's columns     or any choice of these, in any order
 //! ```
 
 use super::blank::Blank;
@@ -10,6 +10,7 @@ use super::document::Document;
 use super::kept::{Keep, Kept, Sorted};
 use super::piece::Piece;
 use super::refusal::Unwritable;
+use super::rules::RuleColumn;
 use crate::record::{Board, Column, Field, Kind, Record, Role, Value};
 use std::collections::HashMap;
 
@@ -26,7 +27,9 @@ pub struct RowWriter {
     headings: Vec<Heading>,
     /// How many of them are the command's own.
     own: usize,
-    has_regions: bool,
+    rules: Vec<RuleColumn>,
+    /// Those that end a table of fields whose input lacks them.
+    added_rules: Vec<RuleColumn>,
     /// Whether a blank has been asked for, which a puzzle among the fields then gets too.
     respells_puzzles: bool,
     kept: Option<Kept>,
@@ -43,7 +46,8 @@ impl RowWriter {
             cells: Cells { format, blank: Blank::Dot, is_exact: false },
             headings: columns.iter().map(|&(name, kind)| Heading::new(Column::new(name, kind, Role::Other))).collect(),
             own: columns.len(),
-            has_regions: false,
+            rules: Vec::new(),
+            added_rules: Vec::new(),
             respells_puzzles: false,
             kept: None,
             chosen: None,
@@ -65,9 +69,11 @@ impl RowWriter {
         writer
     }
 
-    /// A table of an input's columns, all of them and no other.
-    pub fn of_fields(format: RowFormat, columns: &[Column]) -> Self {
-        Self::new(format, &[]).with_kept(Keep::All, columns)
+    /// A table of all an input's columns. It gains those of `rules` whose names they leave free, and no other.
+    pub fn of_fields(format: RowFormat, columns: &[Column], mut rules: Vec<RuleColumn>) -> Self {
+        rules.retain(|rule| !columns.iter().any(|column| column.name.eq_ignore_ascii_case(rule.name())));
+        let columns: Vec<_> = columns.iter().cloned().chain(rules.iter().map(|rule| rule.column())).collect();
+        Self { added_rules: rules, ..Self::new(format, &[]).with_kept(Keep::All, &columns) }
     }
 
     pub fn with_blank(mut self, blank: Blank) -> Self {
@@ -81,12 +87,10 @@ impl RowWriter {
         self
     }
 
-    /// Appends the column `regions`, for a table of jigsaws.
-    pub fn with_regions(mut self, has_regions: bool) -> Self {
-        if has_regions {
-            self.headings.push(Heading::new(Column::new("regions", Kind::Text, Role::Rules)));
-        }
-        Self { has_regions, ..self }
+    /// Appends columns that say each board's rules.
+    pub fn with_rules(mut self, rules: Vec<RuleColumn>) -> Self {
+        self.headings.extend(rules.iter().map(|rule| Heading::new(rule.column())));
+        Self { rules, ..self }
     }
 
     /// Appends the input's columns, but for those that the table has already.
@@ -130,7 +134,7 @@ impl RowWriter {
     }
 
     fn first_kept(&self) -> usize {
-        self.own + usize::from(self.has_regions)
+        self.own + self.rules.len()
     }
 
     fn own_place(&self, role: Role) -> Option<usize> {
@@ -150,6 +154,10 @@ impl RowWriter {
                 !places.is_empty() && places.iter().all(|place| is_written(self.first_kept() + place))
             }
             Some(_) => true,
+            None if role == Role::Rules => {
+                let place = self.rules.iter().position(|&rule| Some(rule) == RuleColumn::of_field(name, role));
+                place.is_some_and(|place| is_written(self.own + place))
+            }
             None => role != Role::Other && self.own_place(role).is_some_and(is_written),
         }
     }
@@ -182,16 +190,11 @@ impl RowWriter {
     /// Appends a row, whose values are of their columns' kinds. Columns that are given no value are empty.
     #[inline]
     pub fn write<'v>(&self, out: &mut Piece, values: impl IntoIterator<Item = Value<'v>>) {
-        self.write_of(out, None, values);
+        self.write_keeping(out, None, values, &[]).expect("only a field or a board can be refused");
     }
 
-    /// The same for a row about a board, which may have regions.
+    /// The same for a row about a board, with its rules, and with `fields` in the [kept](Self::keeping) columns.
     #[inline]
-    pub fn write_of<'v>(&self, out: &mut Piece, board: Option<Board>, values: impl IntoIterator<Item = Value<'v>>) {
-        self.write_keeping(out, board, values, &[]).expect("only a field can be of another kind than its column");
-    }
-
-    /// The same, with `fields` in the [kept](Self::keeping) columns.
     pub fn write_keeping<'v>(
         &self,
         out: &mut Piece,
@@ -211,11 +214,19 @@ impl RowWriter {
         if self.respells_puzzles
             && let Some(board) = record.board().filter(|board| board.constrained().is_none())
             && let [puzzle] = &mut fields.iter_mut().filter(|field| field.role == Role::Puzzle).collect::<Vec<_>>()[..]
-            && matches!(puzzle.value, Value::Text(_))
+            && matches!(&puzzle.value, Value::Text(text) if !text.is_empty())
         {
             puzzle.value = board.into();
         }
-        if fields.is_empty() { Ok(()) } else { self.write_keeping(out, None, [], &fields) }
+        if fields.is_empty() {
+            return Ok(());
+        }
+        for rule in &self.added_rules {
+            if !fields.iter().any(|field| field.name == rule.name()) {
+                fields.push(Field::new(rule.name(), rule.value(record.board()), Role::Rules));
+            }
+        }
+        self.write_keeping(out, None, [], &fields)
     }
 
     /// Appends a row to a table [about records](Self::about_records).
@@ -231,7 +242,7 @@ impl RowWriter {
 
     /// The same, with another board and other fields than the record's own.
     #[inline]
-    pub(super) fn write_in_name_of<'v>(
+    pub fn write_in_name_of<'v>(
         &self,
         out: &mut Piece,
         record: Record,
@@ -268,14 +279,24 @@ impl RowWriter {
         for heading in &self.headings[first..self.own] {
             self.cells.value(out, heading, &values.next().unwrap_or(Value::Null))?;
         }
-        if self.has_regions {
-            self.regions(out, board)?;
+        for (heading, rule) in self.headings[self.own..].iter().zip(&self.rules) {
+            self.cells.value(out, heading, &rule.value(board))?;
+        }
+        if let Some(board @ Board::Variant(_)) = board {
+            self.late_rules(out, board)?;
         }
         self.kept.as_ref().map_or(Ok(()), |kept| self.kept_cells(out, kept, fields))
     }
 
-    fn regions(&self, out: &mut Piece, board: Option<Board>) -> Result<(), Unwritable> {
-        self.cells.value(out, &self.headings[self.own], &board.and_then(Board::regions).into())
+    /// The rules that the start of the input did not show. Only JSON can still make room for them.
+    fn late_rules(&self, out: &mut Piece, board: Board) -> Result<(), Unwritable> {
+        for rule in RuleColumn::ALL.into_iter().filter(|rule| !self.rules.contains(rule) && rule.is_needed_for(board)) {
+            if !self.cells.format.is_json() || self.place_of(rule.name()).is_some() {
+                return Err(Unwritable::LateRules(rule.name()));
+            }
+            self.cells.value(out, &Heading::new(rule.column()), &rule.value(Some(board)))?;
+        }
+        Ok(())
     }
 
     fn kept_cells(&self, out: &mut Piece, kept: &Kept, fields: &[Field]) -> Result<(), Unwritable> {
@@ -315,7 +336,7 @@ impl RowWriter {
             match place.checked_sub(self.first_kept()) {
                 Some(nth) => self.cells.field(out, &self.headings[place], sorted.by_column[nth])?,
                 None if place < self.own => self.cells.value(out, &self.headings[place], &own[place])?,
-                None => self.regions(out, board)?,
+                None => self.cells.value(out, &self.headings[place], &self.rules[place - self.own].value(board))?,
             }
         }
         Ok(())

@@ -1,8 +1,12 @@
 //! Making puzzles of other sizes and rules: a random full grid loses clues, and is kept if it then meets the criteria.
 
+mod distinct;
 mod jigsaw;
 mod refusal;
 
+pub use distinct::{ATTEMPTS, Admitted, Distinct, Fingerprint};
+
+use crate::board::Symmetry;
 use crate::criteria::Criteria;
 use crate::logic::{Grade, Rating};
 use crate::random::Random;
@@ -71,15 +75,30 @@ impl Generator {
         }
     }
 
-    /// The puzzle at `place`, which depends on nothing but that, the rules, the criteria and the seed. `solver` lends
+    /// Whether such puzzles are so few that a bank is likely to draw one twice. Then even a shard has to know them all.
+    pub fn is_crowded(&self) -> bool {
+        let (side, cells) = (self.rules.size.side(), self.rules.size.cells());
+        let is_nearly_full = self.clues(None).is_some_and(|clues| clues.end() + side >= cells);
+        let has_few_patterns = is_nearly_full || self.criteria.symmetry == Symmetry::Rotate90;
+        side <= 6 || (side <= 9 && self.rules.variant != Variant::Jigsaw && has_few_patterns)
+    }
+
+    /// The first draw for `place`, which depends on nothing but that, the rules, the criteria and the seed. `solver` lends
     /// its memory and its interrupt. Criteria that are met too rarely give up after a fixed amount of work.
     pub fn make(&self, solver: &mut Solver, place: u64) -> Result<Generated, GaveUp> {
+        self.attempt(solver, place, 0)
+    }
+
+    fn attempt(&self, solver: &mut Solver, place: u64, attempt: u64) -> Result<Generated, GaveUp> {
         let grades = &self.grades;
         let grade = place.checked_rem(grades.len() as u64).map(|turn| grades[turn as usize]);
-        let (mut random, mut work) = (Random::new(self.seed, &[STREAM, place]), WORK);
+        let path: &[u64] = if attempt == 0 { &[STREAM, place] } else { &[STREAM, place, attempt] };
+        let (mut random, mut work) = (Random::new(self.seed, path), WORK);
+        // A listed grid keeps its turn for as long as it may have something new.
+        let turn = place.wrapping_add(attempt.saturating_sub(ATTEMPTS / 2));
         for draw in 0.. {
             work = work.checked_sub(self.rules.size.cells() as u64).ok_or(GaveUp)?;
-            let start = self.start(place.wrapping_add(draw / DRAWS_FROM_A_GRID), &mut random).ok_or(GaveUp)?;
+            let start = self.start(turn.wrapping_add(draw / DRAWS_FROM_A_GRID), &mut random).ok_or(GaveUp)?;
             let (start, layout) = (start.clone().with_symbols(self.notation.symbols), Layout::of(&start));
             let mut carver = solver.carver(Model::of(&start, &layout), work);
             if let Some(made) = self.draw(&mut carver, &start, grade, &mut random)? {

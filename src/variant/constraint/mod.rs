@@ -6,6 +6,7 @@
 mod item;
 mod kind;
 mod list;
+mod moved;
 mod part;
 
 pub use item::{Constraint, Kind};

@@ -1,6 +1,6 @@
 //! Choosing among the paths of a survey.
 
-use super::names::{self, REGIONS, stem};
+use super::names::{self, REGIONS, REPAIRED, stem};
 use super::path::{Path, Step};
 use super::survey::{Candidate, Content, OwnRules, Survey};
 use crate::format::constraints;
@@ -56,6 +56,8 @@ pub struct Choice {
     pub empty: Vec<Path>,
     pub is_alone: bool,
     pub has_board: bool,
+    /// In a table from `repair`, what takes the puzzle's place in the rows that have it.
+    pub repaired: Option<Path>,
     pub rules: OwnRules,
 }
 
@@ -110,14 +112,24 @@ impl Chooser {
         };
         let constraints = all
             .iter()
-            .filter(|it| it.path != puzzle.path && (is_called(it) || states_them(it)))
+            .filter(|it| it.path != puzzle.path && it.path.name() != REPAIRED && (is_called(it) || states_them(it)))
             .min_by_key(|it| (it.path.parent() != puzzle.path.parent(), !is_called(it)));
         let usual = || puzzle.path.parent().then(Step::Key(constraints::COLUMN.into()));
+        let is_repaired = self.options.column.is_none()
+            && !self.options.are_answers
+            && puzzle.path.name() == "puzzle"
+            && self.survey.columns.iter().any(|name| name == REPAIRED)
+            && all
+                .iter()
+                .all(|it| it.path.name() != REPAIRED || (it.content != Content::Other && !self.is_reserved(it)));
+        let repaired = is_repaired.then(|| Path(vec![Step::Key(REPAIRED.into())]));
+        let solution = solution.filter(|solution| Some(&solution.path) != repaired.as_ref());
         Ok(Choice {
             constraints: constraints.map_or_else(usual, |it| it.path.clone()),
             has_constraints: constraints.map(|it| it.is_stated || it.content == Content::Empty),
             is_stated: puzzle.is_stated,
             puzzle: puzzle.path.clone(),
+            repaired,
             solution: solution.map(|solution| solution.path.clone()),
             regions: regions.map_or_else(|| puzzle.path.parent().then(Step::Key(REGIONS.into())), |it| it.path.clone()),
             has_regions: regions.is_some(),
@@ -142,7 +154,7 @@ impl Chooser {
         }
         let mut chooser = Self::new(options);
         chooser.add(row);
-        chooser.solution(puzzle).map(|solution| solution.path.clone())
+        chooser.solution(puzzle).map(|solution| solution.path.clone()).filter(|path| path.name() != REPAIRED)
     }
 
     fn place_of(&self, candidate: &Candidate) -> Option<usize> {

@@ -132,7 +132,10 @@ impl Roles {
             Ok(notation) => notation,
             Err(cause) => return Err(cause).into(),
         };
-        let mut found = self.choice.puzzle.puzzle(row, notation);
+        let is_filled =
+            |path: &&Path| path.find(row, notation).is_some_and(|it| it.form() != Form::Null && !it.text().is_empty());
+        let mut found =
+            self.choice.repaired.as_ref().filter(is_filled).unwrap_or(&self.choice.puzzle).puzzle(row, notation);
         if let Some(text) = self.constraints_in(row, notation) {
             if self.choice.puzzle.find(row, notation).is_none_or(|puzzle| puzzle.text().trim().is_empty()) {
                 found = stated::whole(&text, notation).0;
@@ -162,7 +165,7 @@ impl Roles {
         let fills = |path: &Path| path.0.len() <= 1 && path.begins_at(place, name);
         let Choice { puzzle, solution, regions, is_in_prose, .. } = &self.choice;
         let is_stated = self.choice.rules == OwnRules::Stated;
-        if fills(puzzle) && !is_in_prose[0] {
+        if fills(self.choice.repaired.as_ref().unwrap_or(puzzle)) && !is_in_prose[0] {
             Role::Puzzle
         } else if solution.as_ref().is_some_and(fills) && !is_in_prose[1] {
             Role::Solution
@@ -184,6 +187,7 @@ impl Roles {
         let begins_here = |path: &Path| path.begins_at(place, name);
         let may_solve = || solution.as_ref().map_or_else(|| empty.iter().any(begins_here), begins_here);
         begins_here(puzzle)
+            || self.choice.repaired.as_ref().is_some_and(begins_here)
             || begins_here(regions)
             || begins_here(&self.choice.constraints)
             || rules::is_column(name)
@@ -201,6 +205,7 @@ impl Roles {
         let is_plain = self.is_classic()
             && self.choice.has_constraints.is_none()
             && !self.choice.has_regions
+            && self.choice.repaired.is_none()
             && !self.options.are_answers;
         self.choice.places[0].filter(|_| is_plain).map(|first| first..first + width)
     }

@@ -9,6 +9,8 @@ const PUZZLES: [&str; 10] =
 const SOLUTIONS: [&str; 4] = ["solution", "answer", "solved", "soln"];
 const ANSWERS: [&str; 7] = ["answer", "prediction", "response", "output", "completion", "solution", "attempt"];
 const IDS: [&str; 6] = ["", "id", "index", "source", "line", "status"];
+/// The column in which `repair` writes the puzzle that it has made of the one in `puzzle`.
+pub const REPAIRED: &str = "repaired";
 pub const REGIONS: &str = "regions";
 
 /// Letter case and a plural make no difference.

@@ -1,5 +1,5 @@
-import { HARD, NEARLY, PUZZLE } from "./boards.js";
-import { button, cell, expect, heading, open, press, test } from "./support.js";
+import { CHAINED, HARD, NEARLY, POINTED, PUZZLE } from "./boards.js";
+import { button, cell, cells, doubleTap, expect, expectBoard, heading, open, press, test } from "./support.js";
 
 test("a hint selects the cell that it names, so its digit can be typed", async ({ page }) => {
   await open(page, "play", PUZZLE);
@@ -42,4 +42,81 @@ test("a full board with a wrong digit says so, and Hint goes to that digit", asy
   await expect(cell(page, "r1c1")).toHaveAccessibleName(/wrong/);
   await press(page, "h", "5");
   await expect(heading(page, /^Solved in/)).toBeVisible();
+});
+
+/** The candidates that the open step strikes out, each as the index of its cell and its digit. */
+const struck = (page) =>
+  cells(page).evaluateAll((all) =>
+    all.flatMap((one, index) => [...one.querySelectorAll(".struck")].map((mark) => [index, mark.textContent])),
+  );
+
+async function rubOut(page, [index, digit]) {
+  await cells(page).nth(index).click();
+  await press(page, `Shift+Digit${digit}`);
+}
+
+for (const withMarks of [true, false]) {
+  test(`a step stays until its removals are made, ${withMarks ? "with" : "without"} pencilmarks`, async ({ page }) => {
+    const first = heading(page, /^Pointing \(step 1 of/);
+    await open(page, "play", POINTED);
+    if (withMarks) await button(page, "Mark all").click();
+    await press(page, "h");
+    await expect(first).toBeVisible();
+    const [one, ...rest] = await struck(page);
+    await rubOut(page, one);
+    await expect(first).toBeVisible();
+
+    const waysOut = [
+      () => button(page, "Close").click(),
+      () => press(page, "p", "p"),
+      () => page.reload().then(() => expectBoard(page, POINTED)),
+    ];
+    for (const leave of waysOut) {
+      await leave();
+      await expect(first).toBeHidden();
+      await press(page, "h");
+      await expect(first).toBeVisible();
+      expect(await struck(page)).toEqual(rest);
+    }
+    for (const removal of rest) await rubOut(page, removal);
+    await expect(heading(page, /step 2 of/)).toBeVisible();
+    await expect(page.locator("#hints")).toHaveText("1");
+  });
+}
+
+test("a step that was only read comes back while its pencilmarks are there", async ({ page }) => {
+  await open(page, "play", CHAINED);
+  await button(page, "Mark all").click();
+  await button(page, "Hint").click();
+  await button(page, "Next step").click();
+  await button(page, "Close").click();
+  await press(page, "h");
+  await expect(heading(page, /step 1 of/)).toBeVisible();
+});
+
+test("only the steps that were shown are advised", async ({ page }) => {
+  await open(page, "play", CHAINED);
+  await button(page, "Hint").click();
+  await button(page, "Close").click();
+  await button(page, "Solve").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Solve" }).click();
+  await button(page, "See the result").click();
+  await expect(page.locator(".advice b")).toHaveText(["Naked pair"]);
+});
+
+test("neither a double tap nor a held key places the digit", async ({ page }) => {
+  await open(page, "play", PUZZLE);
+  await doubleTap(page, button(page, "Hint"), button(page, "Place 8 in r1c6"));
+  await press(page, "Escape");
+  for (let repeats = 0; repeats < 3; repeats += 1) {
+    await page.keyboard.down("h");
+    await expect(button(page, "Place 8 in r1c6")).toBeVisible();
+  }
+  await expectBoard(page, PUZZLE);
+});
+
+test("a double tap turns one step", async ({ page }) => {
+  await open(page, "play", CHAINED);
+  await press(page, "h");
+  await doubleTap(page, button(page, "Next step"), heading(page, /step 2 of/));
 });

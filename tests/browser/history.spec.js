@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { MULTIPLE, NEARLY, PUZZLE, SOLUTION } from "./boards.js";
+import { HARD, MULTIPLE, NEARLY, PUZZLE, SOLUTION } from "./boards.js";
 import {
   button,
   cell,
@@ -19,10 +19,17 @@ import {
 /** The browser's storage, as the page of release 0.1.0 left it. */
 const RELEASED = JSON.parse(readFileSync(new URL("released.json", import.meta.url)));
 
-async function saveGame(page, id, techniques) {
+async function saveGame(page, id, techniques, changes = {}) {
   const counts = { seconds: 9, moves: 3, correct: 3, mistakes: 0, hints: techniques.length };
-  const data = { id, puzzle: NEARLY, ...counts, techniques, auto_solved: false };
+  const data = { id, puzzle: NEARLY, ...counts, techniques, auto_solved: false, ...changes };
   await expect(await page.request.post("/api/games", { data })).toBeOK();
+}
+
+async function store(page, values) {
+  await page.goto("/icon.svg");
+  await page.evaluate((stored) => {
+    for (const [key, value] of Object.entries(stored)) localStorage.setItem(key, JSON.stringify(value));
+  }, values);
 }
 
 test("a game finished offline is dated when it was finished", async ({ page, server }) => {
@@ -67,13 +74,54 @@ test("the text report gives History's advice", async ({ page }) => {
   expect(String(buffer)).toMatch(/WHAT TO PRACTISE\nNaked pair, in 20 hints\..*\n$/);
 });
 
+test("singles are not advised after a game that is about harder things", async ({ page }) => {
+  const techniques = ["hidden-single-box", "naked-single", "hidden-single-box", "x-wing"];
+  await saveGame(page, "a", techniques, { puzzle: HARD, auto_solved: true });
+  await page.goto("/#history");
+  await expect(page.locator(".advice b")).toHaveText(["X-wing"]);
+});
+
+test("a share is rounded once", async ({ page }) => {
+  await saveGame(page, "a", [], { puzzle: PUZZLE, correct: 42, mistakes: 2, moves: 44, hints: 9 });
+  await page.goto("/#result/a");
+  await expect(measure(page, "Accuracy")).toHaveText("95%");
+});
+
+test("a puzzle that was finished in another browser wins nothing here", async ({ page }) => {
+  await saveGame(page, "elsewhere", [], { seconds: 599 });
+  await open(page, "play", NEARLY);
+  await fillNearly(page);
+  await expect(page.getByText("You had been at this puzzle before")).toBeVisible();
+  await page.goto("/#history/statistics");
+  await expect(page.getByRole("row", { name: /^Easy 2 9:59 / })).toBeVisible();
+});
+
+test("a game that release 0.2.0 stored in the middle of a hint has that hint again", async ({ page }) => {
+  const game = RELEASED["ninefold.1.game"];
+  const squares = game.squares.with(2, { digit: 4, marks: "", kind: "entry", rubbed: [[11, 4]] });
+  const position = `534.78${PUZZLE.slice(6)}`;
+  const stored = {
+    "ninefold.1.session": { player: "Ada" },
+    "ninefold.1.game.Ada": { ...game, squares, hintedAt: position, ruledOut: [[3, 2]], replay: false },
+    "ninefold.1.played.Ada": [NEARLY],
+    "ninefold.1.outbox": [{ ...RELEASED["ninefold.1.outbox"][0], player: "Ada", finished: "2025-01-02T12:00:00.000Z" }],
+  };
+  await page.request.post("/api/players", { data: { name: "Ada", password: "correct horse" } });
+  await store(page, stored);
+  await page.goto("/");
+  await page.locator("#curtain button").click();
+  await expectBoard(page, position);
+  await press(page, "h");
+  await expect(page.locator(".notice.hint")).toBeVisible();
+  await expect(page.locator("#hints")).toHaveText("1");
+  await page.goto("/#history/table");
+  await expect(page.getByRole("rowheader")).toHaveText(/Jan 2025/);
+});
+
 for (const name of [null, "Ada"]) {
   test(`what the released page stored for ${name ?? "a guest"} opens whole`, async ({ page }) => {
     if (name) await page.request.post("/api/players", { data: { name, password: "correct horse" } });
-    await page.goto("/icon.svg");
-    await page.evaluate((stored) => {
-      for (const [key, value] of Object.entries(stored)) localStorage.setItem(key, JSON.stringify(value));
-    }, RELEASED);
+    await store(page, RELEASED);
 
     await page.goto("/");
     await expect(page.getByRole("timer")).toHaveText("0:05");

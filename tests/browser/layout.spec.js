@@ -1,19 +1,20 @@
 import { CHAINED, CONFLICT, MULTIPLE, PUZZLE } from "./boards.js";
-import { button, cell, expect, expectBoard, heading, open, openFile, pad, press, test } from "./support.js";
+import { button, cell, expect, expectBoard, heading, open, openFile, pad, press, tapAt, test } from "./support.js";
 
 const PHONE = { width: 360, height: 640 };
+const ON_ITS_SIDE = { width: 640, height: 360 };
 
-/** Where the view's board and controls are on the screen, those in a message aside. */
+/** Where the view's board, pad and tools are on the screen. */
 const places = (page) =>
   page
-    .locator(".workspace:visible :is(.board, button, input):not(.messages *, #curtain *)")
+    .locator(".workspace:visible :is(.stage .board, .pad button, .tools button)")
     .evaluateAll((all) => all.map((one) => [one.getBoundingClientRect().x, one.getBoundingClientRect().y]));
 
 async function expectOnScreen(page, ...parts) {
   for (const part of [page.locator(".stage:visible .board"), ...parts]) await expect(part).toBeInViewport({ ratio: 1 });
 }
 
-for (const viewport of [PHONE, { width: 1280, height: 800 }]) {
+for (const viewport of [PHONE, ON_ITS_SIDE, { width: 1280, height: 800 }]) {
   test.describe(`at ${viewport.width} by ${viewport.height}`, () => {
     test.use({ viewport });
 
@@ -41,7 +42,7 @@ for (const viewport of [PHONE, { width: 1280, height: 800 }]) {
       await press(page, "Home");
       await button(page, "Solve").press("Enter");
       await expectOnScreen(page, heading(page, "More than one solution"));
-      await expectOnScreen(page, page.getByRole("button", { name: /^Add / }));
+      await expectOnScreen(page, page.getByText("Two of them differ"));
       expect(await places(page)).toEqual(before);
 
       await button(page, "Watch it").click();
@@ -52,15 +53,48 @@ for (const viewport of [PHONE, { width: 1280, height: 800 }]) {
   });
 }
 
+for (const viewport of [PHONE, ON_ITS_SIDE]) {
+  test.describe(`on a phone of ${viewport.width} by ${viewport.height}`, () => {
+    test.use({ viewport });
+
+    test("the two solutions show whole, and a chain's last line with the board", async ({ page }) => {
+      await open(page, "solve", MULTIPLE);
+      await button(page, "Solve").click();
+      await page.locator(".pair").scrollIntoViewIfNeeded();
+      await expect(page.locator(".pair")).toBeInViewport({ ratio: 0.99 });
+
+      await open(page, "play", CHAINED);
+      await button(page, "Hint").click();
+      await button(page, "Next step").click();
+      const last = page.locator(".hint li").last();
+      await last.evaluate((line) => line.scrollIntoView({ block: "end" }));
+      await expectOnScreen(page, page.locator(".hint li").nth(-2));
+      expect(await page.locator("#play-notice").evaluate((area) => area.scrollHeight - area.clientHeight)).toBe(0);
+    });
+
+    test("a new game starts with its whole board in sight, large enough for pencilmarks", async ({ page }) => {
+      await open(page, "play", PUZZLE);
+      await button(page, "New game").click();
+      await page.getByRole("button", { name: "Medium" }).click();
+      await expectOnScreen(page, heading(page, "Medium"));
+      expect((await page.locator("#play-board").boundingBox()).width).toBeGreaterThan(300);
+      await button(page, "Mark all").click();
+      const spare = (mark) => mark.clientHeight + 1 - parseFloat(getComputedStyle(mark).fontSize);
+      expect(await page.locator(".marks span").first().evaluate(spare)).toBeGreaterThan(0);
+    });
+  });
+}
+
 test.describe("under a finger", () => {
   test.use({ viewport: PHONE, hasTouch: true });
 
-  test("a second tap where Hint was follows the hint", async ({ page }) => {
+  test("a later tap where Hint was follows the hint", async ({ page }) => {
     await open(page, "play", PUZZLE);
     await cell(page, "r1c3").tap();
     const { x, y } = await button(page, "Hint").boundingBox();
     await page.touchscreen.tap(x + 20, y + 20);
     await expect(button(page, "Place 8 in r1c6")).toBeVisible();
+    await page.waitForTimeout(500);
     await page.touchscreen.tap(x + 20, y + 20);
     await expectBoard(page, `53..78${PUZZLE.slice(6)}`);
     await expect(page.locator("#mistakes")).toHaveText("0");
@@ -81,16 +115,11 @@ test.describe("under a finger", () => {
     // The taps carry their own times, so a slow machine makes no difference.
     const input = await context.newCDPSession(page);
     const start = Date.now() / 1000;
-    async function tapAt(seconds) {
-      const tap = { ...spot, button: "left", clickCount: 1, timestamp: start + seconds };
-      for (const type of ["mousePressed", "mouseReleased"])
-        await input.send("Input.dispatchMouseEvent", { type, ...tap });
-    }
-    await tapAt(0);
-    await tapAt(0.2);
+    await tapAt(input, spot, start);
+    await tapAt(input, spot, start + 0.2);
     await expect(page.getByRole("dialog")).toBeHidden();
     await expect(cell(page, "r9c3")).toHaveText("");
-    await tapAt(1);
+    await tapAt(input, spot, start + 1);
     await expect(cell(page, "r9c3")).toHaveText("2");
   });
 });

@@ -125,6 +125,24 @@ test("a game follows the player from tab to tab", async ({ page, context }) => {
   await expectBoard(page, `531${PUZZLE.slice(3)}`);
 });
 
+test("Resume takes the game over from a window in which it is running", async ({ page, context }) => {
+  await open(page, "play", PUZZLE);
+  await press(page, "p");
+  const other = await context.newPage();
+  await other.goto("/");
+  await expect(other.locator("#curtain")).toBeVisible();
+  for (const [here, there] of [
+    [page, other],
+    [other, page],
+    [page, other],
+  ]) {
+    await here.locator("#curtain button").click();
+    await expect(there.locator("#curtain")).toBeVisible();
+    await expect(here.getByRole("timer")).not.toHaveText(await here.getByRole("timer").innerText());
+    await expect(here.locator("#curtain")).toBeHidden();
+  }
+});
+
 test("a long hint goes step by step, draws its chain, and tidies the pencilmarks", async ({ page }) => {
   await open(page, "play", CHAINED);
   await button(page, "Mark all").click();
@@ -141,8 +159,7 @@ test("a long hint goes step by step, draws its chain, and tidies the pencilmarks
   await button(page, "Next step").click();
   await expect(heading(page, "Forcing chain (step 2 of 3)")).toBeVisible();
   await expect(page.locator("#play-board .overlay g").first()).toBeVisible();
-  await button(page, "Next step").click();
-  await page.getByRole("button", { name: /^Place/ }).click();
+  await press(page, "h", "h");
   await expect(page.getByRole("gridcell", { name: `${place}:` })).not.toContainText(digit);
   await button(page, "Undo").click();
   await expect(page.getByRole("gridcell", { name: `${place}:` })).toContainText(digit);

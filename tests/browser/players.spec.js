@@ -58,7 +58,7 @@ for (const [name, cell] of [
     await expect(page.getByText(`The games of ${name}`)).toBeVisible();
     await expect(page.getByRole("banner").getByRole("button", { name })).toBeVisible();
     await expect(page.locator("body script")).toHaveCount(0);
-    const { buffer } = await downloadBy(page, page.getByRole("link", { name: "Export CSV" }));
+    const { buffer } = await downloadBy(page, button(page, "Export CSV"));
     expect(String(buffer).split("\n")[1].split(",")[0]).toBe(cell);
   });
 }
@@ -96,7 +96,7 @@ test("a game finished after a login has expired waits for its player", async ({ 
   await logIn(page, "Register", "Bob");
   await follow(page, "History");
   await expect(heading(page, "No games yet")).toBeVisible();
-  await expect(heading(page, "1 game waiting in this browser")).toBeVisible();
+  await expect(heading(page, /waiting in this browser/)).toBeHidden();
   await logOut(page, "Bob");
   await logIn(page, "Log in", "Ada");
   await expect(measure(page, "Games solved")).toHaveText("1");
@@ -128,4 +128,46 @@ test("a game that cannot be saved holds up neither later games, History nor Log 
   await expect(measure(page, "Games solved")).toHaveText("1");
   await expect(page.locator("#history-content").getByText("The disk is full.")).toBeVisible();
   await logOut(page, "Ada");
+});
+
+test("a save that stalls holds up neither History nor Log out, and is given up in time", async ({ page }) => {
+  await open(page, "play", NEARLY);
+  await logIn(page, "Register", "Ada");
+  await page.route("/api/games", (route) => route.request().method() === "POST" || route.fallback());
+  await fillNearly(page);
+  await follow(page, "History");
+  await expect(heading(page, "1 game waiting in this browser")).toBeVisible();
+  await logOut(page, "Ada");
+  await expect(page.getByText("The server did not answer within 10 seconds.")).toBeVisible();
+
+  await page.unrouteAll();
+  await logIn(page, "Log in", "Ada");
+  await expect(measure(page, "Games solved")).toHaveText("1");
+});
+
+test("Export after a login has expired says so, and gives no file", async ({ page, context }) => {
+  const files = [];
+  page.on("download", (file) => files.push(file));
+  await page.goto("/#history");
+  await logIn(page, "Register", "Ada");
+  await expect(page.getByText("The games of Ada")).toBeVisible();
+  await context.clearCookies();
+  await button(page, "Export CSV").click();
+  await expect(page.getByText("Your login has expired.")).toBeVisible();
+  await expect(page.getByText("Playing as a guest.")).toBeVisible();
+  expect(files).toEqual([]);
+});
+
+test("a name logs in however its accent is typed, and a password can be seen", async ({ page }) => {
+  await page.goto("/#history");
+  await button(page, "Log in").click();
+  await page.getByLabel("Show what I type").check();
+  await expect(page.getByLabel("Password")).toHaveAttribute("type", "text");
+  await press(page, "Escape");
+  await expect(page.getByLabel("Password")).toHaveAttribute("type", "password");
+
+  await logIn(page, "Register", "Zoe\u0308");
+  await logOut(page, "Zoe\u0308");
+  await sendCredentials(page, "Log in", "Zo\u00eb");
+  await expect(page.getByText("The games of Zoe\u0308")).toBeVisible();
 });

@@ -10,6 +10,7 @@ import {
   expectBoard,
   follow,
   heading,
+  ninefold,
   open,
   openFile,
   pad,
@@ -40,7 +41,9 @@ test("an unsolvable board and a conflicting one are told apart", async ({ page }
   await button(page, "Solve").click();
   await expect(heading(page, "No solution")).toBeVisible();
 
-  await open(page, "solve", CONFLICT);
+  await page.goto(`/#solve/${CONFLICT}`);
+  await button(page, "Replace it").click();
+  await expectBoard(page, CONFLICT);
   await button(page, "Play it").click();
   await expect(page.getByText("5 repeats in row 1, at r1c1 and r1c3.")).toBeVisible();
   await expect(page.getByRole("gridcell", { name: "conflict" })).toHaveCount(2);
@@ -70,10 +73,10 @@ test("a file of several puzzles is picked from, and damage is named", async ({ p
   await open(page, "solve", EMPTY);
   await openFile(page, "bank.txt.gz", gzipSync([PUZZLE, MULTIPLE, PUZZLE.slice(1), ""].join("\n")));
   await expectBoard(page, PUZZLE);
-  await page.getByLabel("3 puzzles").selectOption({ index: 1 });
+  await expect(page.locator("#solve-notice")).toContainText("Line 3: 80 cells, expected 81.");
+  await expect(page.getByRole("option", { name: "Line 3" })).toBeDisabled();
+  await page.getByLabel("2 puzzles").selectOption("2: line 2");
   await expectBoard(page, MULTIPLE);
-  await page.getByLabel("3 puzzles").selectOption({ index: 2 });
-  await expect(page.getByText("Line 3: 80 cells, expected 81.")).toBeVisible();
 
   await openFile(page, "big.txt", Buffer.from(`${PUZZLE}\n`.repeat(20_000)));
   await expect(page.getByLabel("The first 500 puzzles")).toBeVisible();
@@ -183,7 +186,9 @@ const SLIPS = {
 };
 
 for (const [title, [slip, board]] of Object.entries(SLIPS)) {
-  test(`"${title}" marks the givens that may be mistyped, and offers a mend that can be undone`, async ({ page }) => {
+  test(`"${title}" marks the givens that may be mistyped, and offers the right mend, which can be undone`, async ({
+    page,
+  }) => {
     await open(page, "solve", board);
     await button(page, "Solve").click();
     await expect(heading(page, title)).toBeVisible();
@@ -191,11 +196,113 @@ for (const [title, [slip, board]] of Object.entries(SLIPS)) {
     await expect(page.locator("#solve-board :is(.suspect, .differs):not(.given)")).toHaveCount(0);
     await expectBoard(page, board);
 
-    await page.getByRole("button", { name: /^(Change|Remove|Add) / }).click();
+    const digit = PUZZLE[(slip[1] - 1) * 9 + (slip[3] - 1)];
+    for (const more of await page.locator("summary").all()) await more.click();
+    await button(page, `Change ${slip} to ${digit}`).click();
     await expect(heading(page, "Mended")).toBeVisible();
+    await expectBoard(page, PUZZLE);
     await button(page, "Solve").click();
     await expect(heading(page, /^One solution/)).toBeVisible();
     await button(page, "Undo").click();
     await expectBoard(page, board);
   });
 }
+
+test("a given that was left out is the first thing suspected, and putting one in is not called a mend", async ({
+  page,
+}) => {
+  await open(page, "solve", PUZZLE.replace(".98.", ".9.."));
+  await button(page, "Solve").click();
+  await expect(page.locator("#solve-notice p").nth(1)).toHaveText(/^A given may be missing/);
+  await expect(cell(page, "r3c3")).toHaveAccessibleName(/a given may be missing/);
+  for (const more of await page.locator("summary").all()) await more.click();
+  await button(page, "Add 8 in r3c3").click();
+  await expect(heading(page, "Added: it has one solution")).toBeVisible();
+  await expectBoard(page, PUZZLE);
+
+  await button(page, "Clear").click();
+  await button(page, "Solve").click();
+  await expect(page.getByText("Several givens may be missing.")).toBeVisible();
+});
+
+test("Erase on a solver's digit takes no given", async ({ page }) => {
+  await open(page, "solve", PUZZLE);
+  await button(page, "Solve").click();
+  await expectBoard(page, SOLUTION);
+  await cell(page, "r1c3").click();
+  await button(page, "Erase").click();
+  await press(page, "Backspace", "Delete");
+  await expectBoard(page, PUZZLE);
+});
+
+test("a Space among typed keys never presses the button that had the focus", async ({ page }) => {
+  await open(page, "solve", PUZZLE);
+  await button(page, "Clear").press("Enter");
+  await page.keyboard.type(" 1 2");
+  await button(page, "Clear").focus();
+  await page.keyboard.type("3 4");
+  await expectBoard(page, ".1.23.4".padEnd(81, "."));
+});
+
+test("a key too many leaves the last cell alone", async ({ page }) => {
+  await open(page, "solve", PUZZLE);
+  await press(page, "Control+End", "9", "1", ".");
+  await expect(heading(page, "One key too many")).toBeVisible();
+  await expectBoard(page, PUZZLE);
+  await press(page, "Backspace", "1");
+  await expectBoard(page, `${PUZZLE.slice(0, 80)}1`);
+});
+
+test("Watch's Edit asks before it replaces a half-typed board, even after a reload", async ({ page }) => {
+  await open(page, "solve", EMPTY);
+  await page.keyboard.type("123");
+  await open(page, "watch", PUZZLE);
+  await page.reload();
+  for (const [answer, board] of Object.entries({ Cancel: "123".padEnd(81, "."), "Replace it": PUZZLE })) {
+    await follow(page, "Watch");
+    await follow(page, "Edit");
+    await button(page, answer).click();
+    await expectBoard(page, board);
+  }
+});
+
+test("a second paste takes the place of the first", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await open(page, "solve", EMPTY);
+  const field = page.getByLabel("Paste or open a puzzle");
+  for (const puzzle of [PUZZLE, MULTIPLE]) {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), puzzle);
+    await field.click();
+    await press(page, "Control+v");
+    await expectBoard(page, puzzle);
+    await expect(field).toHaveValue(puzzle);
+  }
+});
+
+test("the picker names only what is on the board, and leaves digits to it", async ({ page }) => {
+  const named = page.locator("#records :checked");
+  await open(page, "solve", EMPTY);
+  await openFile(page, "two.txt", Buffer.from(`${PUZZLE}\n${MULTIPLE}\n`));
+  await page.getByLabel("2 puzzles").press("2");
+  await expectBoard(page, `2${PUZZLE.slice(1)}`);
+  await expect(named).toHaveText("None is on the board");
+  await button(page, "Undo").click();
+  await expect(named).toHaveText("1: line 1");
+});
+
+test("Parquet opens, and a file that cannot says why in the page's own terms", async ({ page }) => {
+  const message = page.locator("#solve-notice p");
+  const parquet = ninefold(["convert", "-f", "parquet"], `${PUZZLE}\n${MULTIPLE}\n`);
+  await open(page, "solve", EMPTY);
+  await openFile(page, "bank.parquet", parquet);
+  await page.getByLabel("2 puzzles").selectOption("2: line 2");
+  await expectBoard(page, MULTIPLE);
+
+  await openFile(page, "large.parquet", Buffer.concat([parquet, Buffer.alloc(1 << 20)]));
+  await expect(message).toHaveText(/at most 1 MiB/);
+  await openFile(page, "small.txt", Buffer.from("1.3..4.22.4..3.1\n"));
+  await expect(message).toHaveText(/^Line 1: 16 cells[^-]*$/);
+  await openFile(page, "x.csv", Buffer.from(`puzzle,size,variant\n${PUZZLE},9,diagonal\n`));
+  await expect(message).toHaveText(/only classic 9×9/);
+  await expectBoard(page, MULTIPLE);
+});

@@ -1,7 +1,7 @@
 // What the tests share: a server of their own each, and ways to reach the page's parts.
 
 import { test as base, expect } from "@playwright/test";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
@@ -136,3 +136,23 @@ export async function copyBy(page, control) {
   await expect(page.getByText(/copied\.$/)).toBeVisible();
   return page.evaluate(() => navigator.clipboard.readText());
 }
+
+/** Two taps at one spot, which carry their own times, so that a slow machine makes no difference. */
+export async function doubleTap(page, control, between) {
+  const { x, y } = await control.boundingBox();
+  const input = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  for (const seconds of [0, 0.2]) {
+    await tapAt(input, { x: x + 20, y: y + 20 }, start + seconds);
+    await expect(between).toBeVisible();
+  }
+}
+
+export async function tapAt(input, spot, timestamp) {
+  for (const type of ["mousePressed", "mouseReleased"]) {
+    await input.send("Input.dispatchMouseEvent", { type, ...spot, button: "left", clickCount: 1, timestamp });
+  }
+}
+
+/** What the command writes to its standard output. */
+export const ninefold = (args, input) => execFileSync(BINARY, args, { input, maxBuffer: 1 << 24, stdio: "pipe" });

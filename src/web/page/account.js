@@ -3,15 +3,16 @@
 import * as api from "./api.js";
 import { bindActions, chosen, fill, find, findAs } from "./common/dom.js";
 import { ask, busy, toast } from "./common/notices.js";
+import { deliverGames, unlessStalled } from "./common/outbox.js";
 import { become, checkPlayer, onPlayerChange, player } from "./common/player.js";
 import { refreshView } from "./common/router.js";
 import { reason } from "./common/words.js";
-import { deliverGames } from "./history/outbox.js";
 
 const dialog = findAs("#account", HTMLDialogElement);
 const form = findAs("#credentials", HTMLFormElement);
 const name = findAs("#name", HTMLInputElement);
 const password = findAs("#password", HTMLInputElement);
+const showsPassword = findAs("#show-password", HTMLInputElement);
 
 const isRegistering = () => chosen("intent") === "register";
 
@@ -29,6 +30,10 @@ function showIntent() {
   password.autocomplete = isRegistering() ? "new-password" : "current-password";
 }
 
+function showPassword() {
+  password.type = showsPassword.checked ? "text" : "password";
+}
+
 /**
  * @param {() => Promise<api.Session>} request
  * @param {boolean} inherits Whether the guest's games pass to the new player.
@@ -37,7 +42,7 @@ async function changePlayer(request, inherits) {
   if (dialog.ariaBusy) return;
   try {
     // After a logout, a game that is still waiting would have to wait for the next login.
-    const session = await busy(dialog, deliverGames().then(request));
+    const session = await busy(dialog, unlessStalled(deliverGames()).then(request));
     dialog.close();
     become(session, inherits);
     toast(player ? `Welcome, ${player}.` : "You are playing as a guest.");
@@ -60,8 +65,10 @@ export function startAccount() {
     checkPlayer();
     await ask("#account");
     form.reset();
+    showPassword();
   });
   find("#intents").addEventListener("change", showIntent);
+  showsPassword.addEventListener("change", showPassword);
   form.addEventListener("submit", submit);
   bindActions(dialog, { logOut: () => changePlayer(api.logOut, false) });
   document.addEventListener("visibilitychange", () => document.hidden || checkPlayer());

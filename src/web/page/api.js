@@ -3,11 +3,18 @@
 /**
  * @typedef {[cell: number, digit: number]} Candidate
  *
+ * @typedef {object} Deal A puzzle that has one solution.
+ * @property {string} puzzle
+ * @property {string} solution
+ * @property {string} difficulty
+ *
  * @typedef {object} Verdict
  * @property {"unique" | "multiple" | "unsolvable" | "conflict"} status
  * @property {string[]} solutions
  * @property {string | null} conflict
  * @property {number[]} suspects
+ * @property {Candidate[]} changes
+ * @property {Candidate[]} additions
  * @property {string | null} repaired
  * @property {{ difficulty: string, er: number, capped: boolean } | null} rating
  *
@@ -58,6 +65,11 @@ export const MAX_FILE_BYTES = 1 << 20;
 export const MAX_MOVES = 50_000;
 export const MAX_TECHNIQUES = 200;
 
+/** How long an answer is waited for: about players and their games, and about puzzles, where the server stops at 60. */
+const STORE_SECONDS = 10;
+const PUZZLE_SECONDS = 65;
+const STORE_ROUTES = ["games", "games.csv", "players", "session"];
+
 /** A request that failed. Its message is fit to show. */
 export class ApiError extends Error {
   /**
@@ -71,6 +83,7 @@ export class ApiError extends Error {
 }
 
 /**
+ * Gives the body of the answer.
  * @param {string} method
  * @param {string} route
  * @param {object} [content] A blob is sent as it is, anything else as JSON.
@@ -81,22 +94,33 @@ async function send(method, route, content, signal) {
   const request = isJson
     ? { body: JSON.stringify(content), headers: { "Content-Type": "application/json" } }
     : { body: content };
-  const response = await fetch(`/api/${route}`, { method, signal, ...request }).catch(() => {
+  const seconds = STORE_ROUTES.includes(route) ? STORE_SECONDS : PUZZLE_SECONDS;
+  const timeout = AbortSignal.timeout(seconds * 1000);
+  const ending = signal ? AbortSignal.any([signal, timeout]) : timeout;
+  try {
+    const response = await fetch(`/api/${route}`, { method, signal: ending, ...request });
+    if (response.ok) return await response.blob();
+    const { error } = await response.json().catch(() => ({ error: `the server answered ${response.status}` }));
+    throw new ApiError(error, response.status);
+  } catch (error) {
     signal?.throwIfAborted();
+    if (error instanceof ApiError) throw error;
+    if (timeout.aborted) throw new ApiError(`the server did not answer within ${seconds} seconds`, 0);
     throw new ApiError("the server does not answer. Is ninefold serve still running?", 0);
-  });
-  if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({ error: `the server answered ${response.status}` }));
-  throw new ApiError(error, response.status);
+  }
 }
 
-/** @param {Parameters<typeof send>} request */
-const call = async (...request) => (await send(...request)).json();
+/** @type {(...request: Parameters<typeof send>) => Promise<any>} */
+async function call(method, route, content, signal) {
+  const text = await (await send(method, route, content, signal)).text();
+  signal?.throwIfAborted();
+  return JSON.parse(text);
+}
 
 /**
  * @param {{ difficulty: string } | { technique: string }} wanted
  * @param {AbortSignal} signal
- * @returns {Promise<import("./play/game.js").Deal>}
+ * @returns {Promise<Deal>}
  */
 export async function deal(wanted, signal) {
   const { newboard } = await call("GET", `board?${new URLSearchParams(wanted)}`, undefined, signal);
@@ -114,14 +138,17 @@ export const hint = (puzzle, candidates) => call("POST", "hint", { puzzle, candi
 /** @type {(question: { puzzle: string, engine: string, cursor: unknown, limit: number }) => Promise<Slice>} */
 export const search = (question) => call("POST", "search", question);
 
-/** @type {(content: Blob) => Promise<{ records: Found[], more: boolean }>} */
-export const read = (content) => call("POST", "read", content);
+/** @type {(content: Blob, signal: AbortSignal) => Promise<{ records: Found[], more: boolean }>} */
+export const read = (content, signal) => call("POST", "read", content, signal);
 
 /** @type {(puzzle: string, format: string) => Promise<Blob>} */
-export const write = async (puzzle, format) => (await send("POST", "write", { puzzle, format })).blob();
+export const write = (puzzle, format) => send("POST", "write", { puzzle, format });
 
 /** @type {(signal: AbortSignal) => Promise<History>} */
 export const history = (signal) => call("GET", "games", undefined, signal);
+
+/** @type {() => Promise<Blob>} */
+export const historyFile = () => send("GET", "games.csv");
 
 /** @type {(game: Posting) => Promise<unknown>} */
 export const saveGame = (game) => send("POST", "games", game);

@@ -10,6 +10,7 @@ const FLAGS = {
   conflict: "conflict",
   wrong: "wrong",
   suspect: "may be mistyped",
+  gap: "a given may be missing",
   differs: "differs between the solutions",
   pattern: "part of the hint",
   target: "the hint's target",

@@ -3,9 +3,9 @@
 import { isAsking } from "../common/notices.js";
 
 /** Controls that use every key, those that use the arrows, and those that use Space. */
-const FIELDS = "textarea, select";
-const STEERED = "input, .messages, .board";
-const PRESSED = "button, a, input, .messages";
+const FIELDS = "textarea";
+const STEERED = "input, select, .board";
+const PRESSED = "button, a, input, select, summary";
 
 /**
  * @param {Event} event
@@ -21,12 +21,15 @@ const isIn = ({ target }, selector) => target instanceof Element && target.close
 export function bindKeys(root, board, onKey) {
   document.addEventListener("keydown", (event) => {
     if (root.hidden || isAsking() || isIn(event, FIELDS) || (event.key === " " && isIn(event, PRESSED))) return;
-    if (!isIn(event, STEERED) && board.steer(event)) board.focus();
-    else if (!onKey(event)) return;
+    const focused = document.activeElement;
+    const isUsed = (!isIn(event, STEERED) && board.steer(event)) || onKey(event);
+    if (!isUsed) return;
     event.preventDefault();
+    // Or else a Space among the keys that follow would press the control that had the focus.
+    if (document.activeElement === focused) board.focus();
   });
   // A control that was reached with Tab keeps the focus, but one that was clicked gives it back.
   root.addEventListener("click", (event) => {
-    if (event.detail > 0 && !isAsking() && !isIn(event, `${FIELDS}, .board`)) board.focus();
+    if (event.detail > 0 && !isAsking() && !isIn(event, "textarea, select, .board")) board.focus();
   });
 }

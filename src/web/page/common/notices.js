@@ -38,12 +38,12 @@ export function notice(tone, title, ...body) {
 }
 
 /**
- * Puts a message in a view's place for them, whose size never changes. The page scrolls only if that is out of sight.
+ * Puts a message in a view's place for them. The page scrolls only if that is out of sight.
  * @param {HTMLElement} area
  * @param {import("./dom.js").Child} [message]
  */
 export function post(area, message) {
-  fill(area, message).scrollTop = 0;
+  fill(area, message);
   const { top } = area.getBoundingClientRect();
   if (message && (top < 0 || top > innerHeight - HEADING_PIXELS)) area.scrollIntoView({ block: "nearest" });
 }

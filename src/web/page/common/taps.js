@@ -1,4 +1,5 @@
 // When a tap closes a dialog or brings another view, the second half of a double tap must not press what was behind.
+// Nor may it pass over a message that the first half brought: a button that brings one has `data-to-read`.
 
 const DOUBLE_TAP_MILLISECONDS = 400;
 const FINGER_PIXELS = 16;
@@ -10,7 +11,8 @@ let last;
 function isStray({ x, y, timeStamp }) {
   if (!last || timeStamp - last.time > DOUBLE_TAP_MILLISECONDS) return false;
   if (Math.hypot(x - last.x, y - last.y) > FINGER_PIXELS) return false;
-  // A button that was drawn afresh, such as a hint's, has not gone anywhere.
+  if (last.control.hasAttribute("data-to-read")) return true;
+  // A button that was drawn afresh has not gone anywhere.
   return last.control.isConnected && !last.control.contains(document.elementFromPoint(last.x, last.y));
 }
 

@@ -12,8 +12,9 @@ export function techniqueTitle(name) {
   const title = name
     .replace(/single-(box|line)/, "single-in-a-$1")
     .replaceAll("-", " ")
-    .replace(/\b([xyz]+) /, (_, letters) => `${letters.toUpperCase()}-`)
-    .replace("bug", "BUG");
+    .replace(/\b([wxyz]+) /, (_, letters) => `${letters.toUpperCase()}-`)
+    .replace(/\b(bug|als|xz)\b/g, (initials) => initials.toUpperCase())
+    .replace("ALS ", "ALS-");
   return capital(title);
 }
 

@@ -4,18 +4,18 @@ import * as api from "../api.js";
 import { button, fill, html } from "../common/dom.js";
 import { Errand, wasCalledOff } from "../common/errand.js";
 import { busy, notice } from "../common/notices.js";
+import { delayOf, deliverGames, unlessStalled, waitingGames } from "../common/outbox.js";
 import { checkPlayer, player } from "../common/player.js";
 import { refreshView } from "../common/router.js";
 import { plural, reason } from "../common/words.js";
-import { deliverGames } from "./outbox.js";
 
 const loading = new Errand();
 
 const retry = () => html("div", { class: "row" }, button("Try again", refreshView));
 
-/** @param {import("./outbox.js").Delays} delays */
-const unsaved = (delays) =>
-  notice("warning", `${plural(delays.size, "game")} waiting in this browser`, ...new Set(delays.values()), retry());
+/** @param {string[]} ids */
+const unsaved = (ids) =>
+  notice("warning", `${plural(ids.length, "game")} waiting in this browser`, ...new Set(ids.map(delayOf)), retry());
 
 /**
  * @param {HTMLElement} area
@@ -25,10 +25,15 @@ export async function fillFromHistory(area, render) {
   const signal = loading.begin();
   fill(area);
   try {
-    const delays = await busy(area, deliverGames());
+    const delivery = deliverGames();
+    await busy(area, unlessStalled(delivery));
+    const waiting = waitingGames();
     const history = await busy(area, api.history(signal));
-    fill(area, delays.size > 0 && unsaved(delays), ...render(history));
+    fill(area, waiting.length > 0 && unsaved(waiting), ...render(history));
     if (history.player !== player) checkPlayer();
+    await delivery;
+    const isOutdated = waitingGames().length < waiting.length;
+    if (isOutdated && !signal.aborted && area.checkVisibility()) refreshView();
   } catch (error) {
     if (wasCalledOff(error)) return;
     fill(area, html("div", { role: "alert" }, notice("bad", "The history is out of reach", reason(error), retry())));

@@ -20,7 +20,11 @@ export const MEASURES = [
     definition: "Cells that you filled in rightly yourself.",
     of: (game) => number(game.correct),
   },
-  { title: "Hints", definition: "Steps asked for, and cells revealed.", of: (game) => number(game.hints) },
+  {
+    title: "Hints",
+    definition: "Digits that you asked the way to, and cells revealed.",
+    of: (game) => number(game.hints),
+  },
   {
     title: "Mistakes",
     definition: "Digits entered that were not the solution's.",

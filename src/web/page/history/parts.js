@@ -4,7 +4,7 @@ import { button, html, icon } from "../common/dom.js";
 import { busy } from "../common/notices.js";
 import { plural, techniqueTitle } from "../common/words.js";
 import { practise } from "../play/dealing.js";
-import { toPractise } from "./statistics.js";
+import { NO_ADVICE, toPractise } from "./statistics.js";
 
 /** @import { Badge, Result } from "../api.js" */
 /** @import { Child } from "../common/dom.js" */
@@ -84,6 +84,5 @@ export function advice(games, summaries) {
     );
     return html("li", {}, words, start);
   });
-  const none = "No technique has needed a hint. Try a harder grade to meet new ones.";
-  return card("What to practise", items.length ? html("ul", { class: "advice" }, ...items) : aside(none));
+  return card("What to practise", items.length ? html("ul", { class: "advice" }, ...items) : aside(NO_ADVICE));
 }

@@ -1,9 +1,10 @@
 // Games as plain text: a report to keep, and a summary to share.
 
-import { download, linkTo } from "../common/sharing.js";
+import { linkTo } from "../board/links.js";
+import { download } from "../common/sharing.js";
 import { capital, date, duration, percent, plural, techniqueTitle } from "../common/words.js";
 import { MEASURES } from "./measures.js";
-import { gradeTable, toPractise } from "./statistics.js";
+import { NO_ADVICE, gradeTable, toPractise } from "./statistics.js";
 
 /** @import { History, Result } from "../api.js" */
 
@@ -45,7 +46,7 @@ export function saveReport(history, game) {
     ["NINEFOLD GAME REPORT", ...aligned(about)],
     ["THIS GAME", ...aligned(MEASURES.map(({ title, of, definition }) => [title, of(game), definition]))],
     ["ALL GAMES", ...aligned(gradeTable(history.games))],
-    ["WHAT TO PRACTISE", ...(practice.length ? practice : ["No technique has needed a hint."])],
+    ["WHAT TO PRACTISE", ...(practice.length ? practice : [NO_ADVICE])],
   ];
   const text = sections.map((lines) => `${lines.join("\n")}\n`).join("\n");
   download("ninefold-report.txt", new Blob([text], { type: "text/plain" }));

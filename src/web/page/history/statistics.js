@@ -7,6 +7,10 @@ import { GRADES, capital, duration, number, percent } from "../common/words.js";
 /** Advice follows what the player finds hard now. */
 const ADVISED_GAMES = 20;
 const ADVISED_TECHNIQUES = 3;
+const SINGLES = /single|last-value/;
+const GRADES_OF_SINGLES = ["easy", "medium"];
+
+export const NO_ADVICE = "No hint has shown a technique that you need to practise.";
 
 /** @param {Result[]} games */
 export const earned = (games) => games.filter((game) => !game.auto_solved);
@@ -88,5 +92,16 @@ export function hintedTechniques(games) {
   return [...counts].sort(([, first], [, second]) => second - first);
 }
 
+/**
+ * Every hint ends in a single, so singles are advised only from games of the grades that are about them.
+ * @param {Result} game
+ */
+function advisable(game) {
+  if (GRADES_OF_SINGLES.includes(game.difficulty)) return game;
+  return { ...game, techniques: game.techniques.filter((name) => !SINGLES.test(name)) };
+}
+
 /** @param {Result[]} games */
-export const toPractise = (games) => hintedTechniques(games.slice(-ADVISED_GAMES)).slice(0, ADVISED_TECHNIQUES);
+export function toPractise(games) {
+  return hintedTechniques(games.slice(-ADVISED_GAMES).map(advisable)).slice(0, ADVISED_TECHNIQUES);
+}

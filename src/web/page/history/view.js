@@ -1,6 +1,9 @@
 // The History view: all of a player's games, as an overview, a table, charts and statistics.
 
+import * as api from "../api.js";
 import { button, fill, find, html } from "../common/dom.js";
+import { checkPlayer, player } from "../common/player.js";
+import { download } from "../common/sharing.js";
 import { GRADES, capital, date, duration, number, percent, plural, techniqueTitle } from "../common/words.js";
 import { chooseGrade } from "../play/dealing.js";
 import { barChart, donut } from "./charts.js";
@@ -87,6 +90,16 @@ function nothingYet() {
   return [card("No games yet", aside("Finish one, and your times, badges and advice will gather here."), start)];
 }
 
+/** If the login has ended, the server would give the guest's games, so that is told instead. */
+async function exportGames() {
+  const asker = player;
+  const file = await api.historyFile();
+  if ((await api.session()).player === asker) download("ninefold-history.csv", file);
+  else await checkPlayer();
+}
+
+find("#export").addEventListener("click", exportGames);
+
 /** @type {import("../common/router.js").View} */
 export const historyView = {
   enter(argument) {
@@ -96,12 +109,9 @@ export const historyView = {
     }
     if (argument) find("#sections [aria-current=true]").focus();
     return fillFromHistory(find("#history-content"), (history) => {
-      const { player, games } = history;
+      const { player: owner, games } = history;
       const guest = "Playing as a guest. Register, and these games move to your account.";
-      fill(
-        find("#history-owner"),
-        player === null ? guest : html("span", {}, "The games of ", html("bdi", {}, player)),
-      );
+      fill(find("#history-owner"), owner === null ? guest : html("span", {}, "The games of ", html("bdi", {}, owner)));
       return games.length ? (SECTIONS.get(name) ?? overview)(history) : nothingYet();
     });
   },

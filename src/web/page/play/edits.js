@@ -72,6 +72,16 @@ export function putting(before, cell, square, removals = []) {
 }
 
 /**
+ * @param {Square[]} before
+ * @param {Candidate[]} candidates
+ */
+export function rubbingOut(before, candidates) {
+  const after = [...before];
+  rubOut(after, candidates);
+  return changes(before, after);
+}
+
+/**
  * Pencils into each empty cell that has no marks the digits that none of its peers holds.
  * @param {Square[]} before
  */

@@ -2,19 +2,14 @@
 
 import { MAX_TECHNIQUES } from "../api.js";
 import { BLANK, CELLS, DIGITS, PEERS, ninePlaces, solvedSquares, squaresOf, withGiven } from "../board/squares.js";
-import { markingAll, putting } from "./edits.js";
+import { markingAll, putting, rubbingOut } from "./edits.js";
 
-/** @import { Candidate, Tally } from "../api.js" */
+/** @import { Candidate, Deal, Tally } from "../api.js" */
 /** @import { Square } from "../board/squares.js" */
 /** @import { Edit } from "./edits.js" */
 
 /**
- * @typedef {object} Deal A puzzle that has one solution.
- * @property {string} puzzle
- * @property {string} solution
- * @property {string} difficulty
- *
- * @typedef {object} Progress A game stored by release 0.1 lacks the optional fields.
+ * @typedef {object} Progress A game stored by an earlier release may lack the optional fields.
  * @property {string} id
  * @property {Square[]} squares
  * @property {Edit[]} undo
@@ -26,7 +21,10 @@ import { markingAll, putting } from "./edits.js";
  * @property {number} hints
  * @property {string[]} techniques Those that the hints showed.
  * @property {string} hintedAt The position of the latest hint, which can be seen again for nothing.
- * @property {Candidate[]} [ruledOut] What the hints have shown to be impossible.
+ * @property {string} [hintedFrom] The candidates that it went on from. With them, the server gives the same steps again.
+ * @property {string[]} [hintShown] The techniques that it has shown so far.
+ * @property {Candidate[]} [ruledOut] The removals of the steps that the player has followed.
+ * @property {number} [turn] Rises with all that the player does, in any tab.
  * @property {boolean} [replay] Whether the player had been at the puzzle before.
  * @property {"solved" | "auto-solved" | null} outcome
  *
@@ -69,19 +67,32 @@ export function positionOf({ puzzle, squares }) {
 
 /**
  * What a hint goes on from, as 729 characters: the pencilmarks, if each empty cell has its right digit among them,
- * less what hints have ruled out. There is nothing if the digits on the board say as much.
+ * or else all but what is ruled out and no longer pencilled in. There is nothing if the digits on the board say as much.
  * @param {Game} game
  */
 export function knownCandidates({ squares, solution, ruledOut = [] }) {
   const marked = squares.map(({ digit, marks }) => String(digit || marks));
   const isSound = marked.every((digits, cell) => digits.includes(solution[cell]));
   const telling = ruledOut.filter(
-    ([cell, digit]) => !squares[cell].digit && PEERS[cell].every((peer) => squares[peer].digit !== digit),
+    ([cell, digit]) =>
+      !squares[cell].digit &&
+      !marked[cell].includes(String(digit)) &&
+      PEERS[cell].every((peer) => squares[peer].digit !== digit),
   );
   if (!isSound && telling.length === 0) return undefined;
   const known = isSound ? marked : squares.map(({ digit }) => String(digit || DIGITS.join("")));
   for (const [cell, digit] of telling) known[cell] = known[cell].replace(String(digit), "");
   return known.map(ninePlaces).join("");
+}
+
+/**
+ * The removals that are still to be made.
+ * @param {Game} game
+ * @param {Candidate[]} removals
+ */
+export function unmade(game, removals) {
+  const known = knownCandidates(game);
+  return removals.filter(([cell, digit]) => known?.[cell * 9 + digit - 1] !== ".");
 }
 
 /**
@@ -147,23 +158,42 @@ export function markAll(game) {
 }
 
 /**
+ * Counts a step that is on the screen. A position has one hint, and a hint counts each of its techniques once.
  * @param {Game} game
- * @param {string[]} techniques Those that the hint shows.
+ * @param {string | undefined} from The candidates that the hint goes on from.
+ * @param {string} technique
  */
-export function countHint(game, techniques) {
-  if (game.hintedAt === positionOf(game)) return;
-  game.hintedAt = positionOf(game);
-  game.hints += 1;
-  game.techniques = [...game.techniques, ...techniques].slice(-MAX_TECHNIQUES);
+export function countHint(game, from, technique) {
+  if (game.hintedAt !== positionOf(game)) {
+    game.hintedAt = positionOf(game);
+    game.hints += 1;
+    game.hintShown = [];
+  }
+  game.hintedFrom = from;
+  const shown = game.hintShown ?? game.techniques;
+  if (shown.includes(technique)) return;
+  game.hintShown = [...shown, technique];
+  game.techniques = [...game.techniques, technique].slice(-MAX_TECHNIQUES);
 }
 
 /**
  * @param {Game} game
- * @param {Candidate[]} removals Those of a step that the player has seen.
+ * @param {Candidate[]} removals Those of a step that the player has followed.
  */
 export function ruleOut(game, removals) {
   const all = [...(game.ruledOut ?? []), ...removals];
   game.ruledOut = [...new Map(all.map((candidate) => [String(candidate), candidate])).values()];
+}
+
+/**
+ * Rules candidates out, and rubs out those that are pencilled in.
+ * @param {Game} game
+ * @param {Candidate[]} removals
+ */
+export function remove(game, removals) {
+  ruleOut(game, removals);
+  const edit = rubbingOut(game.squares, removals);
+  if (edit.length) commit(game, edit);
 }
 
 /**

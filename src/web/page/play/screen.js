@@ -31,7 +31,7 @@ export function drawTime(game) {
 export function drawBoard(game, aid, held) {
   if (!game || game.paused) return board.draw(squaresOf(EMPTY_PUZZLE));
   if (game.outcome) return board.draw(game.squares);
-  if (aid.hint) return aid.hint.draw(board, game.squares);
+  if (aid.hint) return aid.hint.draw(board, game);
   const lit = held || game.squares[board.selected].digit;
   const flags = { ...board.highlights(game.squares, lit), wrong: aid.wrong ?? [] };
   return board.draw(game.squares, flags, (_, digit) => (digit === lit ? "lit" : undefined));
@@ -65,6 +65,8 @@ export function drawStatus(game) {
 export function tell(message) {
   const area = find("#play-notice");
   const hadFocus = area.contains(document.activeElement);
+  // The board stays in sight only for as long as a chain is being read.
+  if (area.querySelector("ol")) scrollTo(0, 0);
   post(area, message);
   const own = area.querySelector("button");
   if (hadFocus && own) own.focus({ preventScroll: true });

@@ -6,7 +6,8 @@ import { onPlayerChange, own } from "../common/player.js";
 import { onChangeInAnotherTab, recall, remember } from "../common/storage.js";
 import { isTouched, isUnderWay, newGame } from "./game.js";
 
-/** @import { Deal, Game } from "./game.js" */
+/** @import { Deal } from "../api.js" */
+/** @import { Game } from "./game.js" */
 
 /** How many puzzles are remembered as played. */
 const MOST_PLAYED = 500;
@@ -14,22 +15,34 @@ const MOST_PLAYED = 500;
 /** @param {Game | null} game */
 const progressOf = (game) => game && [game.id, game.undo.length, game.moves, game.hints].join();
 
-/** Sends `swap` when another game takes the place of the one that was there. */
+/** @param {Game | null} game */
+const turnOf = (game) => game?.turn ?? 0;
+
+/** @returns {Game | null} */
+const stored = () => recall(own("game"), null);
+
+/** Sends `swap` when another game takes the place of the one that was there, and then `start` if it is a new one. */
 class Table extends EventTarget {
-  /** @type {Game | null} */
-  game = recall(own("game"), null);
+  game = stored();
   #dealing = new Errand();
 
   constructor() {
     super();
     onChangeInAnotherTab(
       () => own("game"),
-      () => this.#load(),
+      () => this.#follow(),
     );
     onPlayerChange((inherits) => (inherits ? this.#handOver() : this.#changeSeats()));
   }
 
+  /** Stores what the player has done here, which pauses the game in every other tab. */
   save() {
+    if (this.game) this.game.turn = Math.max(turnOf(this.game), turnOf(stored())) + 1;
+    this.saveTime();
+  }
+
+  /** Stores the game when only its clock has moved. */
+  saveTime() {
     remember(own("game"), this.game);
   }
 
@@ -41,6 +54,7 @@ class Table extends EventTarget {
     this.#dealing.callOff();
     this.#swap(newGame(deal, played.includes(deal.puzzle)));
     this.save();
+    this.dispatchEvent(new Event("start"));
   }
 
   /**
@@ -78,10 +92,17 @@ class Table extends EventTarget {
     this.#load();
   }
 
+  /** Another tab's clock may tick once more before it hears that the player has come here. That tick is overruled. */
+  #follow() {
+    const other = stored();
+    if (other && turnOf(other) < turnOf(this.game)) this.saveTime();
+    else this.#load();
+  }
+
   /** Paused, so that only the tab being played in runs the clock and writes. */
   #load() {
-    const stored = recall(own("game"), /** @type {Game | null} */ (null));
-    this.#swap(stored && { ...stored, paused: !stored.outcome });
+    const game = stored();
+    this.#swap(game && { ...game, paused: !game.outcome });
   }
 
   /** @param {Game | null} game */

@@ -2,15 +2,15 @@
 
 import { Hand } from "../board/hand.js";
 import { bindKeys } from "../board/keys.js";
+import { cutLink, linkedPuzzle } from "../board/links.js";
 import { typedDigit } from "../board/pad.js";
 import { conflicts, nameOf } from "../board/squares.js";
 import { bindActions, button, find, html } from "../common/dom.js";
 import { announce, ask, busy, confirmed, notice, toast } from "../common/notices.js";
+import { delayOf, deliverGames, postGame } from "../common/outbox.js";
 import { forgetArgument } from "../common/router.js";
-import { cutLink, linkedPuzzle } from "../common/sharing.js";
 import { recall, remember } from "../common/storage.js";
 import { plural } from "../common/words.js";
-import { deliverGames, postGame } from "../history/outbox.js";
 import { Clock } from "./clock.js";
 import { chooseGrade, dealLink, dealNew, restart } from "./dealing.js";
 import * as rules from "./game.js";
@@ -48,7 +48,7 @@ function tick(milliseconds) {
   if (!game || game.paused || game.outcome) return;
   game.milliseconds += milliseconds;
   drawTime(game);
-  table.save();
+  table.saveTime();
 }
 
 /**
@@ -86,7 +86,8 @@ function ending({ id, outcome }) {
 async function finish(game) {
   postGame(rules.tallyOf(game));
   const flourish = new Promise((resolve) => setTimeout(resolve, FLOURISH_MILLISECONDS));
-  const delay = (await deliverGames()).get(game.id);
+  await deliverGames();
+  const delay = delayOf(game.id);
   if (delay) return toast(`Your game is kept in this browser until it can be saved. ${delay}`);
   await flourish;
   if (isOpen && table.game === game && game.outcome === "solved") location.hash = `result/${game.id}`;
@@ -111,7 +112,11 @@ function play(change) {
  * @param {boolean} asMark
  */
 function write(digit, asMark = pencilling) {
-  play((game) => {
+  const { hint } = aid;
+  if (asMark && table.game && hint?.strikes(table.game, board.selected, digit)) {
+    return removeByHand(table.game, hint, digit);
+  }
+  return play((game) => {
     const [cell, { mistakes }] = [board.selected, game];
     if (game.squares[cell].kind !== "entry") return announce(`${nameOf(cell)} is locked.`);
     if (!digit) rules.erase(game, cell);
@@ -134,15 +139,40 @@ function travel(direction) {
  * @param {Hint} hint
  */
 function showHint(game, hint) {
-  const { removals, placement } = hint.step;
-  rules.ruleOut(game, removals);
+  const { technique, removals, placement } = hint.step;
+  rules.countHint(game, hint.from, technique);
   table.save();
   if (placement) board.select(placement[0]);
-  const place = (/** @type {number} */ cell) => {
-    board.select(cell);
-    play(() => rules.reveal(game, cell, game.ruledOut));
-  };
-  point({ hint }, hint.card({ turned: () => showHint(game, hint), place, close: settle }));
+  /** @param {1 | -1} by */
+  function turn(by) {
+    if (by > 0) rules.ruleOut(game, removals);
+    hint.turn(by);
+    showHint(game, hint);
+  }
+  const finishHint = () => play(() => followToEnd(game, hint));
+  point({ hint }, hint.card({ next: () => turn(1), back: () => turn(-1), finish: finishHint, close: settle }));
+}
+
+/**
+ * @param {Game} game
+ * @param {Hint} hint At its last step.
+ */
+function followToEnd(game, { step: { placement }, removals }) {
+  if (!placement) return rules.remove(game, removals);
+  board.select(placement[0]);
+  rules.ruleOut(game, removals);
+  return rules.reveal(game, placement[0], removals);
+}
+
+/**
+ * Makes one of a step's removals, in the selected cell. The step stays until they are all made.
+ * @param {Game} game
+ * @param {Hint} hint
+ * @param {number} digit
+ */
+function removeByHand(game, hint, digit) {
+  play(() => rules.remove(game, [[board.selected, digit]]));
+  if (hint.catchUp(game)) showHint(game, hint);
 }
 
 /** Asking again while a hint is open leads on through it, and costs nothing more. */
@@ -159,7 +189,6 @@ async function askHint() {
   const hint = await busy(board.element, Hint.find(game));
   if (aid !== asked) return undefined;
   if (!hint) return tell(notice("warning", "No short way on", TOO_DEEP));
-  rules.countHint(game, hint.techniques);
   return showHint(game, hint);
 }
 
@@ -223,6 +252,15 @@ const actions = {
   keys: () => ask("#keys"),
 };
 
+/**
+ * A key that is held down acts once, or else H would run through hint after hint.
+ * @param {string} action
+ * @param {KeyboardEvent} event
+ */
+function runShortcut(action, { repeat }) {
+  if (!repeat) actions[action]();
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const [typed, key] = [typedDigit(event), event.key.toLowerCase()];
@@ -230,7 +268,7 @@ function onKey(event) {
   const shortcut = !command && !event.altKey && SHORTCUTS.get(key);
   if (typed) write(typed.digit, pencilling !== typed.shifted);
   else if (command && (key === "z" || key === "y")) travel(key === "y" || event.shiftKey ? "redo" : "undo");
-  else if (shortcut) actions[shortcut]();
+  else if (shortcut) runShortcut(shortcut, event);
   else if (key === "escape") settle();
   else return false;
   return true;
@@ -251,6 +289,7 @@ table.addEventListener("swap", () => {
   settle();
   if (isOpen && document.hasFocus()) board.focus();
 });
+table.addEventListener("start", () => isOpen && scrollTo(0, 0));
 document.addEventListener("visibilitychange", draw);
 
 /** @type {import("../common/router.js").View} */

@@ -1,9 +1,19 @@
 // The board that is being made in Solve. Each tab has its own.
 
 import { EMPTY_PUZZLE, isPuzzle } from "../board/squares.js";
-import { recallInTab, remember } from "../common/storage.js";
+import { recall, recallInTab, remember } from "../common/storage.js";
+
+/** @typedef {"typed" | "opened" | "linked"} Origin Where the latest change to a board came from. */
+
+/** A tab that is opened by a link borrows nothing from the others, so it has nothing to lose. */
+const isLinkedTab = location.hash.startsWith("#solve/") && !recall("draft", "", "sessionStorage");
+
+let origin = isLinkedTab ? "linked" : recallInTab("draftOrigin") || "typed";
 
 export let draft = [recallInTab("draft")].find(isPuzzle) ?? EMPTY_PUZZLE;
+
+/** Whether the board holds work that is nowhere else. */
+export const isTyped = () => origin === "typed" && draft !== EMPTY_PUZZLE;
 
 /** @type {((before: string) => void)[]} */
 const listeners = [];
@@ -15,12 +25,14 @@ export function onDraftChange(listener) {
 
 /**
  * @param {string} next
- * @param {boolean} isOwn Whether new tabs should start from it. A link that was only opened leaves them the old draft.
+ * @param {Origin} from New tabs start from it, unless it is a link that was only opened.
  */
-export function setDraft(next, isOwn) {
+export function setDraft(next, from) {
   const before = draft;
-  draft = next;
-  remember("draft", draft, "sessionStorage");
-  if (isOwn) remember("draft", draft);
+  [draft, origin] = [next, from];
+  for (const [name, value] of Object.entries({ draft, draftOrigin: origin })) {
+    remember(name, value, "sessionStorage");
+    if (origin !== "linked") remember(name, value);
+  }
   for (const listener of listeners) listener(before);
 }

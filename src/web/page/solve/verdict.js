@@ -1,15 +1,17 @@
 // A verdict in plain words.
 
 import { Board } from "../board/board.js";
-import { CELLS, nameOf, solvedSquares, squaresOf } from "../board/squares.js";
+import { CELLS, nameOf, solvedSquares, squaresOf, withGiven } from "../board/squares.js";
 import { button, html } from "../common/dom.js";
 import { notice } from "../common/notices.js";
 import { plural, sentence } from "../common/words.js";
 
-/** @import { Verdict } from "../api.js" */
+/** @import { Candidate, Verdict } from "../api.js" */
 
 /** More cells than this are only counted. */
 const MOST_NAMED = 4;
+/** More mends of a kind than this are folded away. */
+const MOST_OFFERED = 4;
 
 /**
  * The cells where two solutions differ.
@@ -48,13 +50,18 @@ function bothSolutions(puzzle, verdict) {
   return html("div", { class: "pair" }, ...figures);
 }
 
-/** @param {Verdict} verdict */
-function describeSuspects({ suspects }) {
-  if (suspects.length === 0) return undefined;
-  if (suspects.length === 1) return `Check ${nameOf(suspects[0])}: it may be mistyped.`;
-  const cells = suspects.length > MOST_NAMED ? `the ${suspects.length} marked givens` : suspects.map(nameOf).join(", ");
-  return `Check ${cells}: one may be mistyped.`;
-}
+/**
+ * The empty cells in which one more given would be enough.
+ * @param {Verdict} verdict
+ */
+const gapsOf = ({ additions }) => [...new Set(additions.map(([cell]) => cell))];
+
+/**
+ * @param {number[]} cells
+ * @param {string} noun For when they are too many to name.
+ */
+const listed = (cells, noun) =>
+  cells.length > MOST_NAMED ? `the ${cells.length} marked ${noun}` : cells.map(nameOf).join(", ");
 
 /**
  * The cells in which a repaired puzzle differs, and that in words.
@@ -64,24 +71,63 @@ function describeSuspects({ suspects }) {
 export function repairOf(puzzle, repaired) {
   const [before, after] = [puzzle, repaired].map(squaresOf);
   const cells = CELLS.filter((cell) => before[cell].digit !== after[cell].digit);
-  if (cells.length !== 1) {
-    return { cells, words: `${cells.some((cell) => before[cell].digit) ? "Change" : "Add"} ${cells.length} givens` };
-  }
-  const [name, from, to] = [nameOf(cells[0]), before[cells[0]].digit, after[cells[0]].digit];
-  if (!to) return { cells, words: `Remove ${from} from ${name}` };
-  return { cells, words: from ? `Change ${name} to ${to}` : `Add ${to} in ${name}` };
+  const isAddition = cells.every((cell) => !before[cell].digit);
+  if (cells.length !== 1) return { cells, isAddition, words: `Add ${cells.length} givens` };
+  const [name, { digit }] = [nameOf(cells[0]), after[cells[0]]];
+  return { cells, isAddition, words: isAddition ? `Add ${digit} in ${name}` : `Change ${name} to ${digit}` };
 }
 
 /**
- * Suspects come before a solution, since they are what the player typed.
+ * What may have gone wrong, the likelier cause first, each with the puzzles that would put it right.
+ * @param {string} puzzle
+ * @param {Verdict} verdict
+ */
+function causesOf(puzzle, verdict) {
+  const { status, suspects, changes, additions, repaired } = verdict;
+  const mended = (/** @type {Candidate} */ [cell, digit]) => withGiven(puzzle, cell, digit);
+  const missing = {
+    words: `A given may be missing: check ${listed(gapsOf(verdict), "empty cells")}.`,
+    repairs: additions.map(mended),
+  };
+  const mistyped = {
+    words: `${additions.length ? "Or a" : "A"} given may be mistyped: check ${listed(suspects, "givens")}.`,
+    repairs: changes.map(mended),
+  };
+  const several = {
+    words: `${changes.length ? "Or several" : "Several"} givens may be missing.`,
+    repairs: status === "multiple" && repaired && additions.length === 0 ? [repaired] : [],
+  };
+  return [missing, mistyped, several].filter(({ repairs }) => repairs.length > 0);
+}
+
+/**
+ * @param {string} puzzle
+ * @param {string[]} repairs
+ * @param {(repaired: string) => void} mend
+ */
+function offers(puzzle, repairs, mend) {
+  const buttons = repairs.map((repaired) => button(repairOf(puzzle, repaired).words, () => mend(repaired)));
+  const rest = buttons.splice(MOST_OFFERED);
+  const more = html("details", {}, html("summary", {}, `${rest.length} more`), html("div", { class: "row" }, ...rest));
+  return [html("div", { class: "row" }, ...buttons), rest.length > 0 && more];
+}
+
+/**
+ * The cells to check come before a solution, since they are about what the player typed.
+ * @param {Verdict} verdict
+ */
+export const showsSolution = ({ solutions, suspects, additions }) =>
+  solutions.length > 0 && suspects.length + additions.length === 0;
+
+/**
  * @param {Board} board
  * @param {string} puzzle
  * @param {Verdict} verdict
  */
 export function drawVerdict(board, puzzle, verdict) {
   const { suspects, solutions } = verdict;
-  if (suspects.length || !solutions.length) board.draw(squaresOf(puzzle), { suspect: suspects });
-  else board.draw(solvedSquares(puzzle, solutions[0]), { differs: differences(verdict) });
+  if (showsSolution(verdict)) board.draw(solvedSquares(puzzle, solutions[0]), { differs: differences(verdict) });
+  else board.draw(squaresOf(puzzle), { suspect: suspects, gap: gapsOf(verdict) });
 }
 
 /**
@@ -90,11 +136,10 @@ export function drawVerdict(board, puzzle, verdict) {
  * @param {(repaired: string) => void} mend
  */
 export function describeVerdict(puzzle, verdict, mend) {
-  const { rating, repaired } = verdict;
+  const { rating } = verdict;
   if (!rating) {
-    const offer = repaired && button(repairOf(puzzle, repaired).words, () => mend(repaired), "primary");
-    const both = verdict.status === "multiple" && bothSolutions(puzzle, verdict);
-    return describeFault(verdict, describeSuspects(verdict), offer && html("div", { class: "row" }, offer), both);
+    const causes = causesOf(puzzle, verdict).flatMap(({ words, repairs }) => [words, ...offers(puzzle, repairs, mend)]);
+    return describeFault(verdict, ...causes, verdict.status === "multiple" && bothSolutions(puzzle, verdict));
   }
   const scale = `${rating.capped ? "above " : ""}${rating.er.toFixed(1)} on the Sudoku Explainer scale`;
   return notice(

@@ -4,19 +4,23 @@ import * as api from "../api.js";
 import { Board } from "../board/board.js";
 import { Hand } from "../board/hand.js";
 import { bindKeys } from "../board/keys.js";
+import { cutLink, linkTo, linkedPuzzle } from "../board/links.js";
 import { typedDigit } from "../board/pad.js";
 import { EMPTY_PUZZLE, nameOf, squaresOf, withGiven } from "../board/squares.js";
 import { bindActions, enableActions, fill, find, findAs } from "../common/dom.js";
-import { announce, busy, notice, post } from "../common/notices.js";
+import { announce, busy, confirmed, notice, post, toast } from "../common/notices.js";
 import { forgetArgument } from "../common/router.js";
-import { copy, cutLink, download, linkTo, linkedPuzzle } from "../common/sharing.js";
+import { copy, download } from "../common/sharing.js";
 import { plural } from "../common/words.js";
-import { draft, setDraft } from "./draft.js";
-import { hidePicker, startOpening } from "./opening.js";
-import { describeVerdict, drawVerdict, repairOf } from "./verdict.js";
+import { draft, isTyped, setDraft } from "./draft.js";
+import { startOpening } from "./opening.js";
+import { describeVerdict, drawVerdict, repairOf, showsSolution } from "./verdict.js";
+
+/** @import { Origin } from "./draft.js" */
 
 /** What files write for an empty cell, besides a dot or a zero. */
 const BLANKS = ["-", "_", "x", "X"];
+const LAST_CELL = 80;
 
 const root = find("#solve-view");
 const board = new Board(find("#solve-board"), "Your puzzle");
@@ -44,18 +48,24 @@ function draw() {
 /** @param {HTMLElement} [message] */
 const tell = (message) => post(find("#solve-notice"), message);
 
-/** @param {string} next */
-function show(next, isOwn = true) {
+/**
+ * @param {string} next
+ * @param {Origin} origin
+ */
+function show(next, origin = "typed") {
   [verdict, typedAt] = [undefined, undefined];
-  setDraft(next, isOwn);
+  setDraft(next, origin);
   tell();
   draw();
 }
 
-/** @param {string} next */
-function change(next, isOwn = true) {
+/**
+ * @param {string} next
+ * @param {Origin} [origin]
+ */
+function change(next, origin) {
   if (next !== draft) earlier.push([draft, board.selected]);
-  show(next, isOwn);
+  show(next, origin);
 }
 
 /**
@@ -64,13 +74,22 @@ function change(next, isOwn = true) {
  */
 function write(digit, stays = false) {
   const cell = board.selected;
+  // Only in the last cell does typing leave the selection where it was.
+  if (!stays && typedAt === cell && cell === LAST_CELL) {
+    tell(notice("warning", "One key too many", "The last cell was already typed. Check for a slip on the way."));
+    return;
+  }
   change(withGiven(draft, cell, digit));
-  if (!stays) board.select(Math.min(cell + 1, 80));
+  if (!stays) board.select(Math.min(cell + 1, LAST_CELL));
   typedAt = cell;
 }
 
 /** Empties the cell just typed in; or else the selected one, or if that is empty, the one before. */
 function backspace() {
+  if (verdict && showsSolution(verdict) && !selectedDigit()) {
+    toast("That digit is the solver's. Only a given can be erased.");
+    return;
+  }
   board.select(typedAt ?? Math.max(board.selected - (selectedDigit() ? 0 : 1), 0));
   change(withGiven(draft, board.selected, 0));
 }
@@ -83,12 +102,12 @@ function undo() {
 
 /** @param {string} repaired */
 function mend(repaired) {
-  const { cells } = repairOf(draft, repaired);
+  const { cells, isAddition } = repairOf(draft, repaired);
   change(repaired);
   board.select(cells[0] ?? board.selected);
   board.focus();
-  const changed = `Changed: ${cells.map(nameOf).join(", ")}. Compare that with your source: another mend may be the right one.`;
-  tell(notice("good", "Mended: it has one solution", changed));
+  const advice = `Compare ${cells.map(nameOf).join(", ")} with your source: another mend may be the right one.`;
+  tell(notice("good", `${isAddition ? "Added" : "Mended"}: it has one solution`, advice));
 }
 
 /** @param {(answer: api.Verdict) => boolean} isShown */
@@ -142,6 +161,7 @@ bindActions(root, {
   clear() {
     change(EMPTY_PUZZLE);
     board.select(0);
+    board.focus();
   },
   solve: () => judge(() => true),
   play,
@@ -151,21 +171,28 @@ bindActions(root, {
 });
 startOpening({
   open(opened) {
-    change(opened);
+    change(opened, "opened");
     announce(`Opened a puzzle with ${givens()}.`);
   },
-  refuse: (title, detail) => tell(notice("bad", title, detail)),
+  tell,
 });
+
+/** @param {string} linked */
+async function openLink(linked) {
+  if (linked === draft) return;
+  const question = "Replace the board that you typed?";
+  if (isTyped() && !(await confirmed(question, "Another puzzle will take its place.", "Replace it"))) return;
+  change(linked, "linked");
+}
 
 /** @type {import("../common/router.js").View} */
 export const solveView = {
-  enter(argument) {
+  async enter(argument) {
     forgetArgument();
-    const linked = linkedPuzzle(argument);
-    if (argument) hidePicker();
-    if (linked) change(linked, false);
-    else if (argument) tell(cutLink());
     draw();
     board.focus();
+    const linked = linkedPuzzle(argument);
+    if (linked) await openLink(linked);
+    else if (argument) tell(cutLink());
   },
 };

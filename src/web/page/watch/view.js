@@ -2,12 +2,12 @@
 
 import * as api from "../api.js";
 import { Board } from "../board/board.js";
+import { cutLink, linkedPuzzle } from "../board/links.js";
 import { BLANK, EMPTY_PUZZLE, nameOf, squaresOf } from "../board/squares.js";
 import { bindActions, button, chosen, enableActions, fill, find, findAs, html, icon } from "../common/dom.js";
 import { Errand, wasCalledOff } from "../common/errand.js";
 import { announce, busy, notice, post } from "../common/notices.js";
 import { forgetArgument } from "../common/router.js";
-import { cutLink, linkedPuzzle } from "../common/sharing.js";
 import { recallInTab, remember } from "../common/storage.js";
 import { number, plural, reason } from "../common/words.js";
 import { draft, onDraftChange } from "../solve/draft.js";
@@ -169,6 +169,7 @@ function judge(chosenPuzzle) {
 
 function deal() {
   pause();
+  scrollTo(0, 0);
   const difficulty = findAs("#watch-grade", HTMLSelectElement).value;
   return attempt("No puzzle was dealt", async (signal) => choose((await api.deal({ difficulty }, signal)).puzzle));
 }

@@ -1,17 +1,21 @@
 // Finished games wait here until the server has confirmed them. Sending one twice does no harm.
 
 import * as api from "../api.js";
-import { toast } from "../common/notices.js";
-import { checkPlayer, onPlayerChange, player } from "../common/player.js";
-import { recall, remember } from "../common/storage.js";
-import { reason } from "../common/words.js";
-
-/** @typedef {Map<string, string>} Delays Why each game that is still waiting does so, by its id. */
+import { toast } from "./notices.js";
+import { checkPlayer, onPlayerChange, player } from "./player.js";
+import { recall, remember } from "./storage.js";
+import { reason } from "./words.js";
 
 const NOT_LOGGED_IN = "The login that it was played under has ended. Log in again to save it.";
+const UNCONFIRMED = "The server has not confirmed it yet.";
+
+/** How long other work waits for a delivery, which then goes on behind it. */
+const PATIENCE_MILLISECONDS = 3000;
 
 /** @type {api.Posting[]} */
 let waiting = [];
+/** Why the latest try at a game failed, by its id. @type {Map<string, string | undefined>} */
+const delays = new Map();
 
 /** @param {(games: api.Posting[]) => api.Posting[]} change */
 function update(change) {
@@ -43,21 +47,38 @@ async function send(game) {
 }
 
 async function deliver() {
-  /** @type {Delays} */
-  const delays = new Map();
-  for (const game of recall("outbox", waiting)) {
-    const delay = await send(game);
-    if (delay) delays.set(game.id, delay);
-  }
-  return delays;
+  for (const game of recall("outbox", waiting)) delays.set(game.id, await send(game));
 }
 
-/** @type {Promise<Delays>} */
-let latest = Promise.resolve(new Map());
+let latest = Promise.resolve();
 
 /** Tries every game, and never fails. One delivery at a time, or a first game sent twice would make two guests. */
 export function deliverGames() {
   return (latest = latest.then(deliver));
+}
+
+/**
+ * Waits for a delivery, but not for one that stalls.
+ * @param {Promise<void>} delivery
+ */
+export function unlessStalled(delivery) {
+  return Promise.race([delivery, new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS))]);
+}
+
+/**
+ * Why a game is still waiting, if it is.
+ * @param {string} id
+ */
+export function delayOf(id) {
+  return recall("outbox", waiting).some((game) => game.id === id) ? (delays.get(id) ?? UNCONFIRMED) : undefined;
+}
+
+/** The ids of this player's waiting games. One that has no owner goes to whoever is there. */
+export function waitingGames() {
+  const isOwn = (/** @type {api.Posting} */ game) => game.player === undefined || game.player === player;
+  return recall("outbox", waiting)
+    .filter(isOwn)
+    .map((game) => game.id);
 }
 
 onPlayerChange((inherits) => {

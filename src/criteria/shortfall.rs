@@ -65,6 +65,11 @@ impl Shortfall {
     }
 
     #[cfg(feature = "bulk")]
+    pub(super) fn unrated(name: &'static str) -> Self {
+        Self::new(name, Some("a puzzle with constraints has no rating"))
+    }
+
+    #[cfg(feature = "bulk")]
     pub(super) fn out_of_nodes() -> Self {
         let detail = Message::from("no proof within ").then(Setting::MaxNodes).then(" of whether a clue can go");
         Self::new(Self::UNDECIDED, Some(detail))

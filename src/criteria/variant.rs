@@ -29,7 +29,13 @@ impl Criteria {
         let mut found = Vec::new();
         let graded = (is_proper && self.needs_rating()).then(|| variant::grade(board));
         let is_wanted = |graded: variant::Graded| self.grades.iter().any(|grade| grade.rank == graded.grade as usize);
-        if !self.grades.is_empty() && !graded.is_some_and(is_wanted) {
+        // A board with constraints can turn up among classic ones, where nothing was refused beforehand.
+        if self.ratings.is_some() {
+            found.push(Shortfall::unrated("wrong-rating"));
+        }
+        if !self.grades.is_empty() && self.scale != Grades::default() {
+            found.push(Shortfall::unrated("wrong-difficulty"));
+        } else if !self.grades.is_empty() && !graded.is_some_and(is_wanted) {
             found.push(Shortfall::difficulty(graded.map(|graded| format!("graded {}", graded.grade)), &self.grades));
         }
         let used = graded.map(|graded| graded.techniques).unwrap_or_default();

@@ -137,6 +137,10 @@ impl Engines {
     /// Rates a record as far as `ceiling`, if it has exactly one solution.
     pub fn rate(&mut self, record: Record, solved: &Solved, ceiling: Rating, grades: &Grades) -> Option<Difficulty> {
         match (record.board()?, solved.only_solution()?) {
+            // The user's own grades are bands of a rating, which it lacks.
+            (Board::Variant(board), _) if *grades != Grades::default() => {
+                Some(Difficulty { grade: Graded::Outside, ..variant::grade(board).into() })
+            }
             (Board::Variant(board), _) => Some(variant::grade(board).into()),
             (_, Board::Givens(solution)) => {
                 Some(Difficulty::classic(self.rater().assess(record.puzzle()?, solution, ceiling), grades))
@@ -158,7 +162,8 @@ impl Difficulty {
 
     /// Whether its steps fill the grid. Those of other sizes and variants stop short of an `expert` puzzle.
     pub fn is_solved(&self) -> bool {
-        self.ratings.map_or(self.grade != Graded::In(Grade::Expert.into()), |rated| !rated.capped)
+        let is_graded = || self.technique.is_some() || self.grade == Graded::In(Grade::Easy.into());
+        self.ratings.map_or_else(is_graded, |rated| !rated.capped)
     }
 
     /// `difficulty,er,ep,ed,technique`.

@@ -83,15 +83,15 @@ impl<'a> Path<'a> {
         while let Some((technique, pattern)) = self.find(Grade::Hard) {
             self.take(technique, pattern);
         }
-        self.graded()
+        self.graded(self.empty == Cells::NONE)
     }
 
     /// The grade of a puzzle that has no steps but those that were taken.
-    pub fn graded(&self) -> Graded {
+    pub fn graded(&self, is_solved: bool) -> Graded {
         let Self { techniques, steps, .. } = *self;
         let hardest = LADDER.into_iter().rfind(|&(technique, _)| techniques.contains(technique));
         let (technique, grade) = match hardest {
-            _ if self.empty != Cells::NONE => (None, Grade::Expert),
+            _ if !is_solved => (None, Grade::Expert),
             Some((technique, grade)) => (Some(technique), grade),
             None => (None, Grade::Easy),
         };

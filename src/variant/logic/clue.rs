@@ -129,6 +129,7 @@ impl Addition<'_> {
         // More than nine cells that all see each other have no filling.
         let (all, most) = (Combinations::of(group, self.marks), DIGITS * group.len());
         if all == Combinations::NONE {
+            self.marks[first] = 0;
             return 0;
         }
         let worth = |digits| if is_minus { most - sum_of(digits) } else { sum_of(digits) };

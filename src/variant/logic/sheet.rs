@@ -54,6 +54,8 @@ pub struct Sheet<'a> {
     /// The empty cells where each digit may go.
     pub(super) places: Places,
     pub(super) empty: CellSet,
+    /// Whether a given stands where it is no candidate.
+    has_clash: bool,
 }
 
 impl<'a> Sheet<'a> {
@@ -71,6 +73,7 @@ impl<'a> Sheet<'a> {
             bare: [digits; _],
             places: std::array::from_fn(|digit| if digit < side { everywhere } else { CellSet::NONE }),
             empty: everywhere,
+            has_clash: false,
         };
         for unit in 0..sheet.units.len() {
             sheet.keep_apart(sheet.units[unit]);
@@ -79,6 +82,7 @@ impl<'a> Sheet<'a> {
         board.for_each_part(|nth, part| sheet.add(nth, !board.constraints()[nth].cells.is_empty(), part));
         sheet.has_far_peers = sheet.peers != near_peers;
         for (cell, &value) in values.iter().enumerate().filter(|&(_, &value)| value != 0) {
+            sheet.has_clash |= sheet.marks[cell] >> (value - 1) & 1 == 0;
             sheet.place(cell, usize::from(value) - 1);
         }
         sheet
@@ -131,6 +135,16 @@ impl<'a> Sheet<'a> {
     /// The implied clues are counted after the stated ones.
     pub(super) fn clue(&self, nth: usize) -> &Clue {
         self.clues.get(nth).unwrap_or_else(|| &self.implied()[nth - self.clues.len()])
+    }
+
+    /// Whether it is full, and breaks no rule. Singles can fill a board that has no solution before a clue is asked.
+    pub(super) fn is_solved(&self) -> bool {
+        let mut kept = self.marks;
+        let holds = |clue: &Clue| {
+            clue.narrow(&mut kept, &self.peers);
+            clue.cells.iter().all(|cell| kept[cell] != 0)
+        };
+        self.empty.is_empty() && !self.has_clash && self.clues.iter().all(holds)
     }
 
     /// Returns the cells that it changes.

@@ -13,7 +13,7 @@ use crate::variant::path::{Graded, LADDER, Path, Pattern};
 const FEW_INNIES: usize = 2;
 const MANY_INNIES: usize = 4;
 
-/// Grades a puzzle that has a solution. If it has several it is `expert`, so any other grade proves that it has one.
+/// Grades a puzzle. One with several solutions is `expert`, and so is one with constraints and none.
 pub fn grade(board: &Board) -> Graded {
     let layout = Layout::of(board);
     if board.constraints().is_empty() {
@@ -23,7 +23,7 @@ pub fn grade(board: &Board) -> Graded {
     while let Some((technique, deduction)) = finder.find(&sheet) {
         finder.take(&mut sheet, technique, &deduction);
     }
-    sheet.path.graded()
+    sheet.path.graded(sheet.is_solved())
 }
 
 /// Remembers where each technique has looked in vain.

@@ -7,7 +7,7 @@ use crate::variant::explain::explain;
 use crate::variant::layout::{Layout, ones};
 use crate::variant::path::LADDER;
 use crate::variant::rules::{CellName, Rules, Size, Variant};
-use crate::variant::{Board, Solver};
+use crate::variant::{Board, Model, Solver};
 
 fn empty(side: usize) -> Board {
     Board::new(Rules::new(Size::new(side).unwrap(), Variant::Classic).unwrap(), &vec![0; side * side], None).unwrap()
@@ -16,7 +16,9 @@ fn empty(side: usize) -> Board {
 /// A random solution of a board without constraints.
 fn filled(board: &Board, random: &mut Random) -> Board {
     let (layout, mut solver) = (Layout::of(board), Solver::default());
-    board.with_values(&solver.carver(&layout, u64::MAX).fill(board.values(), u64::MAX, random).unwrap().unwrap())
+    board.with_values(
+        &solver.carver(Model::of(board, &layout), u64::MAX).fill(board.values(), u64::MAX, random).unwrap().unwrap(),
+    )
 }
 
 /// Up to `length` cells that follow each other and pass `is_free`.
@@ -188,6 +190,34 @@ fn units_are_graded_alike_whether_a_variant_or_a_constraint_states_them() {
     for _ in 0..10 {
         let puzzle = with_givens(&filled(&diagonal, &mut random), 35, &mut random);
         assert_eq!(grade(&stated.with_values(puzzle.values())), grade(&puzzle));
+    }
+}
+
+#[test]
+fn a_board_that_singles_fill_against_a_constraint_is_not_solved() {
+    let full = filled(&empty(6), &mut Random::new(6, &[]));
+    let mut values = full.values().to_vec();
+    values[0] = 0;
+    let total = sum(&full, &[0, 7, 14, 21, 28, 35]);
+    for (total, expected) in [(total, Grade::Easy), (total + 1, Grade::Expert)] {
+        let puzzle = full.with_values(&values).with_constraints(vec![Constraint::new(Kind::LittleKiller, total, [0])]);
+        assert_eq!(grade(&puzzle.unwrap()).grade, expected);
+    }
+}
+
+#[test]
+fn more_givens_never_make_a_puzzle_harder() {
+    let mut random = Random::new(7, &[]);
+    for _ in 0..10 {
+        let full = filled(&empty(6), &mut random);
+        let full = full.clone().with_constraints(cages(&full, 5, &mut random)).unwrap();
+        let (mut values, mut order): (_, Vec<_>) = ([0; 36], (0..36).collect());
+        random.shuffle(&mut order);
+        let grades = order[..12].iter().map(|&cell| {
+            values[cell] = full.values()[cell];
+            grade(&full.with_values(&values)).grade
+        });
+        assert!(grades.is_sorted_by(|earlier, later| earlier >= later));
     }
 }
 

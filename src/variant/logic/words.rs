@@ -62,20 +62,15 @@ pub fn account(board: &Board, sheet: &Sheet, technique: Technique, deduction: &D
         }
     });
     let mut reason = teller.claim(clue, &known, held);
-    let facts = clue.cells.iter().filter(|&cell| known[cell] != teller.any_digit());
-    reason +=
-        &given(facts.map(|cell| format!("{} in {}", teller.joined(known[cell], "/"), board.cell_name(cell))).collect());
+    reason += &given(teller.facts(clue, &known));
     let mut units = if let Source::Units(units) = clue.source { units } else { 0 };
     if let Some((unit, digits)) = confining {
-        reason = format!("{} has room for {} only in {}, so {reason}", names[unit], teller.listed(digits), {
-            let places = ones(digits).fold(CellSet::NONE, |places, digit| places | sheet.places[digit]);
-            list_with("and", teller.names(places & sheet.units[unit]))
-        });
+        let places = list_with("and", teller.places(digits, sheet.units[unit]));
+        reason = format!("{} has room for {} only in {places}; thus {reason}", names[unit], teller.listed(digits));
         units |= 1 << unit;
     }
     if let Some((cells, digits)) = required {
-        let places = ones(digits).fold(CellSet::NONE, |places, digit| places | sheet.places[digit]) & cells;
-        reason += &format!(": {} must be in {}", teller.listed(digits), list_with("or", teller.names(places)));
+        reason += &format!(": {} must be in {}", teller.listed(digits), list_with("or", teller.places(digits, cells)));
     }
     // The equation of a single innie has said it all.
     if let Some((cell, digit)) = deduction.placement.filter(|_| units == 0 || clue.cells.len() > 1) {
@@ -129,13 +124,39 @@ impl Teller<'_> {
         let mut known = if technique == Technique::AllowedDigits { bare } else { marks };
         // The digits in a set cut down its list of combinations, whether they are needed or not.
         let filled = if let Demand::Set(_) = clue.demand { CellSet::NONE } else { clue.cells - empty };
+        let mut admit = |cell: usize, digits: u16| {
+            let before = known[cell];
+            known[cell] |= digits;
+            if known[cell] != before && !still_follows(&known) {
+                known[cell] = before;
+            }
+        };
         for cell in (clue.cells & empty).iter().chain(filled.iter()) {
-            let digits = std::mem::replace(&mut known[cell], self.any_digit());
-            if !still_follows(&known) {
-                known[cell] = digits;
+            admit(cell, self.any_digit());
+        }
+        for cell in (clue.cells & empty).iter() {
+            for digit in 0..self.board.side() {
+                admit(cell, 1 << digit);
             }
         }
         known
+    }
+
+    /// `5 in r1c1`, `1/2 in r1c2`, or `no 7/8/9 in r1c3 or r1c4`.
+    fn facts(&self, clue: &Clue, known: &Marks) -> Vec<String> {
+        let (mut rest, mut facts): (CellSet, _) =
+            (clue.cells.iter().filter(|&cell| known[cell] != self.any_digit()).collect(), Vec::new());
+        while let Some(first) = rest.first() {
+            let alike: CellSet = rest.iter().filter(|&cell| known[cell] == known[first]).collect();
+            let (present, absent) = (known[first], self.any_digit() & !known[first]);
+            facts.push(if present.count_ones() <= absent.count_ones() {
+                format!("{} in {}", self.joined(present, "/"), list_with("and", self.names(alike)))
+            } else {
+                format!("no {} in {}", self.joined(absent, "/"), list_with("or", self.names(alike)))
+            });
+            rest = rest - alike;
+        }
+        facts
     }
 
     /// The digits that a clue leaves, and its groups. A set must have the `held` digits.
@@ -248,6 +269,11 @@ impl Teller<'_> {
 
     fn joined(&self, digits: u16, sign: &str) -> String {
         ones(digits).map(|digit| self.symbol(digit).to_string()).collect::<Vec<_>>().join(sign)
+    }
+
+    /// Those of the cells that may hold any of the digits.
+    fn places(&self, digits: u16, cells: CellSet) -> impl Iterator<Item = String> {
+        self.names(cells.iter().filter(|&cell| self.sheet.marks[cell] & digits != 0).collect())
     }
 
     fn names(&self, cells: CellSet) -> impl Iterator<Item = String> {

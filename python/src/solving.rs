@@ -87,7 +87,12 @@ pub fn repair<'py>(py: Python<'py>, given: Given, symmetry: Option<&str>, thread
 
 /// Whether there are few boards, and none needs a step that may take long to find.
 pub fn are_soon_rated(py: Python, boards: View, ceiling: Rating) -> PyResult<bool> {
-    let quick = Rate { search: Search::default(), ceiling: *Grade::Hard.ratings().end(), grades: Grades::default() };
+    let quick = Rate {
+        search: Search::default(),
+        ceiling: *Grade::Hard.ratings().end(),
+        grades: Grades::default(),
+        is_chosen: false,
+    };
     Ok(boards.are_few(FEW)
         && (ceiling <= quick.ceiling
             || holds_for_all(py, boards, &quick, |rated| !rated.difficulty.as_ref().is_some_and(|it| it.is_capped()))?))

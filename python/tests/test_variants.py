@@ -88,3 +88,24 @@ def test_morph_keeps_the_size() -> None:
 def test_a_board_that_outlasts_max_nodes_is_given_up() -> None:
     assert ninefold.solve("." * 256, size=16, max_nodes=1)["status"] == "gave-up"
     assert ninefold.check("." * 256, size=16, max_nodes=1)["detail"] == ["no verdict within max_nodes="]
+
+
+@pytest.mark.parametrize("variant", ["classic", "diagonal", "jigsaw"])
+def test_copies_keep_their_rules_and_their_form(variant: str) -> None:
+    bank = ninefold.generate(3, size=6, variant=variant, seed=1)
+    copies = ninefold.morph(bank["puzzle"], 8, seed=1, size=6, variant=variant, regions=bank.get("regions"))
+    rules: dict[str, Any] = {"size": 6, "variant": variant, "regions": copies.get("regions")}
+    assert set(ninefold.rate(copies["puzzle"], **rules)["status"]) == {"unique"}
+    assert len(set(ninefold.canonical(copies["puzzle"], **rules)["canonical"])) == 3
+    assert ninefold.dedupe(copies["puzzle"], **rules)["keep"].sum() == 3
+
+
+def test_a_table_is_read_by_the_rules_of_each_row(tmp_path: Path) -> None:
+    small, path = "...2.1.....4.4..", tmp_path / "mixed.csv"
+    path.write_text(f"puzzle,size,variant\n{'.' * 81},9,classic\n{small},4,classic\n")
+    table = ninefold.read(path)
+    assert (table["size"], table["variant"], table["status"]) == ([9, 4], ["classic"] * 2, ["multiple", "unique"])
+    with pytest.raises(ValueError, match="several sizes"):
+        ninefold.read(path, arrays=True)
+    path.write_text(f"puzzle,size,variant\n12,4,classic\n{small},4,classic\n")
+    assert ninefold.read(path, arrays=True)["puzzle"].shape == (2, 16)

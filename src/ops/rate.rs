@@ -15,6 +15,8 @@ pub struct Rate {
     pub search: Search,
     pub ceiling: Rating,
     pub grades: Grades,
+    /// Whether the user chose the ceiling or the grades, which only classic puzzles can heed.
+    pub is_chosen: bool,
 }
 
 impl Rate {
@@ -25,11 +27,10 @@ impl Rate {
         ceiling: Rating,
         grades: Option<Grades>,
     ) -> Result<Self, Message> {
-        if notation.is_some() {
-            let what = Message::from("a rating, as ").then(Setting::Grades).then(" and ").then(Setting::MaxRating);
-            only_classic(notation, grades.is_some() || ceiling < Rating::MAX, what.then(" need,"))?;
-        }
-        Ok(Self { search, ceiling, grades: grades.unwrap_or_default() })
+        let is_chosen = grades.is_some() || ceiling < Rating::MAX;
+        let rate = Self { search, ceiling, grades: grades.unwrap_or_default(), is_chosen };
+        notation.map_or(Ok(()), |notation| rate.check_applies_to(notation))?;
+        Ok(rate)
     }
 }
 
@@ -49,8 +50,8 @@ impl Operation for Rate {
     }
 
     fn check_applies_to(&self, notation: Notation) -> Result<(), Message> {
-        let grades = (self.grades != Grades::default()).then(|| self.grades.clone());
-        Self::new(self.search, Some(notation), self.ceiling, grades).map(drop)
+        let what = Message::from("a rating, as ").then(Setting::Grades).then(" and ").then(Setting::MaxRating);
+        only_classic(Some(notation), self.is_chosen, what.then(" need,"))
     }
 
     fn state(&self, stop: &StopFlag) -> Engines {

@@ -35,7 +35,11 @@ pub struct Relabel<O> {
 
 /// New values, each with the place of its field in the record.
 #[derive(Default)]
-pub struct Labels(Vec<(usize, Value<'static>)>);
+pub struct Labels {
+    values: Vec<(usize, Value<'static>)>,
+    /// How many of them are empty, because the label is on another scale.
+    pub emptied: u64,
+}
 
 /// Whether a column of this name may be given other values.
 pub fn is_label(name: &str) -> bool {
@@ -49,16 +53,13 @@ fn rated_column(name: &str) -> Option<usize> {
 }
 
 impl Labels {
-    /// Returns how many it has emptied. `fields` are all of the record's, or none.
-    pub fn put_in(&self, fields: &mut [Field]) -> u64 {
-        let mut emptied = 0;
-        for (place, value) in &self.0 {
+    /// `fields` are all of the record's, or none.
+    pub fn put_in(&self, fields: &mut [Field]) {
+        for (place, value) in &self.values {
             if let Some(field) = fields.get_mut(*place) {
                 (field.value, field.stored) = (value.clone(), None);
-                emptied += u64::from(*value == Value::Null);
             }
         }
-        emptied
     }
 }
 
@@ -157,8 +158,9 @@ impl Claims {
         let truths = truths(board, &self.true_ones, self.cap, rater);
         let outdated = self.true_ones.iter().filter(|claim| !claim.is(&truths[claim.column]));
         let renewed = outdated.map(|claim| (claim.field, claim.respelt(truths[claim.column].clone())));
-        let emptied = self.others.iter().filter(|_| !is_equivalent).map(|&field| (field, Value::Null));
-        Labels(renewed.chain(emptied).collect())
+        let emptied = if is_equivalent { &[] } else { &self.others[..] };
+        let values = renewed.chain(emptied.iter().map(|&field| (field, Value::Null))).collect();
+        Labels { values, emptied: emptied.len() as u64 }
     }
 }
 
@@ -166,7 +168,7 @@ impl Claims {
 fn truths(board: Board, claims: &[Claim], cap: Rating, rater: &mut Engines) -> Vec<Value<'static>> {
     let Some(depth) = claims.iter().map(Claim::depth).max() else { return Vec::new() };
     let ceiling = depth.unwrap_or(Rating::from_tenths(0)).min(cap);
-    let rate = Rate { search: Search::default(), ceiling, grades: Grades::default() };
+    let rate = Rate { search: Search::default(), ceiling, grades: Grades::default(), is_chosen: false };
     let records = Records::of_boards(Boards::from_iter([Ok(board.into_buf())]), 0);
     let rated = Answered::new(&rate, rater, records, &mut Tally::new(Statuses::READABLE));
     rated.answers().flat_map(|rated| rated.values().into_iter().map(Value::into_owned)).collect()

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 const KINDS: [&str; 6] = [
     "--size 4",
-    "--size 6 --variant diagonal",
+    "--size 8 --variant diagonal",
     "--variant diagonal",
     "--variant windoku",
     "--size 6 --variant jigsaw",
@@ -40,7 +40,7 @@ fn every_table_of_a_mixed_file_keeps_each_row_s_rules() {
     let (mixed, folder) = (mixed(), Folder::new());
     folder.write("mixed.csv", &mixed);
     let rules = |table: &str| ["size", "variant", "symbols"].map(|name| column(table, name).join(" "));
-    assert_eq!(rules(&mixed)[0], "9 9 4 4 6 6 9 9 9 9 6 6 12 12");
+    assert_eq!(rules(&mixed)[0], "9 9 4 4 8 8 9 9 9 9 6 6 12 12");
     let formats = ["csv", "jsonl"].into_iter().chain(cfg!(feature = "parquet").then_some("parquet")).cycle();
     let commands =
         ["solve", "count", "convert", "rate", "morph --seed 1", "minimize", "repair", "canonical", "dedupe", "filter"];
@@ -49,6 +49,15 @@ fn every_table_of_a_mixed_file_keeps_each_row_s_rules() {
         folder.run(&format!("check out.{format} --expect 14 --distinct")).exits(0);
         assert_eq!(rules(folder.run(&format!("convert out.{format} -f csv")).exits(0)), rules(&mixed), "{command}");
     }
+}
+
+#[test]
+fn a_mixed_file_makes_a_book_and_a_score() {
+    let folder = Folder::new();
+    folder.write("mixed.csv", mixed());
+    let book = folder.run("book mixed.csv -o book.pdf");
+    assert!(book.code == 0 && book.stderr.contains("a book of 14 puzzles"), "{book:?}");
+    assert_eq!(column(folder.run("score mixed.csv --answer-column solution -f csv").exits(0), "correct"), ["14"]);
 }
 
 #[test]

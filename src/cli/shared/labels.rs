@@ -21,11 +21,9 @@ pub struct Emptied(AtomicU64);
 impl Emptied {
     /// Puts the labels among the fields, and returns whether any is lost by that.
     pub fn renew(&self, fields: &mut [Field], labels: &Labels) -> bool {
-        let emptied = labels.put_in(fields);
-        if emptied > 0 {
-            self.0.fetch_add(emptied, Relaxed);
-        }
-        emptied > 0
+        labels.put_in(fields);
+        self.0.fetch_add(labels.emptied, Relaxed);
+        labels.emptied > 0
     }
 
     pub fn tell(self, console: Console) {

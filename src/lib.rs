@@ -15,7 +15,7 @@
 //! |---|---|
 //! | hold a board | [`Grid`], or [`Candidates`] for pencilmarks; a [`Puzzle`] is either |
 //! | solve or count | [`solve()`], [`solve_many`], [`solve_grids`] and [`count`]; a [`Solver`] to choose the engine |
-//! | rate or explain | [`Rater`] |
+//! | rate, explain, or tell how long a player takes | [`Rater`] |
 //! | generate | [`Generator`], with [`Criteria`] |
 //! | tell equivalent puzzles | [`Grid::canonical`] |
 //! | read and write files of any format, and run over them with a cancel | the module `bulk` |
@@ -70,7 +70,8 @@ pub use board::{Candidates, Cell, Conflict, Digit, DigitSet, Grid, ParseError, P
 pub use criteria::Criteria;
 pub use generate::{Generated, Generator, Impossible};
 pub use logic::{
-    Assessment, Grade, Link, NotUnique, ParseRatingError, Rater, Rating, Step, Steps, Technique, TechniqueSet,
+    Assessment, Grade, Level, Link, Minutes, NotUnique, ParsePlaytimeError, ParseRatingError, Playtime, Rater, Rating,
+    SolvePath, Step, Steps, Technique, TechniqueSet, Work,
 };
 pub use solve::{Count, Counters, Engine, Solver, VectorLevel, Verdict, count, solve, solve_grids, solve_many};
 

@@ -7,11 +7,15 @@ use std::fmt::{self, Display};
 pub struct UnknownName {
     kind: &'static str,
     text: String,
+    /// None, if it is rightly spelt, and names something that ninefold lacks.
     pub(crate) nearest: Vec<&'static str>,
 }
 
 impl Display for UnknownName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.nearest.is_empty() {
+            return write!(f, "ninefold does not look for the {} {:?}", self.kind, self.text);
+        }
         write!(f, "no {} is called {:?}; did you mean {}?", self.kind, self.text, list_with("or", &self.nearest))
     }
 }

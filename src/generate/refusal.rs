@@ -105,7 +105,7 @@ impl Target {
 
 /// Wherever direct claiming applies, so does direct pointing, which is tried before it.
 fn can_occur(technique: &Technique) -> bool {
-    *technique != Technique::DirectClaiming && !technique.needs_constraints()
+    *technique != Technique::DirectClaiming && !TechniqueSet::ONLY_PLAYER.contains(*technique)
 }
 
 fn band(grade: &GradeBand) -> String {

@@ -40,7 +40,7 @@ impl Assessment {
         if self.capped { self.er.plus(1)..=Rating::MAX } else { self.er..=self.er }
     }
 
-    pub(super) fn record(&mut self, finding: &Finding) {
+    pub(super) fn record<Pattern>(&mut self, finding: &Finding<Pattern>) {
         if finding.rating > self.er {
             (self.er, self.technique) = (finding.rating, Some(finding.technique));
         }

@@ -1,11 +1,8 @@
 //! A step as the search holds it: enough to apply it, and to work out its evidence if anyone asks.
 
-use super::chains::Proof;
-use super::families::{bug, exclusion, fish, intersections, loops, subsets, wings};
 use super::rating::Rating;
 use super::sets::{Candidate, CandidateSet};
 use super::technique::Technique;
-use crate::board::Unit;
 
 /// What a step does to the sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,33 +18,23 @@ impl Effect {
     }
 }
 
-/// Why a step holds.
-#[derive(Clone)]
-pub(super) enum Pattern {
-    LastValue(Unit),
-    HiddenSingle(Unit),
-    NakedSingle,
-    Intersection(intersections::Intersection),
-    Subset(subsets::Subset),
-    Fish(fish::Fish),
-    Wing(wings::Wing),
-    Loop(loops::Loop, loops::Escape),
-    Grave(bug::Escape),
-    Exclusion(exclusion::Exclusion),
-    Chain(Proof),
-    BruteForce,
-}
-
-pub(super) struct Finding {
+pub(super) struct Finding<Pattern> {
     pub technique: Technique,
     pub rating: Rating,
     pub effect: Effect,
+    /// Why it holds, in its family's own terms.
     pub pattern: Pattern,
 }
 
-impl Finding {
+impl<Pattern> Finding<Pattern> {
     /// A step at its technique's lowest rating.
     pub fn new(technique: Technique, effect: Effect, pattern: Pattern) -> Self {
         Self { technique, rating: technique.base(), effect, pattern }
+    }
+
+    /// The same step, with its pattern as one among those of all families.
+    pub fn widen<Any: From<Pattern>>(self) -> Finding<Any> {
+        let Self { technique, rating, effect, pattern } = self;
+        Finding { technique, rating, effect, pattern: pattern.into() }
     }
 }

@@ -3,9 +3,12 @@
 //! A rating is the outcome of one fixed, greedy procedure: take one step from the first family on the `ladder` that
 //! has any, and start again from the top. Which step a family picks decides everything after it, so the scan orders,
 //! tie-breaks and blind spots in `families` and `chains` belong to the scale, however arbitrary they look.
+//!
+//! The player's path climbs the same ladder with other rungs, and `player` says how long it takes.
 
 mod assessment;
 mod chains;
+mod evidence;
 mod families;
 mod finding;
 mod grade;
@@ -14,6 +17,9 @@ mod interrupt;
 mod ladder;
 mod names;
 mod path;
+mod pattern;
+mod player;
+mod playtime;
 mod position;
 mod rater;
 mod rating;
@@ -24,12 +30,16 @@ mod technique;
 #[cfg(test)]
 mod tests;
 mod units;
+mod vectorised;
 pub(crate) mod words;
 
 pub use assessment::Assessment;
+pub use evidence::Link;
 pub use grade::Grade;
 pub use grades::{GradeBand, Graded, Grades};
+pub use ladder::SolvePath;
+pub use playtime::{Level, Minutes, ParsePlaytimeError, Playtime, Work};
 pub use rater::{NotUnique, Rater, Steps};
 pub use rating::{ParseRatingError, Rating};
-pub use step::{Link, Step};
+pub use step::Step;
 pub use technique::{Technique, TechniqueSet};

@@ -5,7 +5,7 @@ use crate::board::{UnknownName, look_up};
 use std::str::FromStr;
 
 /// What else solvers call a technique.
-const SYNONYMS: [(&str, Technique); 11] = [
+const SYNONYMS: [(&str, Technique); 27] = [
     ("full-house", Technique::LastValue),
     ("direct-hidden-triple", Technique::DirectHiddenTriplet),
     ("pointing-pair", Technique::Pointing),
@@ -13,6 +13,22 @@ const SYNONYMS: [(&str, Technique); 11] = [
     ("naked-triple", Technique::NakedTriplet),
     ("hidden-triple", Technique::HiddenTriplet),
     ("y-wing", Technique::XyWing),
+    ("kite", Technique::TwoStringKite),
+    ("2-string-kite", Technique::TwoStringKite),
+    ("turbot", Technique::TurbotFish),
+    ("turbot-crane", Technique::TurbotFish),
+    ("crane", Technique::TurbotFish),
+    ("rectangle-elimination", Technique::EmptyRectangle),
+    ("sashimi-x-wing", Technique::FinnedXWing),
+    ("sashimi-swordfish", Technique::FinnedSwordfish),
+    ("hidden-unique-rectangle", Technique::HiddenRectangle),
+    ("simple-coloring", Technique::SimpleColouring),
+    ("simple-colors", Technique::SimpleColouring),
+    ("colouring", Technique::SimpleColouring),
+    ("coloring", Technique::SimpleColouring),
+    ("singles-chain", Technique::SimpleColouring),
+    ("als", Technique::AlsXz),
+    ("bug+1", Technique::BugType1),
     ("x-chain", Technique::ForcingXChain),
     ("aic", Technique::ForcingChain),
     ("ape", Technique::AlignedPairExclusion),
@@ -20,27 +36,50 @@ const SYNONYMS: [(&str, Technique); 11] = [
 ];
 
 /// Names for several techniques: those whose own names start in one of these ways.
-const GROUPS: [(&str, &[&str]); 13] = [
+const GROUPS: [(&str, &[&str]); 16] = [
     ("hidden-single", &["hidden-single"]),
     ("locked-candidates", &["pointing", "claiming"]),
     ("naked-subset", &["naked-pair", "naked-triplet", "naked-quad"]),
     ("hidden-subset", &["hidden-pair", "hidden-triplet", "hidden-quad"]),
     ("fish", &["x-wing", "swordfish", "jellyfish"]),
+    ("finned-fish", &["finned"]),
     ("unique-rectangle", &["unique-rectangle"]),
     ("unique-loop", &["unique-loop"]),
     ("bug", &["bug"]),
+    ("uniqueness", &["unique", "hidden-rectangle", "bug"]),
     ("aligned-exclusion", &["aligned"]),
     ("cycle", &["x-cycle", "y-cycle", "mixed-cycle"]),
     ("multiple-chains", &["cell-chains", "region-chains"]),
     ("dynamic-chains", &["dynamic"]),
     ("nested-chains", &["nested"]),
+    (
+        "chains",
+        &["xy-chain", "x-cycle", "y-cycle", "mixed", "forcing", "nishio", "cell", "region", "dynamic", "nested"],
+    ),
 ];
+
+/// Techniques that players know, and neither path does. To offer a name that merely looks like one would mislead.
+const ABSENT: &str = "3d-medusa medusa aligned-quad-exclusion als-chain als-xy-chain als-xy-wing almost-locked-candidates \
+    avoidable-rectangle bowmans-bingo broken-wing bug-lite chute-remote-pair death-blossom exocet extended-rectangle \
+    extended-unique-rectangle finned-jellyfish firework forcing-net franken-fish franken-swordfish grouped-aic \
+    grouped-x-cycle guardians junior-exocet kraken-fish leviathan m-wing msls multi-coloring multi-colors \
+    multi-colouring mutant-fish nice-loop pattern-overlay s-wing sashimi-jellyfish sk-loop squirmbag sue-de-coq template \
+    tridagon unique-rectangle-type-5 unique-rectangle-type-6 vwxyz-wing whale wxyz-wing x-colors";
 
 /// How many names are offered in place of an unknown technique.
 const SUGGESTIONS: usize = 3;
 
 fn technique_names() -> impl Iterator<Item = (&'static str, Technique)> {
     Technique::all().map(|technique| (technique.name(), technique)).chain(SYNONYMS)
+}
+
+fn look_up_technique<T>(text: &str, known: impl Iterator<Item = (&'static str, T)>) -> Result<T, UnknownName> {
+    look_up("technique", text, known, SUGGESTIONS).map_err(|mut unknown| {
+        if look_up("technique", text, ABSENT.split(' ').map(|name| (name, ())), 0).is_ok() {
+            unknown.nearest.clear();
+        }
+        unknown
+    })
 }
 
 impl TechniqueSet {
@@ -60,7 +99,7 @@ impl FromStr for Technique {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        look_up("technique", text, technique_names(), SUGGESTIONS)
+        look_up_technique(text, technique_names())
     }
 }
 
@@ -68,7 +107,7 @@ impl FromStr for TechniqueSet {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        look_up("technique", text, Self::names(), SUGGESTIONS)
+        look_up_technique(text, Self::names())
     }
 }
 
@@ -100,8 +139,16 @@ mod tests {
     }
 
     #[test]
+    fn a_technique_that_no_path_knows_is_not_taken_for_a_slip() {
+        for name in ABSENT.split(' ').chain(["Sue de Coq", "WXYZ-Wings"]) {
+            let refusal = name.parse::<TechniqueSet>().unwrap_err().to_string();
+            assert_eq!(refusal, format!("ninefold does not look for the technique {name:?}"));
+        }
+    }
+
+    #[test]
     fn the_manual_lists_every_name() {
-        let manual = concat!(include_str!("../../docs/rating.md"), include_str!("../../docs/variants.md"));
+        let manual = concat!(include_str!("../../docs/techniques.md"), include_str!("../../docs/variants.md"));
         for (name, _) in TechniqueSet::names() {
             assert!(manual.contains(&format!("`{name}`")), "{name}");
         }

@@ -1,8 +1,8 @@
 //! A sheet, indexed for the search for patterns.
 
-use super::sets::{Candidate, CandidateSet, CellSet};
+use super::sets::{Candidate, CandidateSet, CellSet, count};
 use super::sheet::Sheet;
-use super::units::seats;
+use super::units::{members, seats};
 use crate::board::{Cell, Digit, DigitSet, Unit};
 
 /// The candidates as masks of nine bits: by cell, and by unit and digit.
@@ -108,6 +108,17 @@ impl Position {
     /// The cells of `unit` that have `digit` as a candidate.
     pub fn cells_for(&self, unit: Unit, digit: Digit) -> CellSet {
         self.candidates[digit] & CellSet::of(unit)
+    }
+
+    /// The two places of `digit` in `unit`, if it has just two.
+    pub fn two_places(&self, unit: Unit, digit: Digit) -> Option<[Cell; 2]> {
+        let places = self.masks.places(unit, digit);
+        (count(places) == 2).then(|| [places.trailing_zeros(), places.ilog2()].map(|nth| members(unit)[nth as usize]))
+    }
+
+    /// The cells that would lose `digit` if it went into any of its places among `cells`.
+    pub fn rivals(&self, cells: CellSet, digit: Digit) -> CellSet {
+        (cells & self.candidates[digit]).seen_by_all() & self.candidates[digit]
     }
 
     /// A mask of the unit's empty cells.

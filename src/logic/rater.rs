@@ -2,7 +2,10 @@
 
 use super::assessment::Assessment;
 use super::interrupt::Interrupt;
+use super::ladder::{BOTH, SolvePath};
 use super::path::Path;
+use super::player;
+use super::playtime::Playtime;
 use super::rating::Rating;
 use super::sheet::Sheet;
 use super::step::Step;
@@ -32,6 +35,8 @@ use std::sync::atomic::AtomicBool;
 /// ```
 pub struct Rater {
     ceiling: Rating,
+    /// The path that [`Steps`] follow.
+    shown: SolvePath,
     /// Made when a puzzle first comes without its solution.
     solver: Option<Solver>,
     path: Box<Path>,
@@ -46,13 +51,24 @@ impl Default for Rater {
 impl Rater {
     /// A rater that follows every path to its end.
     pub fn new() -> Self {
-        Self { ceiling: Rating::MAX, solver: None, path: Box::new(Path::new(Interrupt::default())) }
+        Self {
+            ceiling: Rating::MAX,
+            shown: SolvePath::Rated,
+            solver: None,
+            path: Box::new(Path::new(Interrupt::default())),
+        }
     }
 
     /// Stops before the first step that rates above `ceiling`, which bounds the work on a hard puzzle.
     #[must_use]
     pub fn ceiling(self, ceiling: Rating) -> Self {
         Self { ceiling, ..self }
+    }
+
+    /// Has [`Rater::steps`] follow this path. Ratings are always those of the rated one.
+    #[must_use]
+    pub fn path(self, path: SolvePath) -> Self {
+        Self { shown: path, ..self }
     }
 
     /// Gives up within a fraction of a second once `flag` is set. An [`Assessment`] is then marked `interrupted`,
@@ -82,6 +98,31 @@ impl Rater {
         Ok(self.assess(puzzle, &solution, self.ceiling))
     }
 
+    /// How long a typical player takes over a puzzle. Equivalent puzzles take as long. The ceiling has no bearing on
+    /// it: the work is small, however hard the puzzle.
+    ///
+    /// ```
+    /// let puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+    /// let playtime = ninefold::Rater::new().playtime(&puzzle)?;
+    /// assert!((3.0..6.0).contains(&f64::from(playtime.minutes)));
+    /// assert_eq!(playtime.hard_steps, 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The puzzle does not have exactly one solution.
+    pub fn playtime(&mut self, puzzle: &Puzzle) -> Result<Playtime, NotUnique> {
+        // The player's choices depend on where the cells lie, so all equivalents are played in one form.
+        let form = puzzle.canonical().map_err(|conflict| NotUnique { verdict: Verdict::Conflict(conflict) })?;
+        let solution = match self.solve(&form) {
+            Ok(solution) => solution,
+            // The verdict has to speak of the puzzle's own cells.
+            Err(of_form) => return Err(self.solve(puzzle).err().unwrap_or(of_form)),
+        };
+        self.path.start(SolvePath::Player.alone(), Sheet::new(&form), &solution);
+        Ok(player::play(&mut self.path, self.solver.get_or_insert_default()))
+    }
+
     /// The steps that solve a puzzle, each found when it is asked for.
     ///
     /// # Errors
@@ -93,10 +134,40 @@ impl Rater {
 
     /// As [`Rater::rate`], under the given ceiling, for a puzzle whose only solution is known to be `solution`.
     pub(crate) fn assess(&mut self, puzzle: &Puzzle, solution: &Grid, ceiling: Rating) -> Assessment {
-        self.path.start(Sheet::new(puzzle), solution);
+        self.follow(SolvePath::Rated, puzzle, solution, ceiling, |_| false)
+    }
+
+    /// Whether the techniques of both paths, less the `barred` ones, solve a puzzle with no step above `ceiling`.
+    /// The other families count on singles being taken, so with one of those barred the answer is no.
+    pub(crate) fn solves_without(
+        &mut self,
+        barred: TechniqueSet,
+        puzzle: &Puzzle,
+        solution: &Grid,
+        ceiling: Rating,
+    ) -> bool {
+        self.path.start(BOTH, Sheet::new(puzzle), solution);
+        self.path.barred = barred;
+        !barred.intersects(TechniqueSet::SINGLES) && !self.go_on(ceiling, |_| false).capped
+    }
+
+    /// The record of a path up to `ceiling`, or only until the techniques on it tell `is_enough`.
+    pub(crate) fn follow(
+        &mut self,
+        path: SolvePath,
+        puzzle: &Puzzle,
+        solution: &Grid,
+        ceiling: Rating,
+        is_enough: impl Fn(TechniqueSet) -> bool,
+    ) -> Assessment {
+        self.path.start(path.alone(), Sheet::new(puzzle), solution);
+        self.go_on(ceiling, is_enough)
+    }
+
+    fn go_on(&mut self, ceiling: Rating, is_enough: impl Fn(TechniqueSet) -> bool) -> Assessment {
         let mut so_far = Assessment::default();
-        while !self.path.is_solved() {
-            if !self.advance(&mut so_far, ceiling) {
+        while !self.path.is_solved() && !is_enough(so_far.techniques) {
+            if !self.path.advance(&mut so_far, ceiling) {
                 return so_far.cut_short(ceiling, self.path.is_interrupted());
             }
         }
@@ -106,7 +177,7 @@ impl Rater {
     /// The rating of the hardest unique loop on the path up to `ceiling`, and whether that path solves the puzzle.
     pub(crate) fn hardest_loop(&mut self, puzzle: &Puzzle, solution: &Grid, ceiling: Rating) -> (Rating, bool) {
         use Technique::{UniqueLoopType1, UniqueLoopType2, UniqueLoopType3, UniqueLoopType4};
-        self.path.start(Sheet::new(puzzle), solution);
+        self.path.start(SolvePath::Rated.alone(), Sheet::new(puzzle), solution);
         let mut hardest = Rating::MIN;
         while !self.path.is_solved() {
             let Some(finding) = self.path.find(ceiling) else { return (hardest, false) };
@@ -130,15 +201,15 @@ impl Rater {
     ) -> bool {
         let (floor, ceiling) = ratings.into_inner();
         let is_supplied = |so_far: &Assessment| needs.iter().all(|&need| so_far.techniques.intersects(need));
-        self.path.start(Sheet::new(puzzle), solution);
+        self.path.start(SolvePath::Rated.alone(), Sheet::new(puzzle), solution);
         let mut so_far = Assessment::default();
         while !self.path.is_solved() {
             if ceiling == Rating::MAX && is_supplied(&so_far) {
                 // Only the floor is in question, and a step that is not to be had below it proves it reached.
-                if so_far.er >= floor || !self.advance(&mut so_far, Rating::from_tenths(floor.tenths() - 1)) {
+                if so_far.er >= floor || !self.path.advance(&mut so_far, Rating::from_tenths(floor.tenths() - 1)) {
                     return !self.path.is_interrupted();
                 }
-            } else if !self.advance(&mut so_far, ceiling) {
+            } else if !self.path.advance(&mut so_far, ceiling) {
                 return false;
             }
         }
@@ -158,7 +229,7 @@ impl Rater {
     }
 
     fn walk(&mut self, sheet: Sheet, solution: &Grid) -> Steps<'_> {
-        self.path.start(sheet, solution);
+        self.path.start(self.shown.alone(), sheet, solution);
         Steps { path: &mut self.path, ceiling: self.ceiling, so_far: Assessment::default() }
     }
 
@@ -167,21 +238,6 @@ impl Rater {
             Verdict::Unique(solution) => Ok(solution),
             verdict => Err(NotUnique { verdict }),
         }
-    }
-
-    /// Takes the next step, unless it rates above `ceiling`, and then the singles that can add nothing to the record.
-    fn advance(&mut self, so_far: &mut Assessment, ceiling: Rating) -> bool {
-        let Some(finding) = self.path.find(ceiling) else { return false };
-        so_far.record(&finding);
-        self.path.sheet.apply(&finding.effect);
-        if so_far.techniques.contains(Technique::HiddenSingleBox) {
-            let in_lines = so_far.techniques.contains(Technique::HiddenSingleLine);
-            so_far.steps += self.path.fill_singles(in_lines);
-            if self.path.is_solved() {
-                so_far.techniques.insert(Technique::LastValue);
-            }
-        }
-        true
     }
 }
 
@@ -215,7 +271,7 @@ impl Steps<'_> {
         marks
     }
 
-    /// The ratings of the steps so far: once they have ended, what [`Rater::rate`] would give.
+    /// The ratings of the steps so far: once those of the rated path have ended, what [`Rater::rate`] would give.
     pub fn assessment(&self) -> Assessment {
         if self.path.is_solved() { self.so_far.finished() } else { self.so_far }
     }

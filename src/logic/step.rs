@@ -1,8 +1,9 @@
 //! A step as people see it: with its evidence, and in words.
 
 use super::chains::Chains;
-use super::families::{bug, singles};
-use super::finding::{Effect, Finding, Pattern};
+use super::evidence::{Evidence, Link};
+use super::finding::{Effect, Finding};
+use super::pattern::Pattern;
 use super::position::Position;
 use super::rating::Rating;
 use super::sets::CandidateSet;
@@ -32,64 +33,20 @@ pub struct Step {
     pub cells: Vec<Cell>,
     /// The candidates of the pattern, row by row.
     pub candidates: Vec<(Cell, Digit)>,
-    /// The chains of reasoning, each from its assumption to its end. Only the chain techniques have any.
+    /// The chains of reasoning, each from its assumption to its end. Only chains, and patterns that are short ones, have any.
     pub chains: Vec<Vec<Link>>,
     words: String,
 }
 
-/// One statement in a chain. It displays with its reason, such as `r3c5 is 7, the last place for it in row 3`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Link {
-    /// The cell that it speaks of.
-    pub cell: Cell,
-    /// The digit that it speaks of.
-    pub digit: Digit,
-    /// Whether it says that the cell holds the digit, or that it does not.
-    pub holds: bool,
-    /// The earlier links of the same chain that it follows from, by index. An assumption has none.
-    pub premises: Vec<usize>,
-    pub(super) words: String,
-}
-
-/// What a family has to say for one of its patterns.
-#[derive(Default)]
-pub(super) struct Evidence {
-    /// The argument, without the effect that follows from it.
-    pub reason: String,
-    pub units: Vec<Unit>,
-    pub candidates: CandidateSet,
-    pub chains: Vec<Vec<Link>>,
-}
-
-impl Evidence {
-    pub fn new(reason: String, units: impl IntoIterator<Item = Unit>, candidates: CandidateSet) -> Self {
-        Self { reason, units: units.into_iter().collect(), candidates, chains: Vec::new() }
-    }
-}
-
 impl Step {
     /// Works out the evidence for a step that was found in `position`.
-    pub(super) fn new(finding: &Finding, position: &Position, chains: &mut Chains) -> Self {
-        let Finding { technique, rating, effect, ref pattern } = *finding;
+    pub(super) fn new(finding: &Finding<Pattern>, position: &Position, chains: &mut Chains) -> Self {
+        let Finding { technique, rating, effect, .. } = *finding;
         let (placed, removals) = match effect {
             Effect::Place(candidate) => (Some(candidate), CandidateSet::EMPTY),
             Effect::Remove(removals) => (None, removals),
         };
-        let evidence = match *pattern {
-            Pattern::Chain(ref proof) => chains.evidence(position, proof),
-            Pattern::Intersection(intersection) => intersection.evidence(position, placed),
-            Pattern::Subset(subset) => subset.evidence(position, placed),
-            Pattern::Fish(fish) => fish.evidence(position),
-            Pattern::Wing(wing) => wing.evidence(position),
-            Pattern::Loop(cells, escape) => cells.evidence(position, escape),
-            Pattern::Grave(escape) => bug::evidence(position, escape),
-            Pattern::Exclusion(exclusion) => exclusion.evidence(position),
-            Pattern::LastValue(_) | Pattern::HiddenSingle(_) | Pattern::NakedSingle | Pattern::BruteForce => {
-                placed.map(|placed| singles::evidence(pattern, placed)).unwrap_or_default()
-            }
-        };
-        let Evidence { reason, units, candidates, chains } = evidence;
+        let Evidence { reason, units, candidates, chains } = finding.evidence(position, chains);
         let words = sentence(&reason, Digit::all().map(|digit| (digit, removals[digit].into_iter().collect())));
         let pairs = |set: CandidateSet| set.iter().map(|candidate| (candidate.cell, candidate.digit)).collect();
         Self {
@@ -112,12 +69,6 @@ impl Step {
 }
 
 impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.words)
-    }
-}
-
-impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.words)
     }

@@ -52,9 +52,16 @@ techniques! {
     HiddenPair "hidden-pair" 34..=34 "Two digits share two cells of a unit."
     NakedTriplet "naked-triplet" 36..=36 "Three cells of a unit share three candidates."
     Swordfish "swordfish" 38..=38 "Three lines hold a digit in three crossing lines only."
+    RemotePair "remote-pair" 39..=39 "A chain of cells with the same two candidates takes them in turns."
     HiddenTriplet "hidden-triplet" 40..=40 "Three digits share three cells of a unit."
+    Skyscraper "skyscraper" 40..=40 "Two parallel lines have two places for a digit, and one end of each is level."
+    TwoStringKite "two-string-kite" 41..=41 "A row and a column have two places for a digit, and meet in a box."
     XyWing "xy-wing" 42..=42 "Either digit of a cell forces the same digit into one of two wings."
+    TurbotFish "turbot-fish" 42..=42 "Any two units have two places for a digit, and one end of each sees the other."
+    EmptyRectangle "empty-rectangle" 43..=43 "A box holds a digit in one row and one column, and a line links them."
     XyzWing "xyz-wing" 44..=44 "An XY-wing whose middle cell may hold that digit too."
+    WWing "w-wing" 44..=44 "Two cells share two candidates, and a unit keeps them from both taking one."
+    FinnedXWing "finned-x-wing" 44..=44 "An X-wing, whole or sashimi, but for a fin in one box."
     UniqueRectangleType1 "unique-rectangle-type-1" 45..=45 "One corner keeps two digits from being swappable."
     UniqueRectangleType2 "unique-rectangle-type-2" 45..=45
         "One extra digit keeps two digits from being swappable."
@@ -65,6 +72,9 @@ techniques! {
     UniqueLoopType2 "unique-loop-type-2" 46..=50 "As the rectangle of type 2, on six cells or more."
     UniqueLoopType3 "unique-loop-type-3" 46..=53 "As the rectangle of type 3, on six cells or more."
     UniqueLoopType4 "unique-loop-type-4" 46..=50 "As the rectangle of type 4, on six cells or more."
+    HiddenRectangle "hidden-rectangle" 47..=47 "One of a rectangle's digits is locked in both lines of a corner."
+    SimpleColouring "simple-colouring" 48..=48 "Units with two places for a digit split those places into two colours."
+    FinnedSwordfish "finned-swordfish" 49..=49 "A swordfish, whole or sashimi, but for a fin in one box."
     NakedQuad "naked-quad" 50..=50 "Four cells of a unit share four candidates."
     Jellyfish "jellyfish" 52..=52 "Four lines hold a digit in four crossing lines only."
     HiddenQuad "hidden-quad" 54..=54 "Four digits share four cells of a unit."
@@ -72,6 +82,8 @@ techniques! {
     BugType2 "bug-type-2" 57..=57 "One extra digit keeps the board from a grave."
     BugType3 "bug-type-3" 58..=62 "A grave's extra digits complete a subset."
     BugType4 "bug-type-4" 57..=57 "A digit is locked in a grave's two cells with extras."
+    XyChain "xy-chain" 60..=60 "A chain of cells with two candidates has the same digit at one end or the other."
+    AlsXz "als-xz" 62..=62 "Two sets of cells, each with one digit to spare, cannot both have a digit that they share."
     AlignedPairExclusion "aligned-pair-exclusion" 62..=62 "A candidate fits no way of filling two cells."
     XCycle "x-cycle" 65..=200 "A closed chain on one digit."
     YCycle "y-cycle" 65..=200 "A closed chain of cells with two candidates."
@@ -161,11 +173,50 @@ impl fmt::Display for Technique {
 /// # Ok::<(), ninefold::UnknownName>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct TechniqueSet(u64);
+pub struct TechniqueSet(u128);
 
-const _: () = assert!(TABLE.len() <= u64::BITS as usize);
+const _: () = assert!(TABLE.len() <= u128::BITS as usize);
 
 impl TechniqueSet {
+    /// The patterns that apps and tutorials teach, and that the scale does not know.
+    pub(crate) const ONLY_PLAYER: Self = {
+        use Technique::*;
+        let on_one_digit =
+            [Skyscraper, TwoStringKite, TurbotFish, EmptyRectangle, FinnedXWing, FinnedSwordfish, SimpleColouring];
+        Self::of(&on_one_digit).with(Self::of(&[RemotePair, WWing, HiddenRectangle, XyChain, AlsXz]))
+    };
+
+    /// The scale's own steps, which a player takes as something else.
+    pub(crate) const ONLY_RATED: Self = {
+        use Technique::*;
+        let direct = [DirectPointing, DirectClaiming, DirectHiddenPair, DirectHiddenTriplet];
+        Self::of(&direct).with(Self::of(&[AlignedPairExclusion, AlignedTripletExclusion]))
+    };
+
+    pub(crate) const SINGLES: Self = {
+        use Technique::*;
+        Self::of(&[LastValue, HiddenSingleBox, HiddenSingleLine, NakedSingle])
+    };
+
+    pub(crate) const NONE: Self = Self(0);
+
+    const fn of(techniques: &[Technique]) -> Self {
+        match techniques {
+            [] => Self::NONE,
+            [first, rest @ ..] => Self(1 << *first as u32 | Self::of(rest).0),
+        }
+    }
+
+    /// The techniques of both sets.
+    pub(crate) const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// The one that is tried last.
+    pub(crate) fn hardest(self) -> Option<Technique> {
+        self.0.checked_ilog2().map(|place| TABLE[place as usize].technique)
+    }
+
     /// Whether `technique` is in the set.
     pub const fn contains(self, technique: Technique) -> bool {
         self.0 >> technique as u32 & 1 == 1

@@ -22,6 +22,11 @@ impl Kind {
         }
     }
 
+    /// The kind of line that crosses lines of this kind.
+    pub fn crossing(self) -> Self {
+        if self == Self::Row { Self::Column } else { Self::Row }
+    }
+
     /// The unit of this kind that holds `cell`.
     pub fn around(self, cell: Cell) -> Unit {
         seats(cell)[[0, 2, 1][self as usize]].unit

@@ -5,9 +5,9 @@ use super::node::{Group, Node};
 use super::proof::{Argument, Cases, Proof};
 use super::propagate::End;
 use super::trail::Cause;
+use crate::logic::evidence::{Evidence, Link};
 use crate::logic::position::Position;
 use crate::logic::sets::Candidate;
-use crate::logic::step::{Evidence, Link};
 use crate::logic::words::either;
 
 impl Chains {

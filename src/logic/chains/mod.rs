@@ -57,7 +57,7 @@ impl Chains {
     }
 
     /// The family's best step.
-    pub fn find(&mut self, position: &Position, changes: Changes, family: Family) -> Option<Finding> {
+    pub fn find(&mut self, position: &Position, changes: Changes, family: Family) -> Option<Finding<Proof>> {
         self.best.start_best();
         self.search(position, changes.digits, family);
         self.best.take().pop().map(Finding::from)

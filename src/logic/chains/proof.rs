@@ -2,7 +2,7 @@
 
 use super::method::Method;
 use super::node::{Group, Node};
-use crate::logic::finding::{Effect, Finding, Pattern};
+use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::Position;
 use crate::logic::rating::Rating;
 use crate::logic::sets::{Candidate, CandidateSet};
@@ -78,10 +78,10 @@ impl Cases {
     }
 }
 
-impl From<Proof> for Finding {
+impl From<Proof> for Finding<Proof> {
     fn from(proof: Proof) -> Self {
         let (technique, rating, effect) = (proof.technique(), proof.rank.rating, proof.effect());
-        Self { technique, rating, effect, pattern: Pattern::Chain(proof) }
+        Self { technique, rating, effect, pattern: proof }
     }
 }
 

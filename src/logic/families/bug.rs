@@ -5,10 +5,10 @@
 
 use super::choose::Choice;
 use crate::board::{Cell, Digit, DigitSet, Unit};
-use crate::logic::finding::{Effect, Finding, Pattern};
+use crate::logic::evidence::Evidence;
+use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::Position;
 use crate::logic::sets::{Candidate, CandidateSet, CellSet, count, ones};
-use crate::logic::step::Evidence;
 use crate::logic::technique::Technique;
 use crate::logic::units::{seats, shared_units};
 use crate::logic::words::{either, list};
@@ -24,7 +24,7 @@ pub enum Escape {
     Locked { unit: Unit, digit: Digit },
 }
 
-pub fn find(position: &Position) -> Option<Finding> {
+pub fn find(position: &Position) -> Option<Finding<Escape>> {
     let grave = Grave::new(position)?;
     let (cells, digits) = (position.polyvalue, grave.extra_digits());
     if cells.single().is_some() {
@@ -37,8 +37,8 @@ pub fn find(position: &Position) -> Option<Finding> {
     grave.locked().or_else(|| shared_units(cells).find_map(|unit| grave.subset(unit)))
 }
 
-fn finding(technique: Technique, removals: CandidateSet, escape: Escape) -> Option<Finding> {
-    Some(Finding::new(technique, Effect::removing(removals)?, Pattern::Grave(escape)))
+fn finding(technique: Technique, removals: CandidateSet, escape: Escape) -> Option<Finding<Escape>> {
+    Some(Finding::new(technique, Effect::removing(removals)?, escape))
 }
 
 struct Grave<'a> {
@@ -79,7 +79,7 @@ impl<'a> Grave<'a> {
         Digit::all().filter(|&digit| !self.extras[digit].is_empty()).collect()
     }
 
-    fn locked(&self) -> Option<Finding> {
+    fn locked(&self) -> Option<Finding<Escape>> {
         let (position, cells) = (self.position, self.position.polyvalue);
         let unit = shared_units(cells).next().filter(|_| cells.len() == 2)?;
         let common = cells.into_iter().fold(DigitSet::ALL, |digits, cell| digits & position.digits(cell));
@@ -88,7 +88,7 @@ impl<'a> Grave<'a> {
         finding(Technique::BugType4, removals, Escape::Locked { unit, digit })
     }
 
-    fn subset(&self, unit: Unit) -> Option<Finding> {
+    fn subset(&self, unit: Unit) -> Option<Finding<Escape>> {
         let (position, extras) = (self.position, self.extra_digits());
         let rest = position.polyvalue.seen_by_all() & CellSet::of(unit);
         let order: Vec<Cell> = rest.in_peer_order(self.first).collect();

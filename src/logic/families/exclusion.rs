@@ -4,10 +4,10 @@
 //! *excluder*, a cell that sees them all. The scale asks for two excluders, but not that the cells be aligned.
 
 use crate::board::{Cell, Digit, DigitSet, Unit};
-use crate::logic::finding::{Effect, Finding, Pattern};
+use crate::logic::evidence::Evidence;
+use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::{Changes, Position};
 use crate::logic::sets::{CandidateSet, CellSet, ones};
-use crate::logic::step::Evidence;
 use crate::logic::technique::Technique;
 use crate::logic::words::{either, list};
 
@@ -17,7 +17,7 @@ pub struct Exclusion {
     excluders: CellSet,
 }
 
-pub fn find_pair(position: &Position) -> Option<Finding> {
+pub fn find_pair(position: &Position) -> Option<Finding<Exclusion>> {
     scan_pairs(position, position.bivalue, cells_of_fruitful_pairs(position), |pair, excluders| {
         let ways = pair.ways(position, excluders, [0; 3]);
         let exclusion = Exclusion { cells: pair.cells(), excluders };
@@ -62,7 +62,7 @@ fn cells_of_fruitful_pairs(position: &Position) -> CellSet {
     cells
 }
 
-pub fn find_triplet(position: &Position, changes: Changes) -> Option<Finding> {
+pub fn find_triplet(position: &Position, changes: Changes) -> Option<Finding<Exclusion>> {
     let small = position.bivalue | position.trivalue;
     scan_pairs(position, small, position.bivalue | position.polyvalue, |pair, shared| {
         let Pair { first, second, .. } = pair;
@@ -87,7 +87,7 @@ pub fn find_triplet(position: &Position, changes: Changes) -> Option<Finding> {
 }
 
 #[inline(always)]
-fn with_third(position: &Position, pair: Pair, third: Cell, excluders: CellSet) -> Option<Finding> {
+fn with_third(position: &Position, pair: Pair, third: Cell, excluders: CellSet) -> Option<Finding<Exclusion>> {
     let sees = [pair.first, pair.second].map(|cell| u16::from(CellSet::peers(third).contains(cell)));
     let (mut ways, mut unused) = (0, 0);
     for digit in ones(position.digits(third).bits()) {
@@ -107,8 +107,8 @@ fn scan_pairs(
     position: &Position,
     small: CellSet,
     cells: CellSet,
-    mut accept: impl FnMut(Pair, CellSet) -> Option<Finding>,
-) -> Option<Finding> {
+    mut accept: impl FnMut(Pair, CellSet) -> Option<Finding<Exclusion>>,
+) -> Option<Finding<Exclusion>> {
     cells.into_iter().find_map(|second| {
         let excluders = small & CellSet::peers(second);
         let firsts = excluders.seen_by_several() & cells & CellSet::before(second);
@@ -175,8 +175,8 @@ impl Pair {
 }
 
 impl Exclusion {
-    fn finding(self, technique: Technique, removals: CandidateSet) -> Finding {
-        Finding::new(technique, Effect::Remove(removals), Pattern::Exclusion(self))
+    fn finding(self, technique: Technique, removals: CandidateSet) -> Finding<Exclusion> {
+        Finding::new(technique, Effect::Remove(removals), self)
     }
 
     pub fn evidence(&self, position: &Position) -> Evidence {

@@ -2,10 +2,10 @@
 
 use super::choose::Choice;
 use crate::board::{Digit, DigitSet, Unit};
-use crate::logic::finding::{Effect, Finding, Pattern};
+use crate::logic::evidence::Evidence;
+use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::{Changes, Position};
 use crate::logic::sets::{CandidateSet, CellSet, count, ones};
-use crate::logic::step::Evidence;
 use crate::logic::technique::Technique;
 use crate::logic::units::Kind;
 use crate::logic::words::list;
@@ -19,11 +19,11 @@ pub struct Fish {
     covers: u16,
 }
 
-pub fn find(position: &Position, changes: Changes, size: usize) -> Option<Finding> {
+pub fn find(position: &Position, changes: Changes, size: usize) -> Option<Finding<Fish>> {
     let mut first: Option<Fish> = None;
     for_each(position, changes.digits, size, |found| first = Some(found.min(first.unwrap_or(found))));
     let first = first?;
-    Some(Finding::new(first.technique(), Effect::Remove(first.removals(position)), Pattern::Fish(first)))
+    Some(Finding::new(first.technique(), Effect::Remove(first.removals(position)), first))
 }
 
 /// Visits, in no particular order, every fish on `digits` that removes something.
@@ -45,7 +45,17 @@ pub fn for_each(position: &Position, digits: DigitSet, size: usize, mut visit: i
     }
 }
 
-fn lines(kind: Kind, mask: u16) -> impl Iterator<Item = Unit> {
+/// `rows 2 and 7`.
+pub(super) fn name_lines(kind: Kind, mask: u16) -> String {
+    format!("{} {}", if kind == Kind::Row { "rows" } else { "columns" }, list(ones(mask).map(|nth| nth + 1)))
+}
+
+/// The cells of the lines in a mask.
+pub(super) fn cells_of(kind: Kind, mask: u16) -> CellSet {
+    lines(kind, mask).fold(CellSet::EMPTY, |cells, line| cells | CellSet::of(line))
+}
+
+pub(super) fn lines(kind: Kind, mask: u16) -> impl Iterator<Item = Unit> {
     ones(mask).map(move |nth| kind.unit(nth))
 }
 
@@ -54,14 +64,9 @@ impl Fish {
         [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][count(self.bases) - 2]
     }
 
-    fn cover_kind(&self) -> Kind {
-        if self.base_kind == Kind::Row { Kind::Column } else { Kind::Row }
-    }
-
     /// The cells of the bases, and of the covers.
     fn cells(&self) -> [CellSet; 2] {
-        [lines(self.base_kind, self.bases), lines(self.cover_kind(), self.covers)]
-            .map(|lines| lines.fold(CellSet::EMPTY, |cells, line| cells | CellSet::of(line)))
+        [cells_of(self.base_kind, self.bases), cells_of(self.base_kind.crossing(), self.covers)]
     }
 
     pub fn removals(&self, position: &Position) -> CandidateSet {
@@ -76,10 +81,8 @@ impl Fish {
     }
 
     pub fn evidence(&self, position: &Position) -> Evidence {
-        let name = |kind, mask: u16| {
-            format!("{} {}", if kind == Kind::Row { "rows" } else { "columns" }, list(ones(mask).map(|nth| nth + 1)))
-        };
-        let (bases, covers) = (name(self.base_kind, self.bases), name(self.cover_kind(), self.covers));
+        let (bases, covers) =
+            (name_lines(self.base_kind, self.bases), name_lines(self.base_kind.crossing(), self.covers));
         let reason = format!("{bases} can hold their {}s only in {covers}", self.digit);
         Evidence::new(reason, lines(self.base_kind, self.bases), position.among(self.cells()[0], self.digit.into()))
     }

@@ -1,10 +1,10 @@
 //! Pointing and claiming: all of one unit's places for a digit lie in a second unit, so the rest of that loses it.
 
 use crate::board::{Cell, Digit, DigitSet, Unit};
-use crate::logic::finding::{Effect, Finding, Pattern};
+use crate::logic::evidence::Evidence;
+use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::{Changes, Position};
 use crate::logic::sets::{Candidate, CandidateSet, CellSet};
-use crate::logic::step::Evidence;
 use crate::logic::technique::Technique;
 use crate::logic::units::Kind;
 use crate::logic::words;
@@ -19,15 +19,15 @@ pub struct Intersection {
     digit: Digit,
 }
 
-pub fn find(position: &Position, changes: Changes) -> Option<Finding> {
+pub fn find(position: &Position, changes: Changes) -> Option<Finding<Intersection>> {
     let mut first: Option<Intersection> = None;
     for_each(position, changes.digits, |found| first = Some(found.min(first.unwrap_or(found))));
     let first = first?;
-    Some(Finding::new(first.technique(), Effect::Remove(first.removals(position)), Pattern::Intersection(first)))
+    Some(Finding::new(first.technique(), Effect::Remove(first.removals(position)), first))
 }
 
 /// The first intersection whose removals would leave a hidden single. The single is placed; nothing is removed.
-pub fn find_direct(position: &Position, changes: Changes) -> Option<Finding> {
+pub fn find_direct(position: &Position, changes: Changes) -> Option<Finding<Intersection>> {
     let mut first: Option<(Intersection, Cell)> = None;
     for_each(position, changes.digits, |found| {
         if first.is_none_or(|(first, _)| found < first) {
@@ -36,7 +36,7 @@ pub fn find_direct(position: &Position, changes: Changes) -> Option<Finding> {
     });
     let (first, cell) = first?;
     let technique = if first.base_kind == Kind::Box { Technique::DirectPointing } else { Technique::DirectClaiming };
-    Some(Finding::new(technique, Effect::Place(Candidate::new(cell, first.digit)), Pattern::Intersection(first)))
+    Some(Finding::new(technique, Effect::Place(Candidate::new(cell, first.digit)), first))
 }
 
 /// Visits, in no particular order, every intersection on `digits` that removes something.

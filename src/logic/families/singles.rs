@@ -1,14 +1,23 @@
 //! Singles: a unit with one place left for a digit, or a cell with one candidate.
 
-use crate::board::Digit;
-use crate::logic::finding::{Effect, Finding, Pattern};
+use crate::board::{Digit, Unit};
+use crate::logic::evidence::Evidence;
+use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::Position;
 use crate::logic::sets::{Candidate, CandidateSet, CellSet};
 use crate::logic::sheet::Sheet;
-use crate::logic::step::Evidence;
 use crate::logic::technique::Technique;
 use crate::logic::units::Kind;
 use crate::logic::words;
+
+/// Why a digit is placed.
+#[derive(Clone, Copy)]
+pub enum Single {
+    LastValue(Unit),
+    Hidden(Unit),
+    Naked,
+    Forced,
+}
 
 /// The search for last values and hidden singles.
 #[derive(Default)]
@@ -19,7 +28,7 @@ pub struct HiddenSingles {
 
 impl HiddenSingles {
     /// The first unit with one empty cell; failing that, the first with one place for a digit.
-    pub fn find(&self, sheet: &Sheet) -> Option<Finding> {
+    pub fn find(&self, sheet: &Sheet) -> Option<Finding<Single>> {
         if sheet.candidates == self.searched {
             return None;
         }
@@ -61,14 +70,14 @@ impl HiddenSingles {
 }
 
 #[inline(always)]
-fn last_value(sheet: &Sheet, kind: Kind) -> Option<Finding> {
+fn last_value(sheet: &Sheet, kind: Kind) -> Option<Finding<Single>> {
     let (unit, cell) = kind.alone(sheet.empty).into_iter().map(|cell| (kind.around(cell), cell)).min()?;
     let digit = sheet.candidates.digits_in(cell).single()?;
-    Some(Finding::new(Technique::LastValue, Effect::Place(Candidate { cell, digit }), Pattern::LastValue(unit)))
+    Some(Finding::new(Technique::LastValue, Effect::Place(Candidate { cell, digit }), Single::LastValue(unit)))
 }
 
 #[inline(always)]
-fn hidden_single(sheet: &Sheet, kind: Kind, technique: Technique) -> Option<Finding> {
+fn hidden_single(sheet: &Sheet, kind: Kind, technique: Technique) -> Option<Finding<Single>> {
     let mut first = None;
     for digit in Digit::all() {
         for cell in kind.alone(sheet.candidates[digit]) {
@@ -77,29 +86,31 @@ fn hidden_single(sheet: &Sheet, kind: Kind, technique: Technique) -> Option<Find
         }
     }
     let (unit, digit, cell) = first?;
-    Some(Finding::new(technique, Effect::Place(Candidate { cell, digit }), Pattern::HiddenSingle(unit)))
+    Some(Finding::new(technique, Effect::Place(Candidate { cell, digit }), Single::Hidden(unit)))
 }
 
 /// The first cell with one candidate.
-pub fn find_naked(position: &Position) -> Option<Finding> {
+pub fn find_naked(position: &Position) -> Option<Finding<Single>> {
     let cell = (position.candidates.cells() - position.bivalue - position.polyvalue).first()?;
     let digit = position.digits(cell).single()?;
-    Some(Finding::new(Technique::NakedSingle, Effect::Place(Candidate { cell, digit }), Pattern::NakedSingle))
+    Some(Finding::new(Technique::NakedSingle, Effect::Place(Candidate { cell, digit }), Single::Naked))
 }
 
 /// The last resort, which lets every path end: the solution's digit for the first empty cell.
-pub fn find_by_force(position: &Position) -> Option<Finding> {
+pub fn find_by_force(position: &Position) -> Option<Finding<Single>> {
     let candidate = (position.candidates & position.solution?).iter().next()?;
-    Some(Finding::new(Technique::BruteForce, Effect::Place(candidate), Pattern::BruteForce))
+    Some(Finding::new(Technique::BruteForce, Effect::Place(candidate), Single::Forced))
 }
 
-pub fn evidence(pattern: &Pattern, placed: Candidate) -> Evidence {
-    let Candidate { cell, digit } = placed;
-    let (reason, unit) = match *pattern {
-        Pattern::LastValue(unit) => (words::last_value(unit, digit, cell), Some(unit)),
-        Pattern::HiddenSingle(unit) => (words::hidden_single(unit, digit, cell), Some(unit)),
-        Pattern::NakedSingle => (words::naked_single(digit, cell), None),
-        _ => (format!("no technique on the scale applies; a search shows that {cell} is {digit}"), None),
-    };
-    Evidence::new(reason, unit, [placed].into_iter().collect())
+impl Single {
+    pub fn evidence(self, placed: Candidate) -> Evidence {
+        let Candidate { cell, digit } = placed;
+        let (reason, unit) = match self {
+            Self::LastValue(unit) => (words::last_value(unit, digit, cell), Some(unit)),
+            Self::Hidden(unit) => (words::hidden_single(unit, digit, cell), Some(unit)),
+            Self::Naked => (words::naked_single(digit, cell), None),
+            Self::Forced => (format!("no technique on the scale applies; a search shows that {cell} is {digit}"), None),
+        };
+        Evidence::new(reason, unit, [placed].into_iter().collect())
+    }
 }

@@ -2,10 +2,10 @@
 
 use super::choose::Choice;
 use crate::board::{Digit, DigitSet, Unit};
-use crate::logic::finding::{Effect, Finding, Pattern};
+use crate::logic::evidence::Evidence;
+use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::{Changes, Position};
 use crate::logic::sets::{Candidate, CandidateSet, CellSet, count};
-use crate::logic::step::Evidence;
 use crate::logic::technique::Technique::{self, *};
 use crate::logic::units::{members, picked, units_touching};
 use crate::logic::words;
@@ -19,22 +19,22 @@ pub struct Subset {
     digits: DigitSet,
 }
 
-pub fn find_naked(position: &Position, changes: Changes, size: usize) -> Option<Finding> {
+pub fn find_naked(position: &Position, changes: Changes, size: usize) -> Option<Finding<Subset>> {
     scan_naked(position, changes, size, |subset| subset.finding(position))
 }
 
-pub fn find_hidden(position: &Position, changes: Changes, size: usize) -> Option<Finding> {
+pub fn find_hidden(position: &Position, changes: Changes, size: usize) -> Option<Finding<Subset>> {
     scan_hidden(position, changes, size, 2 * size, |subset| subset.finding(position))
 }
 
 /// The first hidden subset whose removals would leave a hidden single. The single is placed; nothing is removed.
-pub fn find_direct(position: &Position, changes: Changes, size: usize) -> Option<Finding> {
+pub fn find_direct(position: &Position, changes: Changes, size: usize) -> Option<Finding<Subset>> {
     scan_hidden(position, changes, size, size, |subset| {
         let outside = |digit| position.masks.places(subset.unit, digit) & !subset.places;
         let digit = Digit::all().find(|&digit| outside(digit).is_power_of_two())?;
         let cell = picked(subset.unit, outside(digit)).next()?;
         let technique = if size == 2 { DirectHiddenPair } else { DirectHiddenTriplet };
-        Some(Finding::new(technique, Effect::Place(Candidate { cell, digit }), Pattern::Subset(subset)))
+        Some(Finding::new(technique, Effect::Place(Candidate { cell, digit }), subset))
     })
 }
 
@@ -104,8 +104,8 @@ impl Subset {
         self.sides()[usize::from(self.is_naked)]
     }
 
-    fn finding(self, position: &Position) -> Option<Finding> {
-        let finding = || Finding::new(self.technique(), Effect::Remove(self.removals(position)), Pattern::Subset(self));
+    fn finding(self, position: &Position) -> Option<Finding<Subset>> {
+        let finding = || Finding::new(self.technique(), Effect::Remove(self.removals(position)), self);
         self.is_useful(position).then(finding)
     }
 

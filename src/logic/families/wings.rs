@@ -1,10 +1,10 @@
 //! XY-wing and XYZ-wing: whatever a pivot holds, one digit lands in it or in one of two wings.
 
 use crate::board::{Cell, Digit, DigitSet};
-use crate::logic::finding::{Effect, Finding, Pattern};
+use crate::logic::evidence::Evidence;
+use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::{Changes, Position};
 use crate::logic::sets::CellSet;
-use crate::logic::step::Evidence;
 use crate::logic::technique::Technique;
 use crate::logic::words::either;
 
@@ -16,20 +16,20 @@ pub struct Wing {
     digit: Digit,
 }
 
-pub fn find_xy(position: &Position, changes: Changes) -> Option<Finding> {
+pub fn find_xy(position: &Position, changes: Changes) -> Option<Finding<Wing>> {
     find(position, changes, position.bivalue, Technique::XyWing)
 }
 
-pub fn find_xyz(position: &Position, changes: Changes) -> Option<Finding> {
+pub fn find_xyz(position: &Position, changes: Changes) -> Option<Finding<Wing>> {
     find(position, changes, position.trivalue, Technique::XyzWing)
 }
 
-fn find(position: &Position, changes: Changes, pivots: CellSet, technique: Technique) -> Option<Finding> {
+fn find(position: &Position, changes: Changes, pivots: CellSet, technique: Technique) -> Option<Finding<Wing>> {
     // A new wing has a changed cell for its pivot or for one of its wings.
     let pivots = pivots & (changes.cells | (changes.cells & position.bivalue).seen_by_any());
     let wing = pivots.into_iter().find_map(|pivot| around(position, pivot))?;
     let removals = position.among(wing.victims(position), wing.digit.into());
-    Some(Finding::new(technique, Effect::Remove(removals), Pattern::Wing(wing)))
+    Some(Finding::new(technique, Effect::Remove(removals), wing))
 }
 
 /// The first wing on this pivot that removes something.

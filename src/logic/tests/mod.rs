@@ -1,12 +1,15 @@
 //! Tests of whole solve paths.
 
+mod named;
+mod playtime;
 mod promises;
 mod techniques;
 mod threads;
 
 use super::chains::Chains;
 use super::families::singles::HiddenSingles;
-use super::ladder::{LADDER, Search};
+use super::finding::Finding;
+use super::ladder::{LADDER, Search, SolvePath};
 use super::position::Position;
 use super::rating::Rating;
 use super::sheet::Sheet;
@@ -53,13 +56,13 @@ fn check_step(step: &Step, before: &Candidates, solution: &Grid) {
 
 /// The rater knows the solution and would not even try to remove its digits, which could hide a faulty technique.
 /// Here the families search blind, and afresh at every step.
-fn assert_same_without_shortcuts(puzzle: &Puzzle, steps: &[Step]) {
+fn assert_same_without_shortcuts(path: SolvePath, puzzle: &Puzzle, steps: &[Step]) {
     let mut sheet = Sheet::new(puzzle);
     for step in steps {
         let (mut position, mut chains) = (Position::default(), Chains::default());
         let changes = position.follow(&sheet);
-        let mut families = LADDER.iter();
-        let finding = HiddenSingles::default().find(&sheet).or_else(|| {
+        let mut families = LADDER.iter().filter(|family| family.paths & path.alone() != 0);
+        let finding = HiddenSingles::default().find(&sheet).map(Finding::widen).or_else(|| {
             families.find_map(|family| {
                 (family.find)(Search { position: &position, changes, ceiling: Rating::MAX, chains: &mut chains })
             })

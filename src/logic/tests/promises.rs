@@ -1,6 +1,6 @@
 //! What holds for every puzzle, tried on random ones.
 
-use super::{assert_same_without_shortcuts, checked_path, only_solution};
+use super::{SolvePath, assert_same_without_shortcuts, checked_path, only_solution};
 use crate::board::{Candidates, Cell, Digit, Grid, Puzzle};
 use crate::logic::chains::Chains;
 
@@ -19,7 +19,7 @@ fn shuffled_cells(random: &mut Random) -> Vec<Cell> {
 }
 
 /// A minimal puzzle, and its solution.
-fn random_puzzle(seed: u64) -> (Puzzle, Grid) {
+pub(super) fn random_puzzle(seed: u64) -> (Puzzle, Grid) {
     let (mut random, mut grid) = (Random::new(seed, &[]), Grid::EMPTY);
     Digit::all().zip(shuffled_cells(&mut random)).for_each(|(digit, cell)| grid.set(cell, Some(digit)));
     let solution = *Solver::default().solve(&grid.into()).solution().unwrap();
@@ -34,7 +34,7 @@ fn random_puzzle(seed: u64) -> (Puzzle, Grid) {
 }
 
 /// Pencilmarks that no givens would leave: the solution, with false candidates added while it stays the only one.
-fn random_pencilmarks(seed: u64, tries: usize) -> Puzzle {
+pub(super) fn random_pencilmarks(seed: u64, tries: usize) -> Puzzle {
     let (mut random, mut marks) = (Random::new(seed, &[1]), Candidates::from(random_puzzle(seed).1));
     for _ in 0..tries {
         let (cell, mut wider) = (Cell::from_index(random.below(81)), marks);
@@ -46,7 +46,7 @@ fn random_pencilmarks(seed: u64, tries: usize) -> Puzzle {
     marks.into()
 }
 
-fn random_boards() -> impl Iterator<Item = Puzzle> {
+pub(super) fn random_boards() -> impl Iterator<Item = Puzzle> {
     (0..300)
         .map(|seed| random_puzzle(seed).0)
         .chain((0..60).map(|seed| random_pencilmarks(seed, 200 + 4 * seed as usize)))
@@ -72,7 +72,7 @@ fn no_step_contradicts_the_solution_and_the_steps_add_up_to_the_rating() {
 fn knowing_the_solution_and_the_steps_before_changes_no_step() {
     let mut rater = bounded_rater();
     for puzzle in random_boards() {
-        assert_same_without_shortcuts(&puzzle, &rater.steps(&puzzle).unwrap().collect::<Vec<_>>());
+        assert_same_without_shortcuts(SolvePath::Rated, &puzzle, &rater.steps(&puzzle).unwrap().collect::<Vec<_>>());
     }
 }
 

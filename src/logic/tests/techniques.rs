@@ -1,6 +1,6 @@
 //! A test for each technique, named after it. Brute force has its own among the promises.
 
-use super::{assert_same_without_shortcuts, check_step, checked_path, only_solution};
+use super::{SolvePath, assert_same_without_shortcuts, check_step, checked_path, only_solution};
 use crate::board::{Candidates, Cell, Digit, Grid, Puzzle};
 use crate::logic::chains::{Chains, Family};
 use crate::logic::families::intersections;
@@ -23,7 +23,7 @@ fn assert_on_path(technique: Technique, ratings: &str, puzzle: &Puzzle) {
     let (steps, assessment) = checked_path(&mut Rater::new(), puzzle);
     assert_eq!(assessment.to_string(), ratings);
     assert!(assessment.techniques.contains(technique));
-    assert_same_without_shortcuts(puzzle, &steps);
+    assert_same_without_shortcuts(SolvePath::Rated, puzzle, &steps);
 }
 
 on_a_path! {
@@ -142,7 +142,8 @@ fn assert_found_at_level(technique: Technique, level: u8) {
         }
         let mut position = Position::default();
         position.follow(&Sheet::from_grid(&grid).limited_to(&marks));
-        let findings = chains.find_all(&position, Family::Dynamic(level)).into_iter().map(Finding::from);
+        let findings =
+            chains.find_all(&position, Family::Dynamic(level)).into_iter().map(|proof| Finding::from(proof).widen());
         let mut findings = findings.filter(|finding| finding.technique == technique).peekable();
         if findings.peek().is_some() {
             return findings
@@ -171,6 +172,7 @@ fn direct_claiming() {
     }
     let mut position = Position::default();
     let changes = position.follow(&Sheet::new(&marks.into()));
-    let step = Step::new(&intersections::find_direct(&position, changes).unwrap(), &position, &mut Chains::default());
+    let step =
+        Step::new(&intersections::find_direct(&position, changes).unwrap().widen(), &position, &mut Chains::default());
     assert_eq!((step.technique, step.notation().as_str()), (Technique::DirectPointing, "r2c4=1"));
 }

@@ -1,6 +1,6 @@
 //! The search for loops.
 
-use super::{Loop, Rank, least_rating};
+use super::escapes::{Escape, Loop, Rank, least_rating};
 use crate::board::{Cell, DigitSet, Unit};
 use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::Position;
@@ -10,7 +10,7 @@ use crate::logic::units::{Kind, seats};
 
 /// Of all the steps from all the loops: the lowest rating, then the lowest type, then the first found. Loops too long
 /// for `ceiling` are not looked for.
-pub fn find(position: &Position, ceiling: Rating) -> Option<Finding> {
+pub fn find(position: &Position, ceiling: Rating) -> Option<Finding<(Loop, Escape)>> {
     let (mut best, mut seen) = (None, Vec::new());
     let mut starts = position.bivalue;
     while let Some(start) = starts.first() {
@@ -93,7 +93,7 @@ struct Walk<'a> {
     viable: CellSet,
     /// The loops that have been weighed: each is met in both directions, and more.
     seen: &'a mut Vec<Loop>,
-    best: &'a mut Option<(Rank, Finding)>,
+    best: &'a mut Option<(Rank, Finding<(Loop, Escape)>)>,
 }
 
 impl Walk<'_> {

@@ -3,16 +3,19 @@
 use super::shared::{BatchArgs, Console, Exit, Format, GradesArgs, Holds, Line, Task, named};
 use crate::format::Blank;
 use crate::logic::{Rating, Technique};
+use crate::ops::Difficulty;
 use crate::ops::rate::Rated;
 use crate::record::Record;
 use crate::run::{ChunkOutput, Result};
 
 const EXAMPLES: &str =
     "Each puzzle gets one line: PUZZLE ER/EP/ED GRADE TECHNIQUE. ER rates the hardest step, EP the hardest up to \
-the first placed digit, and ED the first. A board without exactly one solution gets its status.
+the first placed digit, and ED the first. A board without exactly one solution gets its status. Tables also have the \
+minutes that a typical player takes, and a level from 1 to 10.
 
 Examples:
   ninefold rate puzzles.txt
+  ninefold rate -f csv --columns puzzle,minutes,level puzzles.txt
   ninefold rate --max-rating 9 --keep-columns bank.csv -o rated.csv";
 
 #[derive(Debug, clap::Args)]
@@ -33,9 +36,12 @@ pub struct Args {
 
 pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let (mut task, blank) = (Task::open(&args.batch, console)?, args.batch.run.blank.unwrap_or_default());
-    let rate = args.grades.rate(&args.batch, args.max_rating.unwrap_or(Rating::MAX))?;
+    let mut rate = args.grades.rate(&args.batch, args.max_rating.unwrap_or(Rating::MAX))?;
     match args.batch.run.format(args.format).rows() {
-        Some(format) => task.tabulate(&rate, format)?,
+        Some(format) => {
+            rate.is_timed = Difficulty::shows_playtime(args.batch.run.columns.as_deref());
+            task.tabulate(&rate, format)?
+        }
         None => {
             task.holds = Holds::Boards;
             task.render(&rate, |record, rated, out| {

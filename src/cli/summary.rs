@@ -2,14 +2,15 @@
 
 use super::shared::{BatchArgs, CeilingArgs, Console, Exit, Format, GradesArgs, Page, Task, named};
 use crate::format::Document;
+use crate::ops::rate::Rate;
 use crate::ops::summary;
 use crate::record::Status;
 use crate::report::Census;
 use crate::run::Result;
 use std::path::PathBuf;
 
-const EXAMPLES: &str = "Counts by status, clues, difficulty, ER, hardest technique and symmetry. It takes as long as \
-`rate` does, and --max-rating bounds that.
+const EXAMPLES: &str = "Counts by status, clues, difficulty, ER, hardest technique, symmetry, minutes and level. \
+It takes as long as `rate -f csv` does, and --max-rating bounds that.
 
 Examples:
   ninefold summary bank.csv
@@ -35,7 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: Console) -> Result<Exit> {
-    let rate = args.grades.rate(&args.batch, args.ceiling.ceiling())?;
+    let rate = Rate { is_timed: true, ..args.grades.rate(&args.batch, args.ceiling.ceiling())? };
     let mut task = Task::open_report(&args.batch, console, &[])?;
     if let Some(path) = &args.html {
         task.side_output(path, Document::default())?;

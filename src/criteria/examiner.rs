@@ -2,10 +2,9 @@
 
 use super::minimal::spare_clues;
 use super::path::Outcome;
-use super::shortfall::technique_name;
 use super::{Criteria, Shortfall};
 use crate::board::{Cell, Grid, Puzzle};
-use crate::logic::{Assessment, Grade, Rater, Rating};
+use crate::logic::{Assessment, Grade, Rater, Rating, TechniqueSet};
 use crate::pipeline::StopFlag;
 use crate::solve::{Solver, Verdict};
 use bitvec::prelude::*;
@@ -78,7 +77,8 @@ impl<'a> Examiner<'a> {
         let mut spare = spare_clues(&self.solver, &proper.collect::<Vec<_>>()).into_iter();
         let examine = |(puzzle, solution): (&Puzzle, Option<&Grid>)| {
             let (mut found, givens) = (Vec::new(), puzzle.givens());
-            if criteria.needs_rating() && self.judge_path(criteria, puzzle, solution) != Outcome::Passes {
+            let has_demands = criteria.needs_rating() || criteria.needs_player();
+            if has_demands && self.judge_path(criteria, puzzle, solution) != Outcome::Passes {
                 found = self.path_shortfalls(puzzle, solution);
             }
             if let Some(wanted) = criteria.clues.as_ref().filter(|_| criteria.clue_gap(givens.clues()) > 0) {
@@ -100,12 +100,14 @@ impl<'a> Examiner<'a> {
 
     /// A board without exactly one solution has no path, and fails.
     fn judge_path(&mut self, demand: &Criteria, puzzle: &Puzzle, solution: Option<&Grid>) -> Outcome {
-        solution.map_or(Outcome::Fails, |solution| demand.judge_path(&mut self.rater, puzzle, solution, self.ceiling))
+        let Some(solution) = solution else { return Outcome::Fails };
+        let rated = demand.judge_path(&mut self.rater, puzzle, solution, self.ceiling);
+        rated.and(|| demand.judge_player(&mut self.rater, puzzle, solution, self.ceiling))
     }
 
-    /// Which of the demands on grade, rating and technique a board does not pass, taking them one by one.
+    /// Which of the demands on its solve a board does not pass, taking them one by one.
     fn path_shortfalls(&mut self, puzzle: &Puzzle, solution: Option<&Grid>) -> Vec<Shortfall> {
-        let Criteria { grades, scale, ratings, techniques, .. } = self.criteria;
+        let Criteria { grades, scale, ratings, techniques, patterns, without, levels, minutes, .. } = self.criteria;
         let mut found = Vec::new();
         // `failure` gets the board's rating, so far as the demand needed it or it is cheap.
         let mut hold = |subject: &str, demand: Criteria, failure: &dyn Fn(Option<Assessment>) -> Shortfall| {
@@ -114,7 +116,7 @@ impl<'a> Examiner<'a> {
                 Outcome::Undecided => Some(Shortfall::undecided(self.ceiling, subject)),
                 Outcome::Fails => {
                     let depth = demand.effort().max(CHEAP_CEILING).min(self.ceiling);
-                    let solution = solution.filter(|_| demand.techniques.is_empty());
+                    let solution = solution.filter(|_| demand.techniques.is_empty() && !demand.needs_player());
                     Some(failure(solution.map(|solution| self.rater.assess(puzzle, solution, depth))))
                 }
             });
@@ -130,9 +132,21 @@ impl<'a> Examiner<'a> {
                 Shortfall::rating(rated, scale, ratings)
             });
         }
-        for &wanted in techniques {
-            let subject = format!("its use of {}", technique_name(wanted));
+        for &wanted in techniques.iter().chain(patterns) {
+            let subject = format!("its use of {}", wanted.name());
             hold(&subject, Criteria::new().technique(wanted), &|_| Shortfall::technique(solution.is_some(), wanted));
+        }
+        if *without != TechniqueSet::NONE {
+            let subject = format!("its need of {}", without.name());
+            hold(&subject, Criteria::new().without(*without), &|_| Shortfall::needed(solution.is_some(), *without));
+        }
+        let playtime = self.criteria.needs_playtime().then(|| self.rater.playtime(puzzle).ok()).flatten();
+        if !levels.is_empty() && !playtime.is_some_and(|playtime| levels.contains(&playtime.level)) {
+            found.push(Shortfall::level(playtime, levels));
+        }
+        if let Some(minutes) = minutes.as_ref().filter(|range| !playtime.is_some_and(|it| range.contains(&it.minutes)))
+        {
+            found.push(Shortfall::minutes(playtime, minutes));
         }
         found
     }

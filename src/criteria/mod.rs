@@ -5,6 +5,7 @@ mod examiner;
 mod layout;
 mod minimal;
 mod path;
+mod player;
 mod shortfall;
 #[cfg(test)]
 mod tests;
@@ -14,7 +15,7 @@ mod variant;
 pub(crate) use {distance::Distance, examiner::Examiner, shortfall::Shortfall};
 
 use crate::board::{Puzzle, Symmetry, parse_range};
-use crate::logic::{Grade, GradeBand, Grades, Rating, TechniqueSet};
+use crate::logic::{Grade, GradeBand, Grades, Level, Minutes, Rating, SolvePath, TechniqueSet};
 use bitvec::vec::BitVec;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
@@ -38,8 +39,14 @@ pub struct Criteria {
     pub(crate) scale: Grades,
     pub(crate) ratings: Option<RangeInclusive<Rating>>,
     pub(crate) clues: Option<RangeInclusive<usize>>,
-    /// The path must use a technique from each of these.
+    /// The rated path must use a technique from each of these.
     pub(crate) techniques: Vec<TechniqueSet>,
+    /// And the player's path from each of these.
+    pub(crate) patterns: Vec<TechniqueSet>,
+    pub(crate) without: TechniqueSet,
+    /// In the order given, each once. Empty stands for any.
+    pub(crate) levels: Vec<Level>,
+    pub(crate) minutes: Option<RangeInclusive<Minutes>>,
     pub(crate) minimal: bool,
     pub(crate) symmetry: Symmetry,
 }
@@ -109,11 +116,48 @@ impl Criteria {
         }
     }
 
-    /// The rated path uses this technique, or one of this set. Each call adds a demand.
+    /// The path uses this technique, or one of this set: the rated path, unless only the player's knows one of them.
+    /// Each call adds a demand.
     #[must_use]
     pub fn technique(mut self, technique: impl Into<TechniqueSet>) -> Self {
-        self.techniques.push(technique.into());
+        let technique = technique.into();
+        match SolvePath::knowing(technique) {
+            SolvePath::Rated => self.techniques.push(technique),
+            SolvePath::Player => self.patterns.push(technique),
+        }
         self
+    }
+
+    /// It can be solved without this technique, or any of this set, and is no harder for that. Each call adds to them.
+    #[must_use]
+    pub fn without(self, technique: impl Into<TechniqueSet>) -> Self {
+        Self { without: self.without.with(technique.into()), ..self }
+    }
+
+    /// The level is one of these.
+    #[must_use]
+    pub fn level(mut self, levels: impl IntoIterator<Item = Level>) -> Self {
+        self.levels.clear();
+        for level in levels {
+            if !self.levels.contains(&level) {
+                self.levels.push(level);
+            }
+        }
+        self
+    }
+
+    /// The time that a typical player takes lies in this range.
+    #[must_use]
+    pub fn minutes(self, minutes: impl RangeBounds<Minutes>) -> Self {
+        let tenths = |bound: Bound<&Minutes>| bound.map(|minutes| usize::from(minutes.tenths()));
+        let range = closed((tenths(minutes.start_bound()), tenths(minutes.end_bound())), Minutes::MAX.tenths().into());
+        let minutes = |tenths: &usize| Minutes::from_tenths(*tenths as u16);
+        Self { minutes: Some(minutes(range.start())..=minutes(range.end())), ..self }
+    }
+
+    /// How many kinds of puzzle take turns in a bank: one for each grade and level.
+    pub(crate) fn turns(&self) -> usize {
+        self.grades.len().max(1) * self.levels.len().max(1)
     }
 
     /// No single clue can go without letting in a second solution.
@@ -128,8 +172,8 @@ impl Criteria {
         Self { symmetry, ..self }
     }
 
-    /// Whether a puzzle meets every demand. Those on grade, rating, technique and minimality are met only by a puzzle
-    /// with exactly one solution; the others do not look at its solutions.
+    /// Whether a puzzle meets every demand. Those on clues and symmetry do not look at its solutions; the others are
+    /// met only by a puzzle with exactly one.
     ///
     /// ```
     /// use ninefold::{Criteria, Grade, Symmetry};
@@ -156,7 +200,7 @@ impl Criteria {
 
     /// Whether a puzzle has to be solved to tell. Such criteria are met only by puzzles with exactly one solution.
     pub(crate) fn needs_solving(&self) -> bool {
-        self.minimal || self.needs_rating()
+        self.minimal || self.needs_rating() || self.needs_player()
     }
 }
 

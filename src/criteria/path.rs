@@ -14,6 +14,17 @@ pub(super) enum Outcome {
     Undecided,
 }
 
+impl Outcome {
+    /// That of two demands together. The second is not judged if the first has failed.
+    pub fn and(self, other: impl FnOnce() -> Self) -> Self {
+        match self {
+            Self::Passes => other(),
+            Self::Undecided if other() != Self::Fails => self,
+            _ => Self::Fails,
+        }
+    }
+}
+
 impl Criteria {
     /// Whether a puzzle has to be rated to tell.
     pub(crate) fn needs_rating(&self) -> bool {
@@ -41,6 +52,10 @@ impl Criteria {
 
     /// The hardest step that may have to be looked for to tell, and so a measure of the cost.
     pub(crate) fn effort(&self) -> Rating {
+        if self.needs_player() { Rating::MAX } else { self.rated_effort() }
+    }
+
+    fn rated_effort(&self) -> Rating {
         match self.bands().last() {
             Some(band) if *band.end() == Rating::MAX && self.techniques.is_empty() => *band.start(),
             Some(band) => *band.end(),
@@ -52,7 +67,7 @@ impl Criteria {
     pub(super) fn judge_path(&self, rater: &mut Rater, puzzle: &Puzzle, solution: &Grid, ceiling: Rating) -> Outcome {
         if !self.needs_rating() {
             Outcome::Passes
-        } else if self.effort() > ceiling {
+        } else if self.rated_effort() > ceiling {
             self.judge_assessment(&rater.assess(puzzle, solution, ceiling))
         } else if self.bands().any(|band| rater.meets(puzzle, solution, band, &self.techniques)) {
             Outcome::Passes

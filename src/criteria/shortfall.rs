@@ -1,9 +1,14 @@
 //! A criterion that a puzzle fails, and why.
 
-use crate::logic::{Assessment, GradeBand, Grades, Rating, TechniqueSet};
+use crate::board::list_with;
+use crate::logic::{Assessment, GradeBand, Grades, Level, Minutes, Playtime, Rating, SolvePath, TechniqueSet};
 use crate::text::{Message, Setting};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+
+#[cfg(feature = "bulk")]
+pub(super) const NO_PLAYER: &str =
+    "only classic 9x9 puzzles have minutes, a level and the player's patterns, or can be tried without a technique";
 
 /// A criterion that a puzzle fails.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,8 +65,27 @@ impl Shortfall {
     }
 
     pub(super) fn technique(has_path: bool, expected: TechniqueSet) -> Self {
-        let detail = || format!("the rated path uses no {}", technique_name(expected));
+        let detail = || format!("{} uses no {}", SolvePath::knowing(expected).in_words(), expected.name());
         Self::new("missing-technique", has_path.then(detail))
+    }
+
+    pub(super) fn needed(has_path: bool, barred: TechniqueSet) -> Self {
+        Self::new("needs-technique", has_path.then(|| format!("without {} it takes harder steps", barred.name())))
+    }
+
+    pub(super) fn level(found: Option<Playtime>, expected: &[Level]) -> Self {
+        let detail = |found: Playtime| format!("level {}, expected {}", found.level, list_with("or", expected));
+        Self::new("wrong-level", found.map(detail))
+    }
+
+    pub(super) fn minutes(found: Option<Playtime>, expected: &RangeInclusive<Minutes>) -> Self {
+        let expected = span(expected, Minutes::MIN, Minutes::MAX);
+        Self::new("wrong-minutes", found.map(|found| format!("{} minutes, expected {expected}", found.minutes)))
+    }
+
+    #[cfg(feature = "bulk")]
+    pub(super) fn no_player() -> Self {
+        Self::new(Self::UNDECIDED, Some(NO_PLAYER))
     }
 
     #[cfg(feature = "bulk")]
@@ -78,11 +102,6 @@ impl Shortfall {
     pub(super) fn undecided(ceiling: Rating, subject: &str) -> Self {
         Self::new(Self::UNDECIDED, Some(format!("rated above {ceiling} and no further, which leaves {subject} open")))
     }
-}
-
-pub(super) fn technique_name(techniques: TechniqueSet) -> String {
-    let name = TechniqueSet::names().find(|&(_, set)| set == techniques).map(|(name, _)| name.to_owned());
-    name.unwrap_or_else(|| alternatives(techniques.iter().map(|technique| technique.name())))
 }
 
 fn alternatives<'a>(names: impl Iterator<Item = &'a str>) -> String {

@@ -1,5 +1,6 @@
 //! The criteria on boards of other sizes and rules, which have a grade but no rating.
 
+use super::shortfall::NO_PLAYER;
 use super::{Criteria, Shortfall};
 use crate::board::list_with;
 use crate::logic::{Grade, Grades, Rating};
@@ -11,7 +12,9 @@ impl Criteria {
     pub(crate) fn check_applies_to(&self, notation: Option<Notation>, ceiling: Rating) -> Result<(), Message> {
         let Some(Notation { rules, .. }) = notation else { return Ok(()) };
         let techniques = LADDER.map(|(technique, _)| technique);
-        if self.ratings.is_some() || ceiling < Rating::MAX || self.scale != Grades::default() {
+        if self.needs_player() {
+            Err(NO_PLAYER.into())
+        } else if self.ratings.is_some() || ceiling < Rating::MAX || self.scale != Grades::default() {
             let options =
                 Message::from(Setting::Rating).then(", ").then(Setting::MaxRating).then(" and ").then(Setting::Grades);
             Err(Message::from(format_args!("a {rules} puzzle has no rating, so ")).then(options).then(" do not apply"))
@@ -40,6 +43,7 @@ impl Criteria {
         }
         let used = graded.map(|graded| graded.techniques).unwrap_or_default();
         found.extend(self.lacking(used).map(|need| Shortfall::technique(is_proper, need)));
+        found.extend(self.needs_player().then(Shortfall::no_player));
         if let Some(wanted) = self.clues.as_ref().filter(|_| self.clue_gap(board.clues()) > 0) {
             found.push(Shortfall::clues(board.clues(), wanted, board.values().len()));
         }

@@ -34,7 +34,7 @@ impl Slot {
     }
 
     pub(super) fn stream(&self, target: &Target, draw: u64) -> Random {
-        Random::new(self.seed, &[target.grade.as_ref().map_or(0, |grade| grade.rank as u64 + 1), self.number, draw])
+        Random::new(self.seed, &[target.stream(), self.number, draw])
     }
 
     pub(super) fn nearest(&self) -> Option<(Distance, Generated)> {

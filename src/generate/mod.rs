@@ -10,6 +10,7 @@ mod clues;
 mod draw;
 mod helpers;
 mod pattern;
+mod player;
 mod refusal;
 mod resistance;
 mod singles;
@@ -77,7 +78,7 @@ impl Generated {
     }
 }
 
-/// An endless bank of puzzles that meet some criteria. With several grades, they take turns.
+/// An endless bank of puzzles that meet some criteria. With several grades or levels, they take turns.
 ///
 /// The puzzle at each place depends only on this crate's version, the criteria and the seed: not on the threads, the
 /// processor, or which other places are asked for.
@@ -104,7 +105,10 @@ pub struct Generator {
 
 impl Generator {
     /// The bank that `seed` names. Unless the criteria speak of clues or minimality, `Easy` puzzles have 36 to 45 clues,
-    /// `Medium` ones 28 to 35, and the rest lose clues until no symmetric group of them can go.
+    /// `Medium` ones 28 to 35, and the rest lose clues until no symmetric group of them can go. Quick
+    /// levels have more.
+    ///
+    /// If they name a technique and set no other limit on difficulty, the puzzles need it and nothing harder.
     ///
     /// # Errors
     /// No puzzle can meet the criteria.

@@ -2,7 +2,7 @@
 
 use super::target::{FEWEST_CLUES, Target};
 use crate::board::Symmetry;
-use crate::logic::{GradeBand, Rating, Technique, TechniqueSet};
+use crate::logic::{GradeBand, Level, Rating, Technique, TechniqueSet};
 use std::fmt;
 
 /// The records, after two decades of search by the Sudoku forums.
@@ -25,8 +25,9 @@ impl std::error::Error for Impossible {}
 
 impl Target {
     pub(super) fn check(&self) -> Result<(), Impossible> {
-        let reason = self.wrong_clues().or_else(|| self.wrong_ratings());
-        let reason = reason.or_else(|| self.criteria.techniques.iter().find_map(|&need| self.wrong_technique(need)));
+        let mut needs = self.criteria.techniques.iter().chain(&self.criteria.patterns);
+        let reason = self.wrong_clues().or_else(|| needs.find_map(|&need| self.wrong_technique(need)));
+        let reason = reason.or_else(|| self.wrong_ratings()).or_else(|| self.wrong_time());
         reason.map(Impossible).map_or(Ok(()), Err)
     }
 
@@ -64,7 +65,11 @@ impl Target {
         let (highest, why) = self.highest_rating();
         let most_clues =
             self.criteria.clues.as_ref().filter(|_| !self.criteria.minimal).map_or(0, |clues| *clues.end());
-        let fits = |technique: Technique| technique.base() <= ceiling && floor <= *technique.ratings().end();
+        let fits = |technique: Technique| {
+            !TechniqueSet::ONLY_PLAYER.contains(technique)
+                && technique.base() <= ceiling
+                && floor <= *technique.ratings().end()
+        };
         let may_be_full = floor == Rating::MIN && most_clues == 81;
         let easiest = Technique::HiddenSingleBox.base();
         Some(if floor > ceiling {
@@ -82,6 +87,29 @@ impl Target {
         })
     }
 
+    fn wrong_time(&self) -> Option<String> {
+        let criteria = &self.criteria;
+        if criteria.without.contains(Technique::LastValue) {
+            return Some("every path ends with a last value".into());
+        }
+        if criteria.minutes.as_ref().is_some_and(|minutes| minutes.is_empty()) {
+            return Some("the range of minutes is empty".into());
+        }
+        let level = self.level?;
+        // A player may get round a harder step of the rated path with the easiest named pattern.
+        let needs = criteria.techniques.iter().map(|need| need.lowest_rating());
+        let rated = needs.fold(*self.ratings.start(), Rating::max).min(Technique::RemotePair.base());
+        let lowest =
+            Level::lowest_with(criteria.patterns.iter().map(|need| need.lowest_rating()).fold(rated, Rating::max));
+        Some(if lowest > level {
+            format!("a puzzle that needs such steps has at least level {lowest}, so none has level {level}")
+        } else if criteria.usual_minutes().start() > level.minutes().end() {
+            format!("a puzzle of level {level} takes at most {} minutes", level.minutes().end())
+        } else {
+            return None;
+        })
+    }
+
     fn wrong_technique(&self, need: TechniqueSet) -> Option<String> {
         let Some(easiest) = need.iter().filter(can_occur).min_by_key(|technique| technique.base()) else {
             return Some(need.iter().next().map_or("a set of techniques is empty".into(), |technique| {
@@ -92,6 +120,9 @@ impl Target {
                 }
             }));
         };
+        if need.iter().all(|technique| self.criteria.without.contains(technique)) {
+            return Some(format!("no puzzle both uses {} and does without it", need.name()));
+        }
         let (ceiling, (highest, why)) = (*self.ratings.end(), self.highest_rating());
         let limit = match &self.grade {
             _ if easiest.base() > highest => why,
@@ -105,7 +136,7 @@ impl Target {
 
 /// Wherever direct claiming applies, so does direct pointing, which is tried before it.
 fn can_occur(technique: &Technique) -> bool {
-    *technique != Technique::DirectClaiming && !TechniqueSet::ONLY_PLAYER.contains(*technique)
+    *technique != Technique::DirectClaiming
 }
 
 fn band(grade: &GradeBand) -> String {

@@ -1,11 +1,11 @@
-//! What the puzzles of one grade must be like, and how far a puzzle is from that.
+//! What the puzzles of one grade and level must be like, and how far a puzzle is from that.
 
 use super::Generated;
 use super::carve::Carving;
 use super::singles::Singles;
 use crate::board::Grid;
 use crate::criteria::{Criteria, Distance};
-use crate::logic::{Grade, GradeBand, Rater, Rating, Technique};
+use crate::logic::{Grade, GradeBand, Level, Minutes, Rater, Rating, SolvePath, Technique, TechniqueSet};
 use crate::random::Random;
 use crate::solve::Solver;
 use std::ops::RangeInclusive;
@@ -29,39 +29,55 @@ const RARE_TECHNIQUES: Rating = Technique::DynamicContradictionChainsPlus.base()
 /// The clues of a puzzle that needs nothing but last values.
 const LAST_VALUE_CLUES: RangeInclusive<usize> = 62..=70;
 
+/// The most that a puzzle can be from the demands on the player's path.
+pub(super) const WIDEST_GAP: u8 = 50;
+
 #[derive(Clone, Debug)]
 pub(super) struct Target {
     pub grade: Option<GradeBand>,
-    /// The request for this grade alone, with its usual clues. Without `clues`, a puzzle loses all that it can.
+    pub level: Option<Level>,
+    /// With no other limit on difficulty, the hardest technique that is asked for has to be the hardest on the path.
+    pub lesson: Option<TechniqueSet>,
+    /// The request for this grade and level alone, with its usual clues. Without any, a puzzle loses all that it can.
     pub criteria: Criteria,
     /// What both the grade and the request allow.
     pub ratings: RangeInclusive<Rating>,
 }
 
 impl Target {
-    /// One for each grade, in the order in which they take turns.
+    /// One for each grade and level, in the order in which they take turns.
     pub(super) fn all(criteria: &Criteria) -> Vec<Self> {
-        let of = |grade: Option<&GradeBand>| {
-            let usual_clues = match grade.map(|grade| Grade::of(*grade.ratings.end())) {
-                _ if *criteria.ratings_in(grade).end() < Technique::HiddenSingleBox.base() && !criteria.minimal => {
-                    Some(LAST_VALUE_CLUES)
-                }
-                Some(Grade::Easy) if !criteria.minimal => Some(36..=45),
-                Some(Grade::Medium) if !criteria.minimal => Some(28..=35),
-                _ => None,
-            };
-            let mut criteria =
-                Criteria { clues: criteria.clues.clone().or(usual_clues), ..criteria.clone().in_bands(grade.cloned()) };
-            let (floor, ceiling) = criteria.ratings_in(grade).into_inner();
-            let needed = criteria.techniques.iter().map(|need| need.lowest_rating()).max().unwrap_or(Rating::MIN);
-            if (RARE_TECHNIQUES..=ceiling.min(Rating::from_tenths(119))).contains(&needed)
-                && floor < *Grade::Extreme.ratings().start()
-            {
-                criteria.ratings = Some(needed..=ceiling);
-            }
-            Self { grade: grade.cloned(), ratings: criteria.ratings_in(grade), criteria }
-        };
-        if criteria.grades.is_empty() { vec![of(None)] } else { criteria.grades.iter().map(Some).map(of).collect() }
+        fn each<T>(items: &[T]) -> Vec<Option<&T>> {
+            if items.is_empty() { vec![None] } else { items.iter().map(Some).collect() }
+        }
+        let of_grade =
+            |grade| each(&criteria.levels).into_iter().map(move |level| Self::new(criteria, grade, level.copied()));
+        each(&criteria.grades).into_iter().flat_map(of_grade).collect()
+    }
+
+    fn new(request: &Criteria, grade: Option<&GradeBand>, level: Option<Level>) -> Self {
+        let mut criteria = request.clone().in_bands(grade.cloned()).level(level);
+        let has_limit = grade.is_some() || criteria.ratings.is_some() || criteria.needs_playtime();
+        let needs = criteria.techniques.iter().chain(&criteria.patterns).copied();
+        let lesson = needs.max_by_key(|need| need.iter().next()).filter(|_| !has_limit);
+        if let Some(lesson) = lesson.filter(|&lesson| SolvePath::knowing(lesson) == SolvePath::Rated) {
+            criteria.ratings = Some(lesson.lowest_rating()..=reach(lesson));
+        }
+        criteria.clues = criteria.clues.clone().or_else(|| usual_clues(&criteria, grade));
+        let (floor, ceiling) = criteria.ratings_in(grade).into_inner();
+        let needed = criteria.techniques.iter().map(|need| need.lowest_rating()).max().unwrap_or(Rating::MIN);
+        if (RARE_TECHNIQUES..=ceiling.min(Rating::from_tenths(119))).contains(&needed)
+            && floor < *Grade::Extreme.ratings().start()
+        {
+            criteria.ratings = Some(needed..=ceiling);
+        }
+        Self { grade: grade.cloned(), level, lesson, ratings: criteria.ratings_in(grade), criteria }
+    }
+
+    /// Keeps its random streams apart from those of other grades and levels.
+    pub(super) fn stream(&self) -> u64 {
+        let grade = self.grade.as_ref().map_or(0, |grade| grade.rank as u64 + 1);
+        grade | self.level.map_or(0, |level| u64::from(level.get()) << 32)
     }
 
     /// Starts to take clues from a puzzle, down to a number drawn from the range.
@@ -94,11 +110,23 @@ impl Target {
         let is_idle = |singles: &Singles| {
             singles.rating() < floor || floor == Rating::MIN && (singles.rating()..Rating::MAX).contains(&ceiling)
         };
-        [Singles::All, Singles::HiddenInBoxes].into_iter().find(is_idle).filter(|_| self.criteria.techniques.is_empty())
+        [Singles::All, Singles::HiddenInBoxes]
+            .into_iter()
+            .find(is_idle)
+            .filter(|_| self.criteria.techniques.is_empty() && !self.criteria.needs_player())
     }
 
     /// The distance of a puzzle that has been [carved](Self::carving), with its path followed from `start`.
     pub(super) fn distance(&self, solver: &Solver, rater: &mut Rater, made: &Generated, start: &Grid) -> Distance {
+        match self.rated_distance(solver, rater, made, start) {
+            distance if !self.criteria.needs_player() && self.lesson.is_none() => distance,
+            Distance::HIT => Distance { layout: 0, path: self.player_gap(rater, made) },
+            // The player's path has not been looked at, and counts as the worst that it could be.
+            Distance { layout, path } => Distance { layout, path: path.saturating_add(WIDEST_GAP) },
+        }
+    }
+
+    fn rated_distance(&self, solver: &Solver, rater: &mut Rater, made: &Generated, start: &Grid) -> Distance {
         let (floor, ceiling) = self.ratings.clone().into_inner();
         if self.needs_loop() {
             let (hardest, is_solved) = rater.hardest_loop(&(*start).into(), &made.solution, ceiling);
@@ -107,14 +135,21 @@ impl Target {
                 return Distance { layout: self.criteria.clue_gap(made.puzzle.clues()), path };
             }
         }
-        let mut is_too_hard = false;
+        let (mut is_too_hard, mut hardest) = (false, None);
         let distance = self.criteria.distance(solver, &made.puzzle, || {
             let rated = rater.assess(&(*start).into(), &made.solution, self.depth());
-            is_too_hard = rated.capped;
+            (is_too_hard, hardest) = (rated.capped, rated.technique);
             rated
         });
         let needs_grave = GRAVE_RATINGS.contains(&floor) && GRAVE_RATINGS.contains(&ceiling);
-        if needs_grave && is_too_hard { Distance::unrated(0) } else { distance }
+        let lesson = self.lesson.filter(|&lesson| SolvePath::knowing(lesson) == SolvePath::Rated);
+        if needs_grave && is_too_hard {
+            Distance::unrated(0)
+        } else if lesson.zip(hardest).is_some_and(|(lesson, hardest)| !lesson.contains(hardest)) {
+            distance.max(Distance::UNFINISHED)
+        } else {
+            distance
+        }
     }
 
     /// How far a path is followed. With no ceiling, a step that is not to be had below the floor proves it reached.
@@ -124,8 +159,38 @@ impl Target {
         if *self.ratings.end() < Rating::MAX {
             return *self.ratings.end();
         }
-        let reach = |technique: Technique| technique.base().plus(10).min(*technique.ratings().end()).max(CHEAP_RATING);
         let below_floor = Rating::from_tenths(self.ratings.start().tenths().saturating_sub(1));
-        self.criteria.techniques.iter().flat_map(|need| need.iter()).map(reach).fold(below_floor, Rating::max)
+        self.criteria.techniques.iter().map(|&need| reach(need).max(CHEAP_RATING)).fold(below_floor, Rating::max)
+    }
+}
+
+/// How high a step of these techniques is looked for. A chain may be long, and rate up to 1.0 more for that.
+pub(super) fn reach(techniques: TechniqueSet) -> Rating {
+    let reach = |technique: Technique| technique.base().plus(10).min(*technique.ratings().end());
+    techniques.iter().map(reach).max().unwrap_or(Rating::MAX)
+}
+
+/// The numbers of clues at which such puzzles are common, unless that is as few as can be.
+fn usual_clues(criteria: &Criteria, grade: Option<&GradeBand>) -> Option<RangeInclusive<usize>> {
+    if criteria.minimal {
+        return None;
+    }
+    if *criteria.ratings_in(grade).end() < Technique::HiddenSingleBox.base() {
+        return Some(LAST_VALUE_CLUES);
+    }
+    let longest = *criteria.usual_minutes().end();
+    match (Level::of(longest).get(), grade.map(|grade| Grade::of(*grade.ratings.end()))) {
+        (1, _) => {
+            // On a board as full as this, a cell takes about four seconds.
+            let fewest = 81 - usize::from(longest.tenths()) * 4 / 3;
+            Some(fewest..=(fewest + 6).min(if longest == Minutes::MIN { 81 } else { 80 }))
+        }
+        (2, _) => Some(35..=41),
+        (3, _) => Some(29..=35),
+        (4, _) => Some(25..=31),
+        _ if criteria.needs_playtime() => None,
+        (_, Some(Grade::Easy)) => Some(36..=45),
+        (_, Some(Grade::Medium)) => Some(28..=35),
+        _ => None,
     }
 }

@@ -19,6 +19,17 @@ pub struct Link {
     pub(super) words: String,
 }
 
+impl Link {
+    /// Names the links that it follows from, as ` (from 2, 3)`, unless that is just the one before its `index`.
+    pub(crate) fn sources(&self, index: usize) -> String {
+        if index == 0 || self.premises == [index - 1] {
+            return String::new();
+        }
+        let numbers: Vec<_> = self.premises.iter().map(|premise| (premise + 1).to_string()).collect();
+        format!(" (from {})", numbers.join(", "))
+    }
+}
+
 impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.words)

@@ -7,6 +7,9 @@ use super::pattern::Pattern;
 use super::position::{Changes, Position};
 use super::rating::Rating;
 use super::technique::Technique::{Skyscraper, TurbotFish, TwoStringKite};
+use super::technique::TechniqueSet;
+use crate::board::{UnknownName, look_up};
+use std::str::FromStr;
 
 /// Whose steps to follow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,8 +29,26 @@ impl SolvePath {
         ["rated", "player"][self as usize]
     }
 
+    /// The path on which these techniques are judged: the rated one, unless only the player's knows one of them.
+    pub(crate) const fn knowing(techniques: TechniqueSet) -> Self {
+        if techniques.intersects(TechniqueSet::ONLY_PLAYER) { Self::Player } else { Self::Rated }
+    }
+
+    /// `the rated path` or `the player's path`.
+    pub(crate) const fn in_words(self) -> &'static str {
+        ["the rated path", "the player's path"][self as usize]
+    }
+
     pub(super) const fn alone(self) -> Paths {
         1 << self as u8
+    }
+}
+
+impl FromStr for SolvePath {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        look_up("path", text, Self::ALL.map(|path| (path.name(), path)).into_iter(), Self::ALL.len())
     }
 }
 

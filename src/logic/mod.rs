@@ -30,7 +30,6 @@ mod technique;
 #[cfg(test)]
 mod tests;
 mod units;
-mod vectorised;
 pub(crate) mod words;
 
 pub use assessment::Assessment;

@@ -83,6 +83,12 @@ fn look_up_technique<T>(text: &str, known: impl Iterator<Item = (&'static str, T
 }
 
 impl TechniqueSet {
+    /// Its name, or else those of its techniques.
+    pub(crate) fn name(self) -> String {
+        let name = Self::names().find(|&(_, set)| set == self).map(|(name, _)| name.to_owned());
+        name.unwrap_or_else(|| self.iter().map(Technique::name).collect::<Vec<_>>().join(" or "))
+    }
+
     /// Every name that parses: the techniques, their synonyms, then the groups.
     pub(crate) fn names() -> impl Iterator<Item = (&'static str, Self)> {
         let group = |starts: &[&str]| {

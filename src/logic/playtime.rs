@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 /// The seconds that each unit of [`Work`] takes, as `scripts/fit_minutes.rs` fits them to players' times.
-const SECONDS: Work = Work { cells: 2.75, search: 25.8, patterns: 3.0 };
+const SECONDS: Work = Work { cells: 2.75, search: 23.2, patterns: 2.0 };
 
 /// What a puzzle asks of a typical player.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,10 +110,13 @@ impl FromStr for Minutes {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 
+/// The highest levels are reached by time alone.
+const NO_STEP: u8 = u8::MAX;
+
 /// For each level: the tenths of a minute at which it starts, each a third more than the last, and the rating of the
 /// easiest step that lifts a puzzle to it.
 const LEVELS: [(u16, u8); 10] =
-    [(0, 0), (30, 15), (40, 17), (53, 26), (71, 30), (95, 39), (126, 60), (169, 65), (225, 75), (300, 95)];
+    [(0, 0), (30, 15), (40, 17), (53, 26), (71, 30), (95, 39), (126, 60), (169, 62), (225, NO_STEP), (300, NO_STEP)];
 
 impl Level {
     /// The level with this number, from 1 to 10.

@@ -62,6 +62,15 @@ impl Step {
         }
     }
 
+    /// The whole of the reasoning: the sentence, and then the links of each chain, numbered from 1.
+    pub fn reasoning(&self) -> String {
+        let told = |chain: &Vec<Link>| {
+            let link = |(index, link): (usize, &Link)| format!("({}) {link}{}.", index + 1, link.sources(index));
+            chain.iter().enumerate().map(link).collect::<Vec<_>>().join(" ")
+        };
+        [format!("{self}.")].into_iter().chain(self.chains.iter().map(told)).collect::<Vec<_>>().join(" ")
+    }
+
     /// The effect in the notation of Sudoku forums: `r3c5=7`, or `r4c9<>7,r6c9<>7`.
     pub fn notation(&self) -> String {
         notation(self.placement, &self.removals)

@@ -2,7 +2,7 @@
 
 use crate::board::Symmetry;
 use crate::criteria::Criteria;
-use crate::logic::{Grades, Rating, TechniqueSet};
+use crate::logic::{Grades, Level, Minutes, Rating, TechniqueSet};
 use crate::text::Message;
 use crate::variant::Notation;
 use std::ops::RangeInclusive;
@@ -16,6 +16,9 @@ pub struct Demands<'a> {
     pub ratings: Option<RangeInclusive<Rating>>,
     pub clues: Option<RangeInclusive<usize>>,
     pub techniques: Vec<TechniqueSet>,
+    pub without: Vec<TechniqueSet>,
+    pub levels: Vec<Level>,
+    pub minutes: Option<RangeInclusive<Minutes>>,
     pub minimal: bool,
     pub symmetry: Symmetry,
 }
@@ -23,8 +26,10 @@ pub struct Demands<'a> {
 impl Demands<'_> {
     /// With a `ceiling`, which other sizes and rules refuse as they do all that needs a rating.
     pub fn criteria(self, notation: Option<Notation>, ceiling: Rating) -> Result<Criteria, Message> {
-        let Self { difficulty, grades, ratings, clues, techniques, minimal, symmetry } = self;
-        let criteria = Criteria { ratings, clues, techniques, minimal, symmetry, ..Criteria::new() }
+        let Self { difficulty, grades, ratings, clues, techniques, without, levels, minutes, minimal, symmetry } = self;
+        let criteria = Criteria { ratings, clues, minutes, minimal, symmetry, ..Criteria::new() }.level(levels);
+        let criteria = techniques.into_iter().fold(criteria, Criteria::technique);
+        let criteria = (without.into_iter().fold(criteria, Criteria::without))
             .on_cells(notation.map_or(81, |notation| notation.rules.size.cells()))?
             .difficulty_by_name(&grades, difficulty)?;
         criteria.check_applies_to(notation, ceiling)?;

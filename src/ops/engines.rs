@@ -5,7 +5,7 @@ use super::operation::Cost;
 use super::solved::Solved;
 use super::tally::Tally;
 use crate::board::Puzzle;
-use crate::logic::{Assessment, Grade, Graded, Grades, Rater, Rating, Technique};
+use crate::logic::{Assessment, Grade, Graded, Grades, Playtime, Rater, Rating, Technique};
 use crate::pipeline::StopFlag;
 use crate::record::{Board, Boards, Record, Records, Status, Value};
 use crate::solve::{Count, Engine, Solver, VectorLevel};
@@ -91,6 +91,8 @@ pub struct Difficulty {
     pub steps: usize,
     /// Only classic puzzles have them.
     pub ratings: Option<Assessment>,
+    /// Only classic puzzles have it, and only where it is asked for.
+    pub playtime: Option<Playtime>,
 }
 
 impl Engines {
@@ -134,6 +136,12 @@ impl Engines {
         self.rater.get_or_insert_with(|| Rater::new().interrupted_by(self.stop.clone()).sharing_work())
     }
 
+    /// How long a player takes over a record, if it is a classic puzzle with exactly one solution.
+    pub fn playtime(&mut self, record: Record, solved: &Solved) -> Option<Playtime> {
+        solved.only_solution()?;
+        self.rater().playtime(record.puzzle()?).ok()
+    }
+
     /// Rates a record as far as `ceiling`, if it has exactly one solution.
     pub fn rate(&mut self, record: Record, solved: &Solved, ceiling: Rating, grades: &Grades) -> Option<Difficulty> {
         match (record.board()?, solved.only_solution()?) {
@@ -152,7 +160,13 @@ impl Engines {
 
 impl Difficulty {
     pub(super) fn classic(rated: Assessment, grades: &Grades) -> Self {
-        Self { grade: grades.of(&rated), technique: rated.technique, steps: rated.steps, ratings: Some(rated) }
+        Self {
+            grade: grades.of(&rated),
+            technique: rated.technique,
+            steps: rated.steps,
+            ratings: Some(rated),
+            playtime: None,
+        }
     }
 
     /// Whether a ceiling cut its rating short.
@@ -164,6 +178,18 @@ impl Difficulty {
     pub fn is_solved(&self) -> bool {
         let is_graded = || self.technique.is_some() || self.grade == Graded::In(Grade::Easy.into());
         self.ratings.map_or_else(is_graded, |rated| !rated.capped)
+    }
+
+    /// Whether a table that has only these columns, if any are named, needs the playtime.
+    pub fn shows_playtime(columns: Option<&[String]>) -> bool {
+        let is_one = |name: &String| ["minutes", "level"].iter().any(|own| name.trim().eq_ignore_ascii_case(own));
+        columns.is_none_or(|names| names.iter().any(is_one))
+    }
+
+    /// `minutes,level`.
+    pub(super) fn playtime_labels(difficulty: Option<&Self>) -> [Value<'_>; 2] {
+        let playtime = difficulty.and_then(|known| known.playtime);
+        [playtime.map(|it| f64::from(it.minutes)).into(), playtime.map(|it| u64::from(it.level.get())).into()]
     }
 
     /// `difficulty,er,ep,ed,technique`.
@@ -184,6 +210,6 @@ impl Difficulty {
 
 impl From<variant::Graded> for Difficulty {
     fn from(variant::Graded { grade, technique, steps, .. }: variant::Graded) -> Self {
-        Self { grade: Graded::In(grade.into()), technique, steps, ratings: None }
+        Self { grade: Graded::In(grade.into()), technique, steps, ratings: None, playtime: None }
     }
 }

@@ -4,7 +4,7 @@ use super::engines::{Difficulty, Engines};
 use super::operation::{Answers, Cost, Operation};
 use super::rate::Rate;
 use crate::board::{Candidates, Cell, Digit, Grid};
-use crate::logic::{Rater, Step, Technique};
+use crate::logic::{Rater, SolvePath, Step, Technique, TechniqueSet};
 use crate::pipeline::StopFlag;
 use crate::record::{Board, Kind, Record, Records, Row, Status, Statuses, Value};
 use crate::text::Message;
@@ -16,8 +16,18 @@ use std::ops::ControlFlow;
 /// Gives each record's steps, and then its end.
 pub struct Explain {
     pub rate: Rate,
-    /// Stop at the first digit that is placed.
-    pub next_only: bool,
+    pub path: SolvePath,
+    pub extent: Extent,
+}
+
+/// Which steps of a path are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Whole,
+    /// Up to the first digit that is placed.
+    Next,
+    /// Only the first that uses one of these.
+    At(TechniqueSet),
 }
 
 /// A step's `number` counts from 1.
@@ -36,6 +46,8 @@ pub enum Explained {
     End {
         status: Status,
         difficulty: Option<Difficulty>,
+        /// Whether any were given.
+        has_steps: bool,
     },
 }
 
@@ -53,7 +65,8 @@ impl Operation for Explain {
     }
 
     fn state(&self, stop: &StopFlag) -> Self::State {
-        (self.rate.state(stop), Rater::new().ceiling(self.rate.ceiling).interrupted_by(stop.clone()).sharing_work())
+        let rater = Rater::new().ceiling(self.rate.ceiling).path(self.path);
+        (self.rate.state(stop), rater.interrupted_by(stop.clone()).sharing_work())
     }
 
     fn apply(
@@ -63,7 +76,7 @@ impl Operation for Explain {
         answers: &mut impl Answers<Explained>,
     ) -> ControlFlow<()> {
         for (record, solved) in engines.solve(records) {
-            let (status, mut difficulty) = (answers.tally().judge(record, &solved), None);
+            let (status, mut difficulty, mut has_steps) = (answers.tally().judge(record, &solved), None, false);
             match (record.puzzle(), record.board(), solved.only_solution()) {
                 (Some(puzzle), _, Some(Board::Givens(solution))) => {
                     let mut steps = rater.steps_to(puzzle, solution);
@@ -71,46 +84,81 @@ impl Operation for Explain {
                         let before = Box::new((steps.grid(), steps.candidates()));
                         steps.next().map(|step| Explained::Step { number, step: Box::new(step), before })
                     });
-                    self.push(record, path, answers)?;
-                    difficulty = Some(Difficulty::classic(steps.assessment(), &self.rate.grades));
+                    has_steps = self.push(record, path, answers)?;
+                    let is_timed = self.path == SolvePath::Player && self.extent == Extent::Whole;
+                    let playtime = is_timed.then(|| engines.playtime(record, &solved)).flatten();
+                    difficulty =
+                        Some(Difficulty { playtime, ..Difficulty::classic(steps.assessment(), &self.rate.grades) });
                 }
                 (_, Some(Board::Variant(board)), Some(_)) => {
                     let steps = variant::explain(board).into_iter().map(Box::new).zip(1..);
-                    self.push(record, steps.map(|(step, number)| Explained::VariantStep { number, step }), answers)?;
+                    has_steps = self.push(
+                        record,
+                        steps.map(|(step, number)| Explained::VariantStep { number, step }),
+                        answers,
+                    )?;
                     difficulty = Some(variant::grade(board).into());
                 }
                 _ => {}
             }
-            answers.push(record, Explained::End { status, difficulty })?;
+            answers.push(record, Explained::End { status, difficulty, has_steps })?;
         }
         ControlFlow::Continue(())
     }
 }
 
 impl Explain {
+    /// Without a `path`, a hint follows the player's, and the step of a technique the one that knows it.
+    pub fn new(rate: Rate, path: Option<SolvePath>, extent: Extent) -> Result<Self, String> {
+        let path = path.unwrap_or(match extent {
+            Extent::Whole => SolvePath::Rated,
+            Extent::Next => SolvePath::Player,
+            Extent::At(techniques) => SolvePath::knowing(techniques),
+        });
+        let foreign = if path == SolvePath::Rated { TechniqueSet::ONLY_PLAYER } else { TechniqueSet::ONLY_RATED };
+        match extent {
+            Extent::At(techniques) if techniques.iter().all(|technique| foreign.contains(technique)) => {
+                Err(format!("{} never uses {}; the other does", path.in_words(), techniques.name()))
+            }
+            _ => Ok(Self { rate, path, extent }),
+        }
+    }
+
+    /// Gives the steps that are wanted, and says whether there were any.
     fn push(
         &self,
         record: Record,
         path: impl Iterator<Item = Explained>,
         answers: &mut impl Answers<Explained>,
-    ) -> ControlFlow<()> {
+    ) -> ControlFlow<(), bool> {
+        let mut has_steps = false;
         for explained in path {
-            let places_digit = matches!(&explained, Explained::Step { step, .. } if step.placement.is_some())
-                || matches!(&explained, Explained::VariantStep { step, .. } if step.placement.is_some());
+            let (technique, places_digit) = match &explained {
+                Explained::Step { step, .. } => (Some(step.technique), step.placement.is_some()),
+                Explained::VariantStep { step, .. } => (step.technique, step.placement.is_some()),
+                Explained::End { .. } => (None, false),
+            };
+            let is_last = match self.extent {
+                Extent::Whole => false,
+                Extent::Next => places_digit,
+                Extent::At(wanted) if technique.is_some_and(|technique| wanted.contains(technique)) => true,
+                Extent::At(_) => continue,
+            };
+            has_steps = true;
             answers.push(record, explained)?;
-            if self.next_only && places_digit {
+            if is_last {
                 break;
             }
         }
-        ControlFlow::Continue(())
+        ControlFlow::Continue(has_steps)
     }
 }
 
 impl Explained {
     /// A table has a row for each step, and one without a step where there is none to give, or the ceiling ends them.
     pub fn has_row(&self) -> bool {
-        let Self::End { difficulty: Some(known), .. } = self else { return true };
-        known.is_capped() || (known.steps == 0 && known.is_solved())
+        let Self::End { difficulty: Some(known), has_steps, .. } = self else { return true };
+        known.is_capped() || !has_steps
     }
 }
 
@@ -127,14 +175,15 @@ impl Row for Explained {
         ("candidates", Kind::Text),
         ("chains", Kind::Text),
         ("capped", Kind::Bool),
+        ("reasoning", Kind::Text),
     ];
 
     fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
         let (number, step) = match self {
             Self::Step { number, step, .. } => (*number, step),
             Self::VariantStep { number, step } => return variant_values(*number, step),
-            Self::End { status, difficulty } => {
-                let mut values = [const { Value::Null }; 11];
+            Self::End { status, difficulty, .. } => {
+                let mut values = [const { Value::Null }; 12];
                 (values[0], values[10]) = (status.name().into(), difficulty.as_ref().map(Difficulty::is_capped).into());
                 return values;
             }
@@ -154,11 +203,12 @@ impl Row for Explained {
             joined(",", step.candidates.iter().map(|(cell, digit)| format!("{cell}#{digit}"))).into(),
             joined(";", chains).into(),
             false.into(),
+            step.reasoning().into(),
         ]
     }
 }
 
-fn variant_values(number: usize, step: &variant::Step) -> [Value<'_>; 11] {
+fn variant_values(number: usize, step: &variant::Step) -> [Value<'_>; 12] {
     [
         Status::Unique.name().into(),
         number.into(),
@@ -171,5 +221,30 @@ fn variant_values(number: usize, step: &variant::Step) -> [Value<'_>; 11] {
         joined(",", step.candidates.iter().map(|(cell, digit)| format!("{cell}#{digit}"))).into(),
         "".into(),
         step.technique.is_none().into(),
+        format!("{step}.").into(),
     ]
+}
+
+/// A step's row, with the board and the candidates that it is found on.
+pub struct WithBoard<'a>(pub &'a Explained);
+
+impl Row for WithBoard<'_> {
+    const COLUMNS: &'static [(&'static str, Kind)] = &{
+        let mut columns = [("board", Kind::Text); Explained::COLUMNS.len() + 2];
+        columns.split_at_mut(Explained::COLUMNS.len()).0.copy_from_slice(Explained::COLUMNS);
+        columns[Explained::COLUMNS.len() + 1].0 = "pencilmarks";
+        columns
+    };
+
+    fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
+        let before = match self.0 {
+            Explained::Step { before, .. } => Some((before.0.to_string(), before.1.to_string())),
+            Explained::VariantStep { step, .. } => {
+                step.before.as_ref().map(|(board, marks)| (Board::Variant(board).to_string(), marks.clone()))
+            }
+            Explained::End { .. } => None,
+        };
+        let (board, pencilmarks) = before.unzip();
+        self.0.values().into_iter().chain([board.into(), pencilmarks.into()])
+    }
 }

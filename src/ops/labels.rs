@@ -3,7 +3,7 @@
 use super::engines::{Difficulty, Engines};
 use super::solved::Solved;
 use crate::criteria::Shortfall;
-use crate::logic::{Grade, Graded, Grades, Rating, Technique, TechniqueSet};
+use crate::logic::{Grade, Graded, Grades, Playtime, Rating, Technique, TechniqueSet};
 use crate::record::{Record, Role, Value};
 use crate::text::words::joined;
 use crate::text::{Choice, Named, escape};
@@ -24,12 +24,15 @@ pub enum Label {
     Ed,
     Clues,
     Technique,
+    Minutes,
+    Level,
 }
 
 impl Named for Label {
     fn choices() -> Vec<Choice<Self>> {
-        let labels = [Self::Difficulty, Self::Er, Self::Ep, Self::Ed, Self::Clues, Self::Technique];
-        let names = ["difficulty", "er", "ep", "ed", "clues", "technique"];
+        let labels =
+            [Self::Difficulty, Self::Er, Self::Ep, Self::Ed, Self::Clues, Self::Technique, Self::Minutes, Self::Level];
+        let names = ["difficulty", "er", "ep", "ed", "clues", "technique", "minutes", "level"];
         labels.into_iter().zip(names).map(|(label, name)| Choice::new(label, name, "")).collect()
     }
 }
@@ -74,10 +77,15 @@ impl Labels {
         let Some(board) = record.board() else { return found };
         let depth = claims.iter().filter_map(|claim| claim.depth(&self.grades)).max();
         let known = depth.and_then(|depth| engines.rate(record, solved, depth.min(ceiling), &self.grades));
+        let is_timed = claims.iter().any(|claim| matches!(claim.label, Label::Minutes | Label::Level));
+        let playtime = is_timed.then(|| engines.playtime(record, solved)).flatten();
         for claim in claims {
             let (is_true, truth) = match (claim.label, &known) {
                 (Label::Clues, _) => {
                     (Some(claim.text.parse() == Ok(board.clues() as f64)), format!("has {}", board.clues()))
+                }
+                (Label::Minutes | Label::Level, _) if solved.only_solution().is_some() => {
+                    claim.judge_playtime(playtime)
                 }
                 (_, Some(known)) => claim.judge(known, &self.grades),
                 // A board that has failed for its status need not fail again for having no rating.
@@ -215,10 +223,22 @@ impl Claim {
     /// How far a puzzle has to be rated to tell, if at all.
     fn depth(&self, grades: &Grades) -> Option<Rating> {
         match (self.label, self.value().1) {
-            (Label::Clues, _) => None,
+            (Label::Clues | Label::Minutes | Label::Level, _) => None,
             (Label::Difficulty, _) => Some(grades.deciding_ceiling()),
             (Label::Er, false) | (Label::Technique, _) => Some(Rating::MAX),
             (Label::Er | Label::Ep | Label::Ed, _) => Some(self.rating().unwrap_or(*Grade::Expert.ratings().end())),
+        }
+    }
+
+    /// As [`Claim::judge`], for minutes or a level. A table may hold level 3 as `3.0`.
+    fn judge_playtime(&self, playtime: Option<Playtime>) -> (Option<bool>, String) {
+        let Some(playtime) = playtime else { return (Some(false), "has none, as it is not classic 9x9".to_owned()) };
+        let claimed = self.text.replace(',', ".");
+        match self.label {
+            Label::Level => {
+                (Some(claimed.parse() == Ok(f64::from(playtime.level.get()))), format!("has {}", playtime.level))
+            }
+            _ => (Some(claimed.parse() == Ok(playtime.minutes)), format!("takes {}", playtime.minutes)),
         }
     }
 

@@ -17,6 +17,8 @@ pub struct Rate {
     pub grades: Grades,
     /// Whether the user chose the ceiling or the grades, which only classic puzzles can heed.
     pub is_chosen: bool,
+    /// Whether each also gets its minutes and its level.
+    pub is_timed: bool,
 }
 
 impl Rate {
@@ -28,7 +30,7 @@ impl Rate {
         grades: Option<Grades>,
     ) -> Result<Self, Message> {
         let is_chosen = grades.is_some() || ceiling < Rating::MAX;
-        let rate = Self { search, ceiling, grades: grades.unwrap_or_default(), is_chosen };
+        let rate = Self { search, ceiling, grades: grades.unwrap_or_default(), is_chosen, is_timed: false };
         notation.map_or(Ok(()), |notation| rate.check_applies_to(notation))?;
         Ok(rate)
     }
@@ -61,7 +63,10 @@ impl Operation for Rate {
     fn apply(&self, engines: &mut Engines, records: &Records, answers: &mut impl Answers<Rated>) -> ControlFlow<()> {
         for (record, solved) in engines.solve(records) {
             let status = answers.tally().judge(record, &solved);
-            let difficulty = engines.rate(record, &solved, self.ceiling, &self.grades);
+            let mut difficulty = engines.rate(record, &solved, self.ceiling, &self.grades);
+            if let Some(known) = difficulty.as_mut().filter(|_| self.is_timed) {
+                known.playtime = engines.playtime(record, &solved);
+            }
             answers.push(record, Rated { status, clues: record.board().map(Board::clues), difficulty })?;
         }
         ControlFlow::Continue(())
@@ -79,12 +84,15 @@ impl Row for Rated {
         ("technique", Kind::Text),
         ("steps", Kind::Integer),
         ("capped", Kind::Bool),
+        ("minutes", Kind::Number),
+        ("level", Kind::Integer),
     ];
 
     fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
         let known = self.difficulty.as_ref();
         let [difficulty, er, ep, ed, technique] = Difficulty::labels(known);
         let (steps, capped) = (known.map(|known| known.steps).into(), known.map(Difficulty::is_capped).into());
-        [self.status.name().into(), self.clues.into(), difficulty, er, ep, ed, technique, steps, capped]
+        let [minutes, level] = Difficulty::playtime_labels(known);
+        [self.status.name().into(), self.clues.into(), difficulty, er, ep, ed, technique, steps, capped, minutes, level]
     }
 }

@@ -23,6 +23,11 @@ pub fn add(census: &mut Census, record: Record, Rated { status, clues, difficult
         let place = 2 * usize::from(rated.er.tenths()) + usize::from(rated.capped);
         census.count(Trait::Er, place, || format!("{}{}", rated.er, if rated.capped { "+" } else { "" }));
     }
+    if let Some(playtime) = known.playtime {
+        let (minutes, level) = (playtime.minutes.tenths() / 10, playtime.level);
+        census.count(Trait::Minutes, minutes.into(), || minutes.to_string());
+        census.count(Trait::Level, level.get().into(), || level.to_string());
+    }
     match known.technique {
         Some(technique) => census.count(Trait::Technique, 1 + technique as usize, || technique.to_string()),
         Option::None if known.is_solved() => census.count(Trait::Technique, 0, || "none".into()),

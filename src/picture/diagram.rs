@@ -2,8 +2,9 @@
 
 use super::pen::{CLUE_HEIGHT, Pen};
 use super::surface::{Area, BLACK, Line, Role, Surface, TINT};
-use super::{cages, legend, marks};
+use super::{cages, legend, marks, step};
 use crate::board::{Candidates, Cell, Grid};
+use crate::logic::Step;
 use crate::record;
 use crate::variant::{Board, Kind, Rules, Variant};
 
@@ -29,7 +30,8 @@ pub struct Diagram {
 #[derive(Clone, Debug)]
 enum EmptyCells {
     Nothing,
-    Pencilmarks(Box<Candidates>),
+    /// With a step marked on them, if there is one.
+    Pencilmarks(Box<Candidates>, Option<Box<Step>>),
     Answers(Board),
 }
 
@@ -48,13 +50,19 @@ impl<'a, B: Into<record::Board<'a>>> From<B> for Diagram {
             record::Board::Variant(board) => Self { givens: board.clone(), empty_cells: EmptyCells::Nothing },
             record::Board::Pencilmarks(candidates) => Self {
                 givens: classic(&candidates.givens()),
-                empty_cells: EmptyCells::Pencilmarks(Box::new(*candidates)),
+                empty_cells: EmptyCells::Pencilmarks(Box::new(*candidates), None),
             },
         }
     }
 }
 
 impl Diagram {
+    /// A step, marked on the digits and the candidates that it is found on.
+    pub fn of_step(grid: &Grid, candidates: &Candidates, step: &Step) -> Self {
+        let empty_cells = EmptyCells::Pencilmarks(Box::new(*candidates), Some(Box::new(step.clone())));
+        Self { empty_cells, ..grid.into() }
+    }
+
     /// The same board, filled in with the values of its solution.
     pub fn solved(&self, solution: &[u8]) -> Self {
         Self { givens: self.givens.clone(), empty_cells: EmptyCells::Answers(self.givens.with_values(solution)) }
@@ -65,7 +73,7 @@ impl Diagram {
     }
 
     pub fn has_pencilmarks(&self) -> bool {
-        matches!(self.empty_cells, EmptyCells::Pencilmarks(_))
+        matches!(self.empty_cells, EmptyCells::Pencilmarks(..))
     }
 
     /// How tall its smallest symbols are, as a share of its width.
@@ -108,8 +116,14 @@ impl Diagram {
         let (side, cell) = (self.givens.side() as f32, square.width / self.extent());
         let width = square.width * (side / self.extent());
         let grid = Area::square(square.left + (square.width - width) / 2.0, square.top + self.margin() * cell, width);
+        if let EmptyCells::Pencilmarks(_, Some(marked)) = &self.empty_cells {
+            step::draw_below(&mut Pen::new(surface, grid, self.givens.side(), weights.light), marked);
+        }
         self.draw_grid(surface, grid, weights);
         let mut pen = Pen::new(surface, grid, self.givens.side(), weights.light);
+        if let EmptyCells::Pencilmarks(_, Some(marked)) = &self.empty_cells {
+            step::draw_above(&mut pen, marked);
+        }
         for (nth, line) in self.caption().iter().enumerate() {
             pen.clue(line, (side / 2.0, side + self.margin() + (nth as f32 + 0.7) * CAPTION_LINE), CLUE_HEIGHT);
         }
@@ -170,7 +184,7 @@ impl Diagram {
         let symbol = |value| self.givens.symbols().symbol(value).to_string();
         let (value, role) = match (self.givens.values()[cell], &self.empty_cells) {
             (0, EmptyCells::Nothing) => return,
-            (0, EmptyCells::Pencilmarks(candidates)) => {
+            (0, EmptyCells::Pencilmarks(candidates, _)) => {
                 for digit in candidates[Cell::from_index(cell)].iter() {
                     let centre = area.inset(area.width / 12.0).part(3, digit.index()).centre();
                     surface.symbols(&symbol(digit.get()), Role::Pencilmark, centre, area.width * PENCILMARK_HEIGHT);

@@ -9,6 +9,7 @@ mod marks;
 mod pen;
 #[cfg(feature = "cli")]
 pub mod png;
+mod step;
 mod surface;
 pub mod svg;
 mod typeface;

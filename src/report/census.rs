@@ -15,16 +15,20 @@ pub(crate) enum Trait {
     Er,
     Technique,
     Symmetry,
+    Minutes,
+    Level,
 }
 
 /// In the order of [`Trait`]: the name in tables, the heading, and what a reader must know.
-const TRAITS: [(&str, &str, &str); 6] = [
+const TRAITS: [(&str, &str, &str); 8] = [
     ("status", "Status", "Every record."),
     ("clues", "Clues", "Every board that could be read."),
     ("difficulty", "Difficulty", "The puzzles with exactly one solution. A + marks a grade that may be higher."),
     ("er", "Rating", "The rating of the hardest step, on the Sudoku Explainer scale. A + marks one that is higher."),
     ("technique", "Hardest technique", "The technique of the hardest step."),
     ("symmetry", "Symmetry", "The strongest symmetry of the clues' positions."),
+    ("minutes", "Minutes", "How long a typical player takes over a classic puzzle, rounded down."),
+    ("level", "Level", "From 1 to 10, by those minutes and by the techniques that a player needs."),
 ];
 
 #[derive(Default)]

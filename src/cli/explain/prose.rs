@@ -3,11 +3,11 @@
 use super::board;
 use crate::cli::shared::console::{Palette, STRONG};
 use crate::format::{Blank, PuzzleFormat, PuzzleWriter};
-use crate::logic::{Link, Step};
-use crate::ops::explain::Explained;
+use crate::logic::{SolvePath, Step};
+use crate::ops::explain::{Explained, Extent};
 use crate::record::{Board, Record};
 use crate::run::ChunkOutput;
-use crate::text::words::{counted, joined};
+use crate::text::words::counted;
 use crate::variant;
 use clap::builder::styling::Style;
 
@@ -17,14 +17,15 @@ pub struct Prose {
     pub palette: Palette,
     pub blank: Blank,
     pub draws_boards: bool,
-    pub is_whole_path: bool,
+    pub path: SolvePath,
+    pub extent: Extent,
 }
 
 impl Prose {
     pub fn write(&self, record: Record, explained: &Explained, out: &mut ChunkOutput) {
-        let (status, known) = match explained {
+        let (status, known, has_steps) = match explained {
             Explained::Step { number, step, before } => {
-                if *number == 1 {
+                if self.is_first(*number) {
                     self.write_heading(record, None, out);
                 }
                 if self.draws_boards {
@@ -33,26 +34,41 @@ impl Prose {
                 return self.write_step(*number, step, out);
             }
             Explained::VariantStep { number, step } => return self.write_variant_step(record, *number, step, out),
-            Explained::End { status, difficulty } => (status, difficulty),
+            Explained::End { status, difficulty, has_steps } => (status, difficulty, *has_steps),
         };
         let Some(known) = known else { return self.write_heading(record, Some(status.name()), out) };
         let (is_full, grade) = (known.steps == 0 && known.is_solved(), known.grade.name().unwrap_or("no grade"));
-        if is_full || (known.steps == 0 && known.is_capped()) {
+        if !has_steps {
             self.write_heading(record, None, out);
         }
         let steps = counted(known.steps as u64, "step");
         match known.ratings {
             Some(rated) if rated.capped => out.line(format_args!("The next step rates above {}.", rated.er)),
             _ if is_full => out.line("The grid is already full."),
-            _ if !self.is_whole_path => {}
+            _ if self.extent != Extent::Whole => {
+                if let (Extent::At(techniques), false) = (self.extent, has_steps) {
+                    out.line(format_args!("There is no {} on {}.", techniques.name(), self.path.in_words()));
+                }
+            }
+            // The ratings of a player's steps are not the puzzle's.
+            Some(_) if self.path == SolvePath::Player => match known.playtime {
+                Some(it) => {
+                    out.line(format_args!("Solved in {steps}: about {} minutes, level {}.", it.minutes, it.level))
+                }
+                None => out.line(format_args!("Solved in {steps}.")),
+            },
             Some(rated) => out.line(format_args!("Solved in {steps}: {rated}, {grade}.")),
             None if known.is_solved() => out.line(format_args!("Solved in {steps}: {grade}.")),
             None => out.line(format_args!("Stopped after {steps}: {grade}.")),
         }
     }
 
+    fn is_first(&self, number: usize) -> bool {
+        number == 1 || matches!(self.extent, Extent::At(_))
+    }
+
     fn write_variant_step(&self, record: Record, number: usize, step: &variant::Step, out: &mut ChunkOutput) {
-        if number == 1 {
+        if self.is_first(number) {
             self.write_heading(record, None, out);
         }
         if let Some((board, _)) = step.before.as_ref().filter(|_| self.draws_boards) {
@@ -82,17 +98,9 @@ impl Prose {
         for chain in &step.chains {
             for (index, link) in chain.iter().enumerate() {
                 let indent = if index == 0 { 7 } else { 9 };
-                let (label, sources) = (index + 1, self.palette.paint(ASIDE, sources(index, link)));
+                let (label, sources) = (index + 1, self.palette.paint(ASIDE, link.sources(index)));
                 out.line(format_args!("{label:>indent$}) {link}{sources}"));
             }
         }
     }
-}
-
-/// Names the links that one follows from, unless that is just the one before it.
-fn sources(index: usize, link: &Link) -> String {
-    if index == 0 || link.premises == [index - 1] {
-        return String::new();
-    }
-    format!(" (from {})", joined(", ", link.premises.iter().map(|premise| premise + 1)))
 }

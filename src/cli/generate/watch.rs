@@ -4,6 +4,7 @@ use crate::board::Symmetry;
 use crate::cli::shared::console::DOUBTFUL;
 use crate::cli::shared::{Console, Progress};
 use crate::criteria::Criteria;
+use crate::logic::TechniqueSet;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
@@ -60,7 +61,10 @@ fn advice(criteria: &Criteria, has_pattern: bool) -> String {
         (has_pattern, "mark more cells in --pattern"),
         (criteria.clues.is_some(), "widen --clues (most minimal puzzles have 22 to 27)"),
         (criteria.ratings.is_some(), "widen --rating"),
-        (!criteria.techniques.is_empty(), "drop a --technique"),
+        (!criteria.techniques.is_empty() || !criteria.patterns.is_empty(), "drop a --technique"),
+        (criteria.without != TechniqueSet::NONE, "drop a --without"),
+        (criteria.minutes.is_some(), "widen --minutes"),
+        (!criteria.levels.is_empty(), "try another --level"),
         (criteria.symmetry != Symmetry::None, "drop --symmetry"),
         (criteria.minimal, "drop --minimal"),
         (!criteria.grades.is_empty(), "try another --difficulty"),

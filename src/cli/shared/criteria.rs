@@ -4,7 +4,7 @@ use super::args::{BatchArgs, RulesArgs};
 use super::format::choice;
 use crate::board::Symmetry;
 use crate::criteria::Criteria;
-use crate::logic::{Grades, Rating, TechniqueSet};
+use crate::logic::{Grades, Level, Minutes, Rating, TechniqueSet};
 use crate::ops::demands::Demands;
 use crate::ops::rate::Rate;
 use crate::run::{Error, Result};
@@ -18,15 +18,24 @@ pub struct CriteriaArgs {
     difficulty: Vec<String>,
     #[command(flatten)]
     grades: GradesArgs,
+    /// The level, from 1 to 10, by the time that a player takes
+    #[arg(long, value_name = "N,...", value_delimiter = ',')]
+    level: Vec<Level>,
+    /// The minutes that a typical player takes: 5..7.5, ..4 or 20..
+    #[arg(long, value_name = "A..B", value_parser = Minutes::parse_range)]
+    minutes: Option<RangeInclusive<Minutes>>,
     /// The rating on the Sudoku Explainer scale: 7.2, 5..6.5, ..2.3 or 9..
     #[arg(long, value_name = "A..B", value_parser = Rating::parse_range)]
     rating: Option<RangeInclusive<Rating>>,
     /// The number of clues: 17, 24..28, ..21 or 30..
     #[arg(long, value_name = "A..B", value_parser = Criteria::parse_clues)]
     clues: Option<RangeInclusive<usize>>,
-    /// A technique that the rated path uses, such as x-wing; repeat it to demand several
+    /// A technique that the path uses, such as x-wing or skyscraper; repeat it to demand several
     #[arg(long, value_name = "NAME")]
     technique: Vec<TechniqueSet>,
+    /// A technique or group that it can be solved without, and be no harder; may be repeated
+    #[arg(long, value_name = "NAME")]
+    without: Vec<TechniqueSet>,
     /// No single clue can go
     #[arg(long)]
     minimal: bool,
@@ -55,6 +64,9 @@ impl CriteriaArgs {
             ratings: self.rating.clone(),
             clues,
             techniques: self.technique.clone(),
+            without: self.without.clone(),
+            levels: self.level.clone(),
+            minutes: self.minutes.clone(),
             minimal: self.minimal,
             symmetry: self.symmetry.unwrap_or_default(),
         };

@@ -11,6 +11,14 @@ pub struct Bits([u64; 4]);
 /// The strips that 729 candidates need.
 pub const MAX_STRIPS: usize = 729usize.div_ceil(Bits::LEN);
 
+/// Compiles a call, which must be inlined, for each kind of vector, and runs the best that the processor has.
+macro_rules! vectorised {
+    ($call:expr) => {
+        fearless_simd::dispatch!(fearless_simd::Level::new(), _simd => $call)
+    };
+}
+pub(super) use vectorised;
+
 impl Bits {
     pub const LEN: usize = 256;
     pub const EMPTY: Self = Self([0; 4]);

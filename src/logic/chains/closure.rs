@@ -3,13 +3,12 @@
 //! The order in which nodes are found decides a step's complexity, but not which nodes there are, nor whether they
 //! clash. So each bit of a row follows one candidate's being on, and only the few that lead to a step need a trail.
 
-use super::bits::{Bits, MAX_STRIPS};
+use super::bits::{Bits, MAX_STRIPS, vectorised};
 use super::graph::{Graph, Id};
 use super::method::Method;
 use super::node::Node;
 use super::trail::Trail;
 use crate::logic::sets::CandidateSet;
-use crate::logic::vectorised::vectorised;
 
 #[derive(Default)]
 pub struct Closure {

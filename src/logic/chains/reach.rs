@@ -5,11 +5,10 @@
 //! candidates that the rival's going off turns on. Only a candidate with a strong link can lie inside a chain, so
 //! the others need no row.
 
-use super::bits::{Bits, MAX_STRIPS};
+use super::bits::{Bits, MAX_STRIPS, vectorised};
 use super::graph::{GROUPS, Graph, Id};
 use super::node::Links;
 use crate::logic::sets::CandidateSet;
-use crate::logic::vectorised::vectorised;
 
 /// Which candidates get a row.
 #[derive(Clone, Copy, PartialEq, Eq)]

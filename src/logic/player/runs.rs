@@ -7,19 +7,20 @@
 //! or the one that has its digit in its box, its row or its column. And it is all that keeps those four from being a
 //! naked single, or a hidden one in that unit.
 
-use crate::board::{Cell, Digit, Grid, Unit};
-use crate::logic::sets::{CandidateSet, CellSet};
+use crate::board::{Cell, Grid, Unit};
+use crate::logic::sets::{Candidate, CandidateSet, CellSet};
 use crate::logic::sheet::Sheet;
 use crate::logic::units::seats;
-use crate::logic::vectorised::vectorised;
 use crate::random::Random;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32, u16x16};
 use rand_xoshiro::rand_core::Rng;
 use std::array::from_fn;
 
 const RUNS: usize = 32;
-/// A number for each run, or a truth as 0 or 255.
-type Lanes = [u8; RUNS];
-const NONE: Lanes = [0; RUNS];
+/// The cells that are drawn each time that the weights are worked out, which is most of the cost. Where singles are
+/// scarce, and time is lost, the draws fall on the same cell.
+const DRAWS: usize = 2;
 
 /// The weight of a hidden single in a box.
 const IN_BOX: u8 = 96;
@@ -27,10 +28,19 @@ const IN_BOX: u8 = 96;
 const AFTER_POINTING: u8 = IN_BOX / 4;
 /// That of a hidden single in a line, by the line's empty cells: half a box's, over their number. A naked single has
 /// that of its fullest unit.
-const BY_EMPTY_CELLS: [u8; 10] = [0, 48, 24, 16, 12, 10, 8, 7, 6, 5];
+const BY_EMPTY_CELLS: [u8; 16] = [0, 48, 24, 16, 12, 10, 8, 7, 6, 5, 0, 0, 0, 0, 0, 0];
 
 /// Stands for a cell where there is none.
-const NOWHERE: usize = 81;
+const NOWHERE: u8 = 81;
+
+/// What the stretches of one solve share.
+pub(super) struct Runs {
+    solution: Grid,
+    right: CandidateSet,
+    /// `[unit][digit]`: the cell that has it in the solution.
+    holders: [[u8; 9]; 27],
+    random: Random,
+}
 
 /// A false candidate, and the cells that have its digit in its box, its row and its column.
 #[derive(Clone, Copy)]
@@ -43,198 +53,61 @@ struct Rival {
     pointers: [u8; 2],
 }
 
-/// The runs in which a false candidate stands against a cell's digit.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Doubts {
-    in_cell: Lanes,
+/// A cell in every run. A truth is 0 or 255.
+#[derive(Clone, Copy)]
+struct Square<S: Simd> {
+    is_empty: u8x32<S>,
+    /// Whether a false candidate stands against its digit in the cell itself.
+    in_cell: u8x32<S>,
     /// In its row, and in its column.
-    in_line: [Lanes; 2],
+    in_line: [u8x32<S>; 2],
     /// In its box: outside its row, and outside its column.
-    off_line: [Lanes; 2],
+    off_line: [u8x32<S>; 2],
     /// In its box, and no other box points at it.
-    despite_pointing: Lanes,
+    despite_pointing: u8x32<S>,
 }
 
-/// The state of every run.
-pub(super) struct Runs {
-    solution: Grid,
-    /// `[unit][digit]`: the cell that has it in the solution.
-    holders: [[u8; 9]; 27],
-    random: Random,
-    empty: [Lanes; 81],
-    /// For each unit its empty cells, and the weight for that many.
-    unit_gaps: [Lanes; 27],
-    unit_weights: [Lanes; 27],
-    /// For each digit the cells that still lack it, and how many digits have any.
-    digit_gaps: [Lanes; 9],
-    digits_in_play: Lanes,
-    /// The cells that are empty, and the false candidates that stand, in any run.
+/// A stretch in every run. No closure touches a vector, as it would not be compiled for the vector level.
+struct Stretch<S: Simd> {
+    zero: u8x32<S>,
+    squares: [Square<S>; NOWHERE as usize + 1],
+    /// The empty cells of each unit, and those that lack each digit.
+    unit_gaps: [u8x32<S>; 27],
+    digit_gaps: [u8x32<S>; 9],
+    /// The cells to fill that are empty, and the false candidates that stand, in any run.
     open: Vec<Cell>,
     rivals: Vec<Rival>,
-    doubts: [Doubts; NOWHERE + 1],
+    /// The empty cells that singles do not reach.
+    beyond: CellSet,
 }
 
 impl Runs {
     pub fn new(solution: &Grid) -> Self {
         let mut holders = [[0; 9]; 27];
         for (cell, digit) in solution.filled() {
-            for unit in cell.units() {
-                holders[unit.index()][digit.index()] = cell.index() as u8;
+            for seat in seats(cell) {
+                holders[seat.unit.index()][digit.index()] = cell.index() as u8;
             }
         }
-        Self {
-            solution: *solution,
-            holders,
-            random: Random::new(0, &[]),
-            empty: [NONE; _],
-            unit_gaps: [NONE; _],
-            unit_weights: [NONE; _],
-            digit_gaps: [NONE; _],
-            digits_in_play: NONE,
-            open: Vec::with_capacity(81),
-            rivals: Vec::with_capacity(256),
-            doubts: [Doubts::default(); _],
-        }
+        Self { solution: *solution, right: solution.into(), holders, random: Random::new(0, &[]) }
     }
 
     /// Fills `cells`, which are all that singles can fill of `sheet`, and returns the mean time of the search.
     pub fn fill(&mut self, sheet: &Sheet, cells: CellSet) -> f64 {
-        self.start(sheet);
-        let times = vectorised!(self.play(cells));
+        let mut rivals = Vec::with_capacity(256);
+        (sheet.candidates - self.right).for_each(|candidate| rivals.push(self.rival(candidate)));
+        let times = dispatch!(Level::new(), simd => self.play(simd, sheet, cells, rivals));
         times.into_iter().map(f64::from).sum::<f64>() / RUNS as f64 * f64::from(IN_BOX) / 9.0
     }
 
-    fn start(&mut self, sheet: &Sheet) {
-        let right = CandidateSet::from(&self.solution);
-        self.open.clear();
-        self.open.extend(sheet.empty);
-        self.empty = from_fn(|cell| if sheet.empty.contains(Cell::from_index(cell)) { [!0; RUNS] } else { NONE });
-        for unit in Unit::all() {
-            let gaps = (sheet.empty & CellSet::of(unit)).len();
-            self.unit_gaps[unit.index()] = [gaps as u8; RUNS];
-            self.unit_weights[unit.index()] = [BY_EMPTY_CELLS[gaps]; RUNS];
-        }
-        self.digit_gaps = right.0.map(|cells| [(cells & sheet.empty).len() as u8; RUNS]);
-        self.digits_in_play = [self.digit_gaps.iter().filter(|&&gaps| gaps != NONE).count() as u8; RUNS];
-        self.rivals.clear();
-        (sheet.candidates - right)
-            .for_each(|candidate| self.rivals.push(Rival::new(candidate.cell, candidate.digit, &self.holders)));
-    }
-
-    #[inline(always)]
-    fn play(&mut self, cells: CellSet) -> [f32; RUNS] {
-        let (mut times, mut sums) = ([0.0; RUNS], [[0_u16; RUNS]; 81]);
-        for _ in 0..cells.len() {
-            self.find_doubts();
-            // The sum of the weights up to each open cell. Pointing may show a cell that singles do not reach, but
-            // that is a step of the path.
-            let mut total = [0_u16; RUNS];
-            for (&cell, sum) in self.open.iter().zip(&mut sums) {
-                if cells.contains(cell) {
-                    let weight = self.weight(cell);
-                    for run in 0..RUNS {
-                        total[run] += u16::from(weight[run]);
-                    }
-                }
-                *sum = total;
-            }
-            let mut lots = [0_u16; RUNS];
-            for four in lots.as_chunks_mut::<4>().0 {
-                let bits = self.random.rng().next_u64();
-                *four = from_fn(|nth| (bits >> (16 * nth)) as u16);
-            }
-            for run in 0..RUNS {
-                times[run] += f32::from(self.digits_in_play[run]) / f32::from(total[run]);
-                lots[run] = ((u32::from(lots[run]) * u32::from(total[run])) >> 16) as u16;
-            }
-            let mut chosen = [0_u16; RUNS];
-            for sum in &sums[..self.open.len()] {
-                for run in 0..RUNS {
-                    chosen[run] += u16::from(sum[run] <= lots[run]);
-                }
-            }
-            for (run, place) in chosen.into_iter().enumerate() {
-                self.place(run, self.open[usize::from(place)]);
-            }
-        }
-        times
-    }
-
-    /// Also forgets the cells and the candidates that have gone in every run.
-    #[inline(always)]
-    fn find_doubts(&mut self) {
-        let Self { open, rivals, empty, doubts, .. } = self;
-        open.retain(|cell| empty[cell.index()] != NONE);
-        for cell in open.iter() {
-            doubts[cell.index()] = Doubts::default();
-        }
-        let mut kept = 0;
-        for place in 0..rivals.len() {
-            let rival = rivals[place];
-            let stands = rival.stands(empty);
-            add(&mut doubts[usize::from(rival.cell)].in_cell, stands);
-            for line in 0..2 {
-                add(&mut doubts[usize::from(rival.holders[1 + line])].in_line[line], stands);
-                add(&mut doubts[usize::from(rival.strays_from[line])].off_line[line], stands);
-            }
-            rivals[kept] = rival;
-            kept += usize::from(stands != NONE);
-        }
-        rivals.truncate(kept);
-        doubts[NOWHERE] = Doubts::default();
-        for rival in rivals.iter() {
-            let mut stands = rival.stands(empty);
-            for line in 0..2 {
-                // A box points along a line if it has other places for the digit, and none of them is off that line.
-                let off_line = &doubts[usize::from(rival.pointers[line])].off_line;
-                stands = zip(stands, zip(off_line[line], off_line[1 - line], |off, other| off | !other), |a, b| a & b);
-            }
-            add(&mut doubts[usize::from(rival.holders[0])].despite_pointing, stands);
-        }
-    }
-
-    #[inline(always)]
-    fn weight(&self, cell: Cell) -> Lanes {
-        let (doubts, empty) = (&self.doubts[cell.index()], &self.empty[cell.index()]);
-        let [row, column, boxed] = cell.units();
-        let weights = &self.unit_weights;
-        let (row, column, boxed) = (&weights[row.index()], &weights[column.index()], &weights[boxed.index()]);
-        let mut weight = NONE;
-        for run in 0..RUNS {
-            let in_box = doubts.off_line[0][run] | doubts.off_line[1][run];
-            let ways = (IN_BOX & !in_box | AFTER_POINTING & in_box & !doubts.despite_pointing[run])
-                .wrapping_add(row[run] & !doubts.in_line[0][run])
-                .wrapping_add(column[run] & !doubts.in_line[1][run])
-                .wrapping_add(row[run].max(column[run]).max(boxed[run]) & !doubts.in_cell[run]);
-            weight[run] = ways & empty[run];
-        }
-        weight
-    }
-
-    #[inline(always)]
-    fn place(&mut self, run: usize, cell: Cell) {
-        self.empty[cell.index()][run] = 0;
-        for seat in seats(cell) {
-            let gaps = &mut self.unit_gaps[seat.unit.index()][run];
-            *gaps -= 1;
-            self.unit_weights[seat.unit.index()][run] = BY_EMPTY_CELLS[usize::from(*gaps)];
-        }
-        let gaps = &mut self.digit_gaps[usize::from(self.solution.values()[cell.index()]) - 1][run];
-        *gaps -= 1;
-        self.digits_in_play[run] -= u8::from(*gaps == 0);
-    }
-}
-
-impl Rival {
-    fn new(cell: Cell, digit: Digit, holders: &[[u8; 9]; 27]) -> Self {
-        let holders = seats(cell).map(|seat| holders[seat.unit.index()][digit.index()]);
-        // The box, the row and the column, as in `holders`.
+    fn rival(&self, Candidate { cell, digit }: Candidate) -> Rival {
+        // The box, the row and the column.
+        let own = seats(cell);
+        let holders: [u8; 3] = from_fn(|kind| self.holders[own[kind].unit.index()][digit.index()]);
         let outside = |holder: u8, kind: usize| {
-            let shares_it = seats(Cell::from_index(holder.into()))[kind].unit == seats(cell)[kind].unit;
-            if shares_it { NOWHERE as u8 } else { holder }
+            if seats(Cell::from_index(holder.into()))[kind].unit == own[kind].unit { NOWHERE } else { holder }
         };
-        Self {
+        Rival {
             cell: cell.index() as u8,
             holders,
             strays_from: [outside(holders[0], 1), outside(holders[0], 2)],
@@ -243,24 +116,175 @@ impl Rival {
     }
 
     #[inline(always)]
-    fn stands(&self, empty: &[Lanes; 81]) -> Lanes {
-        let mut stands = empty[usize::from(self.cell)];
+    fn play<S: Simd>(&mut self, simd: S, sheet: &Sheet, cells: CellSet, rivals: Vec<Rival>) -> [f32; RUNS] {
+        let mut stretch = Stretch::new(simd, sheet, &self.right, cells, rivals);
+        let (none, mut times) = ([u16x16::splat(simd, 0); 2], [0.0; RUNS]);
+        // The sum of the weights up to each open cell, in two halves.
+        let mut sums = [none; 81];
+        while stretch.find_doubts() {
+            let mut total = none;
+            for (&cell, sum) in stretch.open.iter().zip(&mut sums) {
+                let (low, high) = simd.widen_u8x32(stretch.weight(cell));
+                total = [total[0] + low, total[1] + high];
+                *sum = total;
+            }
+            let totals: [u16; RUNS] = simd.combine_u16x16(total[0], total[1]).into();
+            let in_play: [u8; RUNS] = stretch.digits_in_play().into();
+            let mut lots = [none; DRAWS];
+            for lot in &mut lots {
+                let drawn = self.draw(&totals);
+                *lot = [u16x16::from_slice(simd, &drawn[..16]), u16x16::from_slice(simd, &drawn[16..])];
+            }
+            // A lot takes the first cell whose sum is above it.
+            let (mut are_spent, mut found) = ([stretch.zero; DRAWS], stretch.zero);
+            for (place, sum) in sums[..stretch.open.len()].iter().enumerate() {
+                let (cell, mut is_taken) = (stretch.open[place], stretch.zero);
+                for (lot, is_spent) in lots.iter().zip(&mut are_spent) {
+                    let is_above = simd.narrow_mask16x16(sum[0].simd_gt(lot[0]), sum[1].simd_gt(lot[1]));
+                    let is_above = is_above.select(!stretch.zero, stretch.zero);
+                    is_taken |= is_above & !*is_spent;
+                    *is_spent = is_above;
+                }
+                stretch.fill(cell, self.solution.values()[cell.index()], is_taken);
+                found -= is_taken;
+            }
+            let found: [u8; RUNS] = found.into();
+            for run in 0..RUNS {
+                // A run that has finished has no weight, and finds nothing.
+                times[run] += f32::from(found[run]) * f32::from(in_play[run]) / f32::from(totals[run].max(1));
+            }
+        }
+        times
+    }
+
+    /// A number below each of `bounds`.
+    #[inline(always)]
+    fn draw(&mut self, bounds: &[u16; RUNS]) -> [u16; RUNS] {
+        let mut lots = [0; RUNS];
+        for (lots, bounds) in lots.as_chunks_mut::<4>().0.iter_mut().zip(bounds.as_chunks::<4>().0) {
+            let bits = self.random.rng().next_u64();
+            for nth in 0..4 {
+                lots[nth] = (((bits >> (16 * nth) & 0xffff) * u64::from(bounds[nth])) >> 16) as u16;
+            }
+        }
+        lots
+    }
+}
+
+impl<S: Simd> Stretch<S> {
+    #[inline(always)]
+    fn new(simd: S, sheet: &Sheet, right: &CandidateSet, cells: CellSet, rivals: Vec<Rival>) -> Self {
+        let zero = u8x32::splat(simd, 0);
+        let (open, beyond) = (cells.into_iter().collect(), sheet.empty - cells);
+        let squares = [Square::undoubted(zero, zero); _];
+        let mut stretch = Self { zero, squares, unit_gaps: [zero; _], digit_gaps: [zero; _], open, rivals, beyond };
+        for cell in sheet.empty {
+            stretch.squares[cell.index()].is_empty = !zero;
+        }
+        for unit in Unit::all() {
+            stretch.unit_gaps[unit.index()] = u8x32::splat(simd, (sheet.empty & CellSet::of(unit)).len() as u8);
+        }
+        for (gaps, &cells) in stretch.digit_gaps.iter_mut().zip(&right.0) {
+            *gaps = u8x32::splat(simd, (sheet.empty & cells).len() as u8);
+        }
+        stretch
+    }
+
+    /// Also forgets the cells and the candidates that have gone in every run, and says whether any cell is left.
+    #[inline(always)]
+    fn find_doubts(&mut self) -> bool {
+        let (zero, squares) = (self.zero, &mut self.squares);
+        let mut kept = 0;
+        for place in 0..self.open.len() {
+            let cell = self.open[place];
+            let is_empty = squares[cell.index()].is_empty;
+            squares[cell.index()] = Square::undoubted(is_empty, zero);
+            self.open[kept] = cell;
+            kept += usize::from(is_empty.simd_eq(zero).any_false());
+        }
+        self.open.truncate(kept);
+        for cell in self.beyond {
+            squares[cell.index()].off_line = [zero; 2];
+        }
+        let (rivals, mut kept) = (&mut self.rivals[..], 0);
+        for place in 0..rivals.len() {
+            let rival = rivals[place];
+            let stands = rival.stands(squares);
+            squares[usize::from(rival.cell)].in_cell |= stands;
+            for line in 0..2 {
+                squares[usize::from(rival.holders[1 + line])].in_line[line] |= stands;
+                squares[usize::from(rival.strays_from[line])].off_line[line] |= stands;
+            }
+            rivals[kept] = rival;
+            kept += usize::from(stands.simd_eq(zero).any_false());
+        }
+        self.rivals.truncate(kept);
+        squares[usize::from(NOWHERE)].off_line = [zero; 2];
+        for rival in &self.rivals {
+            let mut stands = rival.stands(squares);
+            for line in 0..2 {
+                // A box points along a line if it has other places for the digit, and none of them is off that line.
+                let off_line = &squares[usize::from(rival.pointers[line])].off_line;
+                stands &= off_line[line] | !off_line[1 - line];
+            }
+            squares[usize::from(rival.holders[0])].despite_pointing |= stands;
+        }
+        !self.open.is_empty()
+    }
+
+    #[inline(always)]
+    fn weight(&self, cell: Cell) -> u8x32<S> {
+        let (square, [boxed, row, column]) = (&self.squares[cell.index()], seats(cell));
+        let (row, column) = (self.unit_gaps[row.unit.index()], self.unit_gaps[column.unit.index()]);
+        let fewest = self.unit_gaps[boxed.unit.index()].min(row).min(column);
+        let in_box = square.off_line[0] | square.off_line[1];
+        let ways = ((!in_box & IN_BOX) | (in_box & !square.despite_pointing & AFTER_POINTING))
+            + (by_empty_cells(row) & !square.in_line[0])
+            + (by_empty_cells(column) & !square.in_line[1])
+            + (by_empty_cells(fewest) & !square.in_cell);
+        ways & square.is_empty
+    }
+
+    #[inline(always)]
+    fn digits_in_play(&self) -> u8x32<S> {
+        let (mut digits, one) = (self.zero, self.zero + 1);
+        for gaps in self.digit_gaps {
+            digits += gaps.min(one);
+        }
+        digits
+    }
+
+    /// Fills a cell in some of the runs. To add their 255 is to take one away.
+    #[inline(always)]
+    fn fill(&mut self, cell: Cell, value: u8, runs: u8x32<S>) {
+        self.squares[cell.index()].is_empty &= !runs;
+        for seat in seats(cell) {
+            self.unit_gaps[seat.unit.index()] += runs;
+        }
+        self.digit_gaps[usize::from(value) - 1] += runs;
+    }
+}
+
+impl<S: Simd> Square<S> {
+    #[inline(always)]
+    fn undoubted(is_empty: u8x32<S>, zero: u8x32<S>) -> Self {
+        Self { is_empty, in_cell: zero, in_line: [zero; 2], off_line: [zero; 2], despite_pointing: zero }
+    }
+}
+
+impl Rival {
+    #[inline(always)]
+    fn stands<S: Simd>(&self, squares: &[Square<S>]) -> u8x32<S> {
+        let mut stands = squares[usize::from(self.cell)].is_empty;
         for holder in self.holders {
-            stands = zip(stands, empty[usize::from(holder)], |a, b| a & b);
+            stands &= squares[usize::from(holder)].is_empty;
         }
         stands
     }
 }
 
 #[inline(always)]
-fn zip(mut lanes: Lanes, other: Lanes, join: impl Fn(u8, u8) -> u8) -> Lanes {
-    for run in 0..RUNS {
-        lanes[run] = join(lanes[run], other[run]);
-    }
-    lanes
-}
-
-#[inline(always)]
-fn add(truths: &mut Lanes, more: Lanes) {
-    *truths = zip(*truths, more, |a, b| a | b);
+fn by_empty_cells<S: Simd>(gaps: u8x32<S>) -> u8x32<S> {
+    let table = u8x32::from_slice(gaps.simd, [BY_EMPTY_CELLS; 2].as_flattened());
+    gaps.simd.swizzle_dyn_within_blocks_u8x32(table, gaps)
 }

@@ -1,36 +1,40 @@
-//! What the simulated player does where no single chain is left: suppose a candidate, and see if it fails.
+//! What the simulated player does where no pattern up to the XY-chain is left: suppose a candidate, and see if it fails.
 //!
-//! That is what multiple and dynamic chains come to. Looking for the simplest of those would cost more than the rating.
+//! That is what every harder chain comes to, and looking for the simplest of those would cost more than the rating does.
 
 use crate::board::{Candidates, Grid};
 use crate::logic::finding::Effect;
-use crate::logic::rating::Rating;
 use crate::logic::sets::{Candidate, CandidateSet};
 use crate::logic::sheet::Sheet;
-use crate::logic::technique::Technique;
 use crate::solve::Solver;
 
-/// The false candidates that are tried. Each that does not fail adds a tenth to the rating of the step.
-const TRIALS: usize = 14;
-/// The rating of a step that no trial gives.
-const DEEPER: Rating = Rating::from_tenths(110);
+/// The false candidates that are tried.
+const TRIALS: usize = 12;
+/// The scarcity of a step that no trial gives, and that needs trials within trials.
+const DEEPER: f64 = 16.0;
 
-/// A step on a sheet that is not solved, and about what it would rate. Cells with few candidates are tried first.
-pub(super) fn step(sheet: &Sheet, solution: &Grid, solver: &Solver) -> (Rating, Effect) {
+/// A step on a sheet that is not solved, and its scarcity: the trials that it takes to meet one which fails. Cells with
+/// few candidates are tried first.
+pub(super) fn step(sheet: &Sheet, solution: &Grid, solver: &Solver) -> (Effect, f64) {
     let (mut marks, right) = (Candidates::from(*solution), CandidateSet::from(solution));
     let mut cells: Vec<_> = sheet.empty.into_iter().collect();
     for &cell in &cells {
         marks[cell] = sheet.candidates.digits_in(cell);
     }
     cells.sort_by_key(|&cell| marks[cell].len());
-    let all = cells.iter().flat_map(|&cell| marks[cell].iter().map(move |digit| Candidate { cell, digit }));
-    for (supposed, tried) in all.clone().filter(|&candidate| !right.contains(candidate)).take(TRIALS).zip(0..) {
+    let mut all = cells.iter().flat_map(|&cell| marks[cell].iter().map(move |digit| Candidate { cell, digit }));
+    let tried: Vec<_> = all.clone().filter(|&candidate| !right.contains(candidate)).take(TRIALS).collect();
+    let fails = |supposed: &&Candidate| {
         let mut trial = marks;
         trial[supposed.cell] = supposed.digit.into();
-        if solver.narrow(&trial).is_none() {
-            return (Technique::CellChains.base().plus(tried), Effect::Remove([supposed].into_iter().collect()));
+        solver.narrow(&trial).is_none()
+    };
+    let failed: Vec<_> = tried.iter().filter(fails).collect();
+    match failed.first() {
+        Some(&&first) => (Effect::Remove([first].into_iter().collect()), tried.len() as f64 / failed.len() as f64),
+        None => {
+            let placed = all.find(|&candidate| right.contains(candidate));
+            (Effect::Place(placed.expect("no step removes a digit of the solution")), DEEPER)
         }
     }
-    let placed = all.into_iter().find(|&candidate| right.contains(candidate));
-    (DEEPER, Effect::Place(placed.expect("no step removes a digit of the solution")))
 }

@@ -3,7 +3,7 @@
 use super::promises::{random_pencilmarks, random_puzzle};
 use crate::board::{Cell, Grid, Puzzle};
 use crate::canonical::Transformation;
-use crate::logic::{Level, Minutes, Rater, Rating, SolvePath, Technique};
+use crate::logic::{Level, Minutes, Rater, SolvePath, Technique};
 use crate::random::Random;
 
 #[test]
@@ -29,7 +29,7 @@ fn the_last_cell_is_found_in_all_four_ways() {
 
 #[test]
 fn the_hard_steps_are_those_of_the_player_s_path_and_each_lifts_the_level() {
-    let mut rater = Rater::new().path(SolvePath::Player).ceiling(Rating::from_tenths(74));
+    let mut rater = Rater::new().path(SolvePath::Player).ceiling(Technique::XyChain.base());
     for form in (0..40).map(|seed| random_puzzle(seed).0.canonical().unwrap()) {
         let playtime = rater.playtime(&form).unwrap();
         let mut steps = rater.steps(&form).unwrap();
@@ -38,7 +38,7 @@ fn the_hard_steps_are_those_of_the_player_s_path_and_each_lifts_the_level() {
             techniques.iter().map(|technique| technique.lowest_level()).fold(Level::of(playtime.minutes), Level::max);
         let hard_steps = techniques.iter().filter(|&&technique| technique > Technique::NakedSingle).count();
         if steps.assessment().capped {
-            assert!(playtime.level >= lowest && playtime.hard_steps > hard_steps, "{form}");
+            assert!(playtime.level >= Technique::AlsXz.lowest_level() && playtime.hard_steps > hard_steps, "{form}");
         } else {
             assert_eq!((playtime.level, playtime.hard_steps), (lowest, hard_steps), "{form}");
         }

@@ -4,7 +4,7 @@ use super::app::Shared;
 use crate::board::{Grid, Symmetry};
 use crate::criteria::Criteria;
 use crate::generate::{Generated, Generator};
-use crate::logic::{Grade, TechniqueSet};
+use crate::logic::{Grade, Rater, TechniqueSet};
 use crate::web::failure::Failure;
 use axum::Json;
 use axum::extract::Query;
@@ -26,19 +26,19 @@ pub(super) struct Wanted {
 pub(super) async fn deal(app: Shared, Query(wanted): Query<Wanted>) -> Result<Json<Value>, Failure> {
     let grade = wanted.difficulty.map(|name| name.parse::<Grade>()).transpose().map_err(Failure::invalid)?;
     let technique = wanted.technique.map(|name| name.parse::<TechniqueSet>()).transpose().map_err(Failure::invalid)?;
-    // A puzzle for practice should be no harder than its technique makes it.
-    let grade = grade.or(technique.map(|technique| Grade::of(technique.lowest_rating()))).unwrap_or(Grade::Medium);
+    // With no grade, a puzzle for practice needs its technique and nothing harder.
+    let grade = grade.or(technique.is_none().then_some(Grade::Medium));
     let criteria = match technique {
         Some(technique) => Criteria::new().technique(technique),
         None => Criteria::new().symmetry(Symmetry::Rotate180),
     };
-    let generator = Generator::new(&criteria.difficulty([grade]), SysRng.try_next_u64()?).map_err(Failure::invalid)?;
+    let generator = Generator::new(&criteria.difficulty(grade), SysRng.try_next_u64()?).map_err(Failure::invalid)?;
     let generator = generator.time_limit(TIME_LIMIT).threads(std::num::NonZeroUsize::MIN);
     let dealt = app.open_ended.run(move |stop| Ok(generator.interrupted_by(stop.clone()).generate(0..1).pop())).await?;
     let too_rare = "no such puzzle turned up in time; another try may have more luck";
-    dealt
-        .map(|dealt| Json(dosuku(&dealt, grade)))
-        .ok_or_else(|| Failure::new(StatusCode::SERVICE_UNAVAILABLE, too_rare))
+    let dealt = dealt.ok_or_else(|| Failure::new(StatusCode::SERVICE_UNAVAILABLE, too_rare))?;
+    let rated = Rater::new().assess(&dealt.puzzle.into(), &dealt.solution, *Grade::Expert.ratings().end());
+    Ok(Json(dosuku(&dealt, rated.grade())))
 }
 
 fn dosuku(Generated { puzzle, solution }: &Generated, grade: Grade) -> Value {

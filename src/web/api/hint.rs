@@ -1,10 +1,10 @@
-//! The logical steps from a position to its next digit.
+//! The steps that a player would take from a position to its next digit.
 
 use super::app::Shared;
 use super::solve::CEILING;
 use super::values::{Pair, pair, parse_puzzle};
 use crate::board::{Candidates, Cell, DigitSet, Puzzle};
-use crate::logic::{Link, NotUnique, Rater, Step};
+use crate::logic::{Link, NotUnique, Rater, SolvePath, Step};
 use crate::pipeline::StopFlag;
 use crate::solve::{Solver, Verdict};
 use crate::web::failure::Failure;
@@ -95,7 +95,7 @@ fn hint(puzzle: &Puzzle, marks: Option<Candidates>, stop: &StopFlag) -> Result<H
             return Err(Failure::invalid(format!("candidates: {cell} has lost its right digit")));
         }
     }
-    let mut rater = Rater::new().ceiling(CEILING).interrupted_by(stop.clone());
+    let mut rater = Rater::new().path(SolvePath::Player).ceiling(CEILING).interrupted_by(stop.clone());
     let mut path = rater.steps_in_game(&puzzle.givens(), &allowed, &solution);
     let mut steps: Vec<ShownStep> = Vec::new();
     while steps.last().is_none_or(|step| step.placement.is_none()) && start.elapsed() < TIME_LIMIT {

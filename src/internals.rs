@@ -16,7 +16,7 @@ pub mod ops {
 }
 
 use crate::bulk::{Error, RecordError, Summary};
-use crate::{Criteria, Rating};
+use crate::{Criteria, Minutes, Rating};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -52,6 +52,10 @@ pub fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, String> {
 
 pub fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {
     Rating::parse_range(text)
+}
+
+pub fn parse_minutes(text: &str) -> Result<RangeInclusive<Minutes>, String> {
+    Minutes::parse_range(text)
 }
 
 pub fn up_to(criteria: Criteria, ceiling: Rating) -> Criteria {

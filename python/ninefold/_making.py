@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Any
 
-from . import _native, _options, _rules
+from . import _datasets, _native, _options, _rules
 from ._boards import Boards, Result, given_under
 from ._rules import BoardRules, Rules
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-_LABELS = ("difficulty", "er", "ep", "ed", "technique")
+_LABELS = ("difficulty", "er", "ep", "ed", "technique", "minutes", "level")
 
 
 def generate(
@@ -20,21 +20,25 @@ def generate(
     *,
     seed: _options.Seed = None,
     start: int = 0,
+    against: Any = None,
     arrays: bool = False,
     threads: int | None = None,
     **criteria: Any,
 ) -> Result:
-    """Makes `n` puzzles with exactly one solution; with several grades, `n` of each, which take turns.
+    """Makes `n` puzzles with exactly one solution; with several grades or levels, `n` of each, which take turns.
 
     The columns are those of the command's CSV: `index` (from 1), `puzzle`, `solution`, `clues`, `difficulty`, `er`,
-    `ep`, `ed` and `technique`. A seed names an endless bank, the same as the command's, and `start` passes over that
-    many of its puzzles. With `arrays`, the columns are arrays, and boards have the shape (N, 81).
+    `ep`, `ed`, `technique`, `minutes` and `level`. A seed names an endless bank, the same as the command's, and `start`
+    passes over that many of its puzzles. None is equivalent to one of `against`: boards, or the path of a file of them.
+    With `arrays`, the columns are arrays, and boards have the shape (N, 81).
 
     The criteria are the command's. A range is `7.2`, `"5..6.5"` or `(5, 6.5)`, with None for an open end.
 
     - `difficulty`: `easy`, `medium`, `hard`, `expert` or `extreme`, or a list of them; or names from your `grades`.
-    - `rating` and `clues`: ranges. `max_rating`: the highest rating.
-    - `technique`: one that the solution uses, such as `x-wing`, or a list of them.
+    - `level`: from 1 to 10, or a list of them.
+    - `minutes`, `rating` and `clues`: ranges. `max_rating`: the highest rating.
+    - `technique`: one that the solution uses, such as `x-wing`, or a list of them. With no other limit on difficulty,
+      the puzzles need nothing harder. `without`: one that they can be solved without, or a list of them.
     - `minimal=True`: no clue can go. `symmetry`: `rotate180`, `rotate90`, `mirror`, `flip` or `diagonal`.
     - `pattern`: the cells that hold clues, as 81 characters or nine rows with `.` for an empty one, as a `Path` to
       those, or as an array.
@@ -49,7 +53,13 @@ def generate(
     ((4, 81), ['easy', 'hard', 'easy', 'hard'])
     """
     order, asked = ordered(n, _options.seed(seed), start, criteria)
-    columns = _native.generate(order, asked, arrays, _options.threads(threads))
+    rules, others = _rules.taken_from(dict(criteria), Rules), None
+    if _datasets.names_files(against):
+        table = _datasets.read(against, threads=threads, **rules)
+        against, rules["regions"] = table["puzzle"], table.get("regions")
+    if against is not None:
+        others = given_under(against, rules)
+    columns = _native.generate(order, asked, others, arrays, _options.threads(threads))
     return columns if order["labels"] else {name: column for name, column in columns.items() if name not in _LABELS}
 
 

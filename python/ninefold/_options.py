@@ -96,6 +96,12 @@ def grades(value: Grades) -> Bands:
     return bands
 
 
+def levels(value: Any) -> list[str]:
+    if value is None or isinstance(value, str):
+        return [] if value is None else value.split(",")
+    return [str(whole("level", item)) for item in (value if isinstance(value, Iterable) else [value])]
+
+
 def criteria(given: Mapping[str, Any]) -> dict[str, Any]:
     """The demands that `generate` and `check` share."""
     known = {
@@ -104,6 +110,9 @@ def criteria(given: Mapping[str, Any]) -> dict[str, Any]:
         "rating": span("rating", given.get("rating")),
         "clues": span("clues", given.get("clues")),
         "technique": names("technique", given.get("technique")),
+        "without": names("without", given.get("without")),
+        "level": levels(given.get("level")),
+        "minutes": span("minutes", given.get("minutes")),
         "minimal": flag("minimal", given.get("minimal")),
         "symmetry": text("symmetry", given.get("symmetry")),
     }

@@ -54,13 +54,17 @@ def rate(
     *,
     max_rating: float | None = None,
     grades: Grades = None,
+    minutes: bool = True,
     threads: int | None = None,
     **rules: Unpack[BoardRules],
 ) -> Result:
     """Rates each board that has exactly one solution, on the Sudoku Explainer scale.
 
-    The columns are `status`, `clues`, `difficulty`, `er`, `ep`, `ed`, `technique`, `steps` and `capped`. `er` rates the
-    hardest step, `ep` the hardest up to the first placed digit, and `ed` the first. The hardest puzzles take seconds:
+    The columns are `status`, `clues`, `difficulty`, `er`, `ep`, `ed`, `technique`, `steps`, `capped`, `minutes` and
+    `level`. `er` rates the hardest step, `ep` the hardest up to the first placed digit, and `ed` the first. `minutes` is
+    the time that a typical player takes, and `level` runs from 1 to 10; `minutes=False` saves the work of those two.
+
+    The hardest puzzles take seconds:
     `max_rating` stops before a step above it, and `capped` then says that the rating is only a lower bound. `grades`
     replaces the five grades by your own bands of `er`.
 
@@ -72,7 +76,9 @@ def rate(
     'Tough'
     """
     given, ceiling = given_under(boards, rules), _options.number("max_rating", max_rating)
-    return given.result(_native.rate(given, ceiling, _options.grades(grades), _options.threads(threads)))
+    minutes = _options.flag("minutes", minutes)
+    columns = _native.rate(given, ceiling, _options.grades(grades), minutes, _options.threads(threads))
+    return given.result({name: it for name, it in columns.items() if minutes or name not in ("minutes", "level")})
 
 
 def explain(
@@ -80,6 +86,8 @@ def explain(
     *,
     max_rating: float | None = None,
     next_only: bool = False,
+    at: str | None = None,
+    path: str | None = None,
     threads: int | None = None,
     **rules: Unpack[BoardRules],
 ) -> Result:
@@ -87,13 +95,16 @@ def explain(
 
     `steps` has a list of dicts for each board, which is empty unless it has exactly one solution:
 
-    - `step`, from 1; `technique`; `rating`; and `text`, a sentence.
+    - `step`, from 1; `technique`; `rating`; `text`, a sentence; and `reasoning`, that with the links of its chains.
     - `board` and `candidates`, as they stand before the step. For strings, the candidates are a character for each
       digit of each cell. For arrays, they are booleans with one more axis, for the digits.
     - `placement`, a dict of `cell` and `digit`, or None; `removals`, a list of those; `effect`, both as forums write it.
-    - `units`, `cells`, `pattern` and `chains`: lists of what to look at. A chain's links also say if each `holds`.
+    - `units`, `cells`, `pattern` and `chains`: lists of what to look at. A chain's link also says if it `holds`, and has its
+      `text` and its `premises`: the earlier links that it follows from, by index.
 
     A `digit` is a number from 1, whatever its symbol. `next_only` stops at the first digit that is placed: a hint.
+    `at` gives only the first step of a technique. `path` is `"rated"`, the steps of the rating, or `"player"`, those that
+    a player would take. That is the default for a hint, and for a technique that only it knows.
 
     >>> step = explain("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")["steps"][0]
     >>> step["technique"], step["placement"], step["removals"]
@@ -101,7 +112,10 @@ def explain(
     """
     given = given_under(boards, rules)
     ceiling = _options.number("max_rating", max_rating)
-    columns = _native.explain(given, given.shape, ceiling, next_only, _options.threads(threads))
+    at, path = _options.text("at", at), _options.text("path", path)
+    if next_only and at is not None:
+        raise ValueError("next_only and at cannot be used together")
+    columns = _native.explain(given, given.shape, ceiling, next_only, at, path, _options.threads(threads))
     return given.result({name: columns[name] for name in ("status", "steps", "capped")})
 
 

@@ -33,7 +33,7 @@ __all__ = ["dedupe", "generate", "rate", "solve"]
 _TYPES = (
     dict.fromkeys(("index", "size", "clues", "steps"), "Int64")
     | dict.fromkeys(("recursions", "guesses", "backtracks", "max_depth", "nanos"), "Int64")
-    | dict.fromkeys(("er", "ep", "ed"), "float64")
+    | dict.fromkeys(("er", "ep", "ed", "minutes"), "float64")
     | {"capped": "boolean"}
 )
 # In place of a partition's number, for the boards of `against`. They come before all others.
@@ -161,11 +161,12 @@ def generate(n: int, *, seed: int, partitions: int, start: int = 0, **criteria: 
     if "time_limit" in criteria or "arrays" in criteria:
         raise TypeError("a bank on a cluster takes neither time_limit nor arrays")
     threads, partitions = criteria.pop("threads", 1), _options.whole("partitions", partitions, 1)
+    against = criteria.pop("against", None)
     _native.places(*_making.ordered(n, seed, start, criteria))
     cuts = [n * number // partitions for number in range(partitions + 1)]
-    # With several grades, `n` counts rounds in which each has its turn.
+    # With several grades or levels, `n` counts rounds in which each has its turn.
     starts = [_native.places(*_making.ordered(cut, seed, start, criteria))[1] for cut in cuts[:-1]]
-    make = partial(_slice_of_bank, options=criteria | {"seed": seed, "threads": threads})
+    make = partial(_slice_of_bank, options=criteria | {"seed": seed, "threads": threads, "against": against})
     bank: dd.DataFrame = dd.from_map(make, [end - cut for cut, end in pairwise(cuts)], starts, meta=make(0, start))
     return bank
 

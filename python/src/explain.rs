@@ -1,11 +1,12 @@
 //! The steps of a solution, as dicts.
 
 use crate::call::{Call, Columns, Threads, in_order};
+use crate::errors::refusal;
 use crate::given::Given;
-use crate::options::Number;
+use crate::options::{Number, option};
 use crate::solving::{are_soon_rated, rating};
 use crate::table::Table;
-use ninefold::internals::ops::explain::{Explain, Explained};
+use ninefold::internals::ops::explain::{Explain, Explained, Extent};
 use ninefold::internals::{Board, CellName, Kind, VariantStep};
 use ninefold::{Candidates, Cell, Digit, Grid, Step, Technique};
 use numpy::{PyArray1, PyArrayMethods};
@@ -14,19 +15,24 @@ use pyo3::types::{PyDict, PyList};
 
 /// `shape` is that of one board, if they are arrays.
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are those of the Python function")]
 pub fn explain<'py>(
     py: Python<'py>,
     given: Given,
     shape: Option<Vec<usize>>,
     max_rating: Option<Number>,
     next_only: bool,
+    at: Option<&str>,
+    path: Option<&str>,
     threads: Threads,
 ) -> Columns<'py> {
-    let (boards, explain) = (given.view()?, Explain { rate: rating(&given, max_rating, None)?, next_only });
+    let extent = option("at", at, str::parse)?.map_or(if next_only { Extent::Next } else { Extent::Whole }, Extent::At);
+    let (boards, path) = (given.view()?, option("path", path, str::parse)?);
+    let explain = Explain::new(rating(&given, max_rating, None)?, path, extent).map_err(refusal)?;
     let mut ends = Table::new(&[("status", Kind::Text), ("capped", Kind::Bool)], given.style);
     let (mut paths, mut path) = (Vec::new(), Vec::new());
     let mut add = |explained| match explained {
-        Explained::End { status, difficulty } => {
+        Explained::End { status, difficulty, .. } => {
             let is_stuck = matches!(path.last(), Some(Explained::VariantStep { step, .. }) if step.technique.is_none());
             ends.push([status.name().into(), difficulty.map(|known| known.is_capped() || is_stuck).into()]);
             paths.push(std::mem::take(&mut path));
@@ -63,6 +69,7 @@ struct StepDict<'py> {
     technique: Option<&'static str>,
     rating: Option<f64>,
     text: String,
+    reasoning: String,
     board: Bound<'py, PyAny>,
     candidates: Bound<'py, PyAny>,
     effect: String,
@@ -85,6 +92,8 @@ struct LinkDict {
     cell: String,
     digit: u8,
     holds: bool,
+    text: String,
+    premises: Vec<usize>,
 }
 
 fn classic<'py>(
@@ -95,13 +104,19 @@ fn classic<'py>(
     shape: Option<&[usize]>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let candidate = |&(cell, digit): &(Cell, Digit)| CandidateDict { cell: cell.to_string(), digit: digit.get() };
-    let link =
-        |link: &ninefold::Link| LinkDict { cell: link.cell.to_string(), digit: link.digit.get(), holds: link.holds };
+    let link = |link: &ninefold::Link| LinkDict {
+        cell: link.cell.to_string(),
+        digit: link.digit.get(),
+        holds: link.holds,
+        text: link.to_string(),
+        premises: link.premises.clone(),
+    };
     let (board, candidates) = position(py, Board::Givens(grid), &candidates.to_string(), shape)?;
     StepDict {
         step: number,
         technique: Some(step.technique.name()),
         rating: Some(step.rating.into()),
+        reasoning: step.reasoning(),
         text: step.to_string(),
         board,
         candidates,
@@ -132,6 +147,7 @@ fn variant<'py>(
         step: number,
         technique: step.technique.map(Technique::name),
         rating: None,
+        reasoning: format!("{step}."),
         text: step.to_string(),
         board,
         candidates,

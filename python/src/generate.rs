@@ -1,11 +1,13 @@
 //! New puzzles.
 
-use crate::call::{Call, Columns, Threads};
+use crate::call::{Call, Columns, Threads, in_order};
 use crate::column::Style;
 use crate::errors::{refusal, warn};
+use crate::given::Given;
 use crate::options::{self, Asked, Marks, Number};
 use crate::rules::Rules;
 use crate::table::Table;
+use ninefold::internals::ops::dedupe::{Classify, Seen};
 use ninefold::internals::ops::generate::{Bank, Effort, Made};
 use ninefold::internals::{Row, RuleColumn, up_to};
 use pyo3::prelude::*;
@@ -36,6 +38,17 @@ fn bank(order: &Order, asked: &Asked) -> PyResult<(Bank, Range<u64>)> {
     Ok((bank, places))
 }
 
+fn classes(py: Python, given: &Given, threads: Threads) -> PyResult<Seen> {
+    let (boards, mut seen) = (given.view()?, Seen::default());
+    let unread = Call { py, threads, is_short: false }.run(|job| {
+        in_order(job, (boards, None), &Classify, |batch, tally| {
+            let Ok(()) = seen.sift::<Infallible>(batch, tally, |_, _, _| Ok(()));
+        })
+    })?;
+    unread.tell(py, false)?;
+    Ok(seen)
+}
+
 /// The places in the bank that an order fills, unless it is refused.
 #[pyfunction]
 pub fn places(order: Order, asked: Asked) -> PyResult<(u64, u64)> {
@@ -43,8 +56,16 @@ pub fn places(order: Order, asked: Asked) -> PyResult<(u64, u64)> {
 }
 
 #[pyfunction]
-pub fn generate(py: Python<'_>, order: Order, asked: Asked, arrays: bool, threads: Threads) -> Columns<'_> {
+pub fn generate<'py>(
+    py: Python<'py>,
+    order: Order,
+    asked: Asked,
+    against: Option<Given>,
+    arrays: bool,
+    threads: Threads,
+) -> Columns<'py> {
     let (bank, places) = bank(&order, &asked)?;
+    let bank = bank.against(against.map(|against| classes(py, &against, threads)).transpose()?);
     let time_limit = options::time_limit(order.time_limit.as_ref())?;
     if let Some(caveat) = bank.caveat(&places) {
         warn(py, caveat)?;
@@ -67,7 +88,7 @@ pub fn generate(py: Python<'_>, order: Order, asked: Asked, arrays: bool, thread
     };
     let shortage = Call { py, threads, is_short: false }.run(|job| {
         let cancel = job.cancel.clone();
-        let effort = Effort { threads, time_limit, cancel, labels: order.labels, ..Effort::default() };
+        let effort = Effort { threads, time_limit, cancel, labels: order.labels, playtimes: true, ..Effort::default() };
         bank.make::<_, Infallible>(places, &effort, &tabulate, &mut |part| {
             table.append(&part);
             ControlFlow::Continue(())

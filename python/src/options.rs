@@ -2,8 +2,8 @@
 
 use crate::errors::refusal;
 use ninefold::internals::ops::demands::{Demands, seconds};
-use ninefold::internals::{Grades, Notation, Pattern, parse_clues, parse_ratings};
-use ninefold::{Criteria, Rating, Symmetry};
+use ninefold::internals::{Grades, Notation, Pattern, parse_clues, parse_minutes, parse_ratings};
+use ninefold::{Criteria, Minutes, Rating, Symmetry};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use std::fmt::Display;
@@ -45,6 +45,9 @@ pub struct Asked {
     rating: Option<Span>,
     clues: Option<Span>,
     technique: Vec<String>,
+    without: Vec<String>,
+    level: Vec<String>,
+    minutes: Option<Span>,
     minimal: bool,
     symmetry: Option<String>,
 }
@@ -58,6 +61,9 @@ impl Asked {
             ratings: option("rating", self.rating.as_ref(), ratings)?,
             clues: option("clues", self.clues.as_ref(), clue_counts)?,
             techniques: self.technique.iter().map(technique).collect::<PyResult<_>>()?,
+            without: self.without.iter().map(technique).collect::<PyResult<_>>()?,
+            levels: self.level.iter().map(|number| parsed(number).map_err(refusal)).collect::<PyResult<_>>()?,
+            minutes: option("minutes", self.minutes.as_ref(), times)?,
             minimal: self.minimal,
             symmetry: symmetry(self.symmetry.as_deref())?,
         };
@@ -138,6 +144,16 @@ fn ratings(given: &Span) -> Result<RangeInclusive<Rating>, String> {
     match given {
         OrText::Text(text) => parse_ratings(text),
         OrText::Value(ends) => range(ends, Rating::MIN..=Rating::MAX, rating),
+    }
+}
+
+fn times(given: &Span) -> Result<RangeInclusive<Minutes>, String> {
+    match given {
+        OrText::Text(text) => parse_minutes(text),
+        OrText::Value(ends) => range(ends, Minutes::MIN..=Minutes::MAX, |end| match end {
+            OrText::Text(text) => parsed(text),
+            OrText::Value(value) => parsed(&value.to_string()),
+        }),
     }
 }
 

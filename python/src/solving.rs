@@ -52,9 +52,10 @@ pub fn rate<'py>(
     given: Given,
     max_rating: Option<Number>,
     grades: Option<Bands>,
+    minutes: bool,
     threads: Threads,
 ) -> Columns<'py> {
-    let (boards, rate) = (given.view()?, rating(&given, max_rating, grades)?);
+    let (boards, rate) = (given.view()?, Rate { is_timed: minutes, ..rating(&given, max_rating, grades)? });
     Call { py, threads, is_short: are_soon_rated(py, boards, rate.ceiling)? }.tabulate(boards, given.style, &rate)
 }
 
@@ -92,6 +93,7 @@ pub fn are_soon_rated(py: Python, boards: View, ceiling: Rating) -> PyResult<boo
         ceiling: *Grade::Hard.ratings().end(),
         grades: Grades::default(),
         is_chosen: false,
+        is_timed: false,
     };
     Ok(boards.are_few(FEW)
         && (ceiling <= quick.ceiling

@@ -61,6 +61,12 @@ impl<T: Copy> Classes<T> {
         self.index.prefetch(&hashes.collect::<Vec<_>>());
     }
 
+    pub(crate) fn contains(&self, class: &Class) -> bool {
+        let is_indexed =
+            |rows: &Rows| self.index.places(self.hasher.hash_one(rows)).any(|place| self.forms[place] == *rows);
+        matches!(class, Class::Givens(rows) if is_indexed(rows)) || self.others.contains_key(class)
+    }
+
     /// Returns where `class` was first seen; or, if it is new, remembers `here` for it.
     pub(crate) fn insert(&mut self, class: Class, here: T) -> Option<T> {
         if let Class::Givens(rows) = &class {

@@ -22,6 +22,10 @@ impl Originals {
         self.classes.expect(classes);
     }
 
+    pub(crate) fn contains(&self, class: &Class) -> bool {
+        self.classes.contains(class)
+    }
+
     /// The source and line of the first record of `class`; or `None`, if this record is the first.
     pub(crate) fn twin(&mut self, class: Class, source: &str, line: u64) -> Option<(&str, u64)> {
         if self.sources.last().is_none_or(|(_, last)| last != source) {

@@ -3,10 +3,11 @@
 //! It is a best-first search. Rating is what costs, so a neighbour waits in the queue under its parent's distance,
 //! and is rated only when it comes to the front.
 
+use super::Generated;
 use super::carve::{carve, groups};
 use super::resistance::resistance;
 use super::target::Target;
-use super::{Generated, WorkerState};
+use super::worker::WorkerState;
 use crate::board::{Candidates, Cell, Digit, DigitSet, Grid, Puzzle};
 use crate::criteria::Distance;
 use crate::logic::Grade;

@@ -3,11 +3,12 @@
 //! Each place in the bank has its own numbered draws, and takes the first that suits. Later draws are often carved
 //! ahead of need, to fill the batch engine's lanes, and that changes nothing but the time.
 
+use super::Generated;
 use super::carve::carve;
 use super::singles::Singles;
 use super::solution::random_solution;
 use super::target::Target;
-use super::{Generated, WorkerState};
+use super::worker::WorkerState;
 use crate::board::Puzzle;
 use crate::criteria::Distance;
 use crate::random::Random;
@@ -25,16 +26,19 @@ pub(super) struct Slot {
     seed: u64,
     /// Its number among those of its grade.
     number: u64,
+    /// How many puzzles have been turned down for this place.
+    attempt: u64,
     nearest: Option<(Distance, Generated)>,
 }
 
 impl Slot {
-    pub(super) fn new(seed: u64, number: u64) -> Self {
-        Self { seed, number, nearest: None }
+    pub(super) fn new(seed: u64, number: u64, attempt: u64) -> Self {
+        Self { seed, number, attempt, nearest: None }
     }
 
     pub(super) fn stream(&self, target: &Target, draw: u64) -> Random {
-        Random::new(self.seed, &[target.stream(), self.number, draw])
+        let path = [target.stream(), self.number, draw, self.attempt];
+        Random::new(self.seed, if self.attempt == 0 { &path[..3] } else { &path })
     }
 
     pub(super) fn nearest(&self) -> Option<(Distance, Generated)> {

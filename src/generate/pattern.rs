@@ -3,10 +3,11 @@
 //! Hardly any full grid leaves one solution through a mask of two dozen cells. So a search starts from some masked
 //! grids, and changes one clue at a time, always going on from the boards with the fewest solutions.
 
+use super::Generated;
 use super::refusal::Impossible;
 use super::solution::random_solution;
 use super::target::{FEWEST_CLUES, Target};
-use super::{Generated, WorkerState};
+use super::worker::WorkerState;
 use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle, Symmetry};
 use crate::criteria::{Criteria, Distance};
 use crate::random::Random;

@@ -136,7 +136,7 @@ impl Target {
 
 /// Wherever direct claiming applies, so does direct pointing, which is tried before it.
 fn can_occur(technique: &Technique) -> bool {
-    *technique != Technique::DirectClaiming
+    *technique != Technique::DirectClaiming && !technique.needs_constraints()
 }
 
 fn band(grade: &GradeBand) -> String {

@@ -1,10 +1,11 @@
 use super::carve::{Carving, carve, groups};
 use super::clues::{Clues, Need};
+use super::helpers::Helpers;
 use super::singles::Singles;
 use super::solution::random_solution;
 use super::*;
 use crate::board::{Puzzle, Symmetry};
-use crate::logic::{Grade, Rating, Technique};
+use crate::logic::{Grade, Level, Minutes, Rater, Rating, SolvePath, Technique, TechniqueSet};
 use crate::random::Random;
 use crate::solve::{Engine, Solver, Verdict};
 use std::collections::HashSet;
@@ -156,6 +157,47 @@ fn the_easiest_demands_are_met_too() {
     assert_eq!(bank(&Criteria::new().rating(..=rating(0)).clues(81..), 1)[0].puzzle.clues(), 81);
 }
 
+fn on_the_player_s_path(made: &Generated) -> Vec<Technique> {
+    Rater::new().path(SolvePath::Player).steps(&made.puzzle.into()).unwrap().map(|step| step.technique).collect()
+}
+
+#[test]
+fn a_lesson_needs_its_technique_and_nothing_harder() {
+    for technique in [Technique::NakedPair, Technique::XyWing, Technique::Skyscraper, Technique::XyChain] {
+        for made in bank(&Criteria::new().technique(technique), 2) {
+            assert_eq!(on_the_player_s_path(&made).into_iter().max(), Some(technique));
+            assert!(TechniqueSet::ONLY_PLAYER.contains(technique) || rate(&made).technique == Some(technique));
+            assert!(
+                !Criteria::new().without(technique).accepts(&made.puzzle.into()) || technique == Technique::XyChain
+            );
+        }
+    }
+}
+
+#[test]
+fn a_technique_that_is_done_without_is_on_neither_path() {
+    let barred: TechniqueSet = "locked-candidates".parse().unwrap();
+    let criteria = Criteria::new().difficulty([Grade::Hard]).without(barred);
+    for made in bank(&criteria, 2) {
+        assert!(!rate(&made).techniques.intersects(barred) && criteria.accepts(&made.puzzle.into()));
+        assert!(on_the_player_s_path(&made).into_iter().all(|technique| !barred.contains(technique)));
+    }
+}
+
+#[test]
+fn levels_take_turns_and_times_are_met() {
+    let playtime = |made: &Generated| Rater::new().playtime(&made.puzzle.into()).unwrap();
+    let levels: Vec<_> = (1..=10).filter_map(Level::new).collect();
+    let all = bank(&Criteria::new().level(levels.clone()), 10);
+    assert!(all.iter().map(|made| playtime(made).level).eq(levels.clone()));
+    assert_eq!(bank(&Criteria::new().level([levels[3]]), 1)[0], all[3]);
+    for minutes in
+        [0..=10, 60..=65].map(|tenths| Minutes::from_tenths(*tenths.start())..=Minutes::from_tenths(*tenths.end()))
+    {
+        assert!(minutes.contains(&playtime(&bank(&Criteria::new().minutes(minutes.clone()), 1)[0]).minutes));
+    }
+}
+
 #[test]
 fn a_hopeless_search_ends_at_its_time_limit() {
     let criteria = Criteria::new().clues(17..=17).symmetry(Symmetry::Rotate90);
@@ -182,6 +224,9 @@ fn impossible_criteria_are_refused_with_the_reason() {
         (any().clues(81..).technique(Technique::LastValue), "a full grid rates 0.0"),
         (any().rating(..=rating(10)).clues(..50), "at least 54 clues"),
         (any().rating(rating(120)..), "above 11.9"),
+        (any().level(Level::new(2)).technique(Technique::XWing), "at least level 5"),
+        (any().level(Level::new(2)).minutes(Minutes::from_tenths(50)..), "at most 3.9 minutes"),
+        (any().technique(Technique::XWing).without(Technique::XWing), "both uses x-wing and"),
         (any().technique(Technique::BruteForce), "above 11.9"),
     ];
     for (criteria, reason) in cases {
@@ -229,18 +274,13 @@ fn golden_seeds_hold_at_every_vector_level() {
         for (criteria, golden) in &cases {
             // One chunk, large enough for the batch engine; the slow search reaches that engine alone.
             let (places, pinned) = if criteria.clues.is_some() { (0..1, 0) } else { (0..100, 39) };
-            let solver = Solver::default().vector_level(level);
-            let (mut worker, mut bank) = (
-                WorkerState {
-                    solver,
-                    rater: &mut Rater::new(),
-                    is_over: &|| false,
-                    helpers: &Helpers::new(1, 1, &StopFlag::default()),
-                },
-                Vec::new(),
-            );
-            let generator = Generator::new(criteria, 2026).unwrap();
-            let _ = generator.fill(places, &mut worker, |_, made, _| bank.extend_from_slice(made));
+            let (pace, helpers) = (Pace { level, ..Pace::default() }, Helpers::new(1, 1, &StopFlag::default()));
+            let (mut rater, mut bank) = (Rater::new(), Vec::new());
+            let mut worker = WorkerState::new(&pace, &mut rater, &helpers);
+            let _ = Generator::new(criteria, 2026).unwrap().fill(places, 0, &mut worker, &mut |_, made, _| {
+                bank.extend(made);
+                ControlFlow::Continue(())
+            });
             assert_eq!(bank[pinned].puzzle.to_string(), *golden, "{level:?}");
         }
     }

@@ -63,6 +63,11 @@ impl Default for Seen {
 }
 
 impl Seen {
+    /// Whether it has seen an equivalent of this board.
+    pub(super) fn has(&self, board: Board) -> bool {
+        class_of(board).is_some_and(|class| self.0.contains(&class))
+    }
+
     /// Takes in the next batch, and tells `each` what its records are.
     pub fn sift<E>(
         &mut self,

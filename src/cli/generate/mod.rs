@@ -1,5 +1,6 @@
 //! `ninefold generate`.
 
+mod against;
 mod shard;
 mod watch;
 mod writer;
@@ -10,12 +11,14 @@ use super::shared::{
     Console, CriteriaArgs, Exit, Output, Outputs, Pictures, RulesArgs, RunArgs, SeedArgs, is_same_file, named,
     side_format,
 };
-use crate::format::{Document, PuzzleFormat};
+use crate::format::{Document, PuzzleFormat, ReadOptions};
 use crate::generate::Pattern;
 use crate::logic::Rating;
+use crate::ops::Difficulty;
+use crate::ops::dedupe::Seen;
 use crate::ops::demands::seconds;
 use crate::ops::generate::{Bank, Effort};
-use crate::run::{Error, Result};
+use crate::run::{Error, Job, Result};
 use crate::solve::VectorLevel;
 use crate::text::Named;
 use shard::Shard;
@@ -28,10 +31,12 @@ use watch::Watch;
 use writer::{Piece, Writer};
 
 const EXAMPLES: &str = "Unless --clues or --minimal says otherwise, easy puzzles have 36 to 45 clues, medium ones 28 \
-to 35, and the rest lose clues until none can go. Tables also give each puzzle's solution and ratings.
+to 35, and the rest lose clues until none can go. With --technique and no other limit on difficulty, puzzles need that \
+technique and nothing harder. Tables also give each puzzle's solution, ratings, minutes and level.
 
 Examples:
   ninefold generate -f grid
+  ninefold generate -n 500 --level 2,4,6,8 --seed 7 -o levels.csv
   ninefold generate -n 1000 --difficulty easy,medium,hard --symmetry rotate180 --seed 7 -o bank.csv
   ninefold generate -n 10 --pattern heart.txt -o 'img/{index}.png'
   ninefold generate -n 50 --size 6 --difficulty easy
@@ -40,11 +45,20 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// How many puzzles to make; with several grades, how many of each
+    /// How many puzzles to make; with several grades or levels, how many of each
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     count: u64,
     #[command(flatten)]
     seed: SeedArgs,
+    /// Pass over the first N puzzles of the seed's bank, to extend one that has so many
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "seed")]
+    start: u64,
+    /// Make no puzzle that is equivalent to one in FILE; may be repeated
+    #[arg(long, value_name = "FILE")]
+    against: Vec<PathBuf>,
+    /// The column of the --against tables that holds the puzzles [default: detected]
+    #[arg(long, value_name = "NAME", requires = "against")]
+    against_column: Option<String>,
     /// Make only the K-th of N consecutive slices, from 1; end to end they are the whole run
     #[arg(long, value_name = "K/N", requires = "seed")]
     shard: Option<Shard>,
@@ -104,7 +118,9 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let mut writer = Writer::new(format, args.run.blank, notation, args.stats.as_deref().map(side_format))?;
     writer.choose_columns(args.run.columns.as_deref())?;
     let mut outputs = open_outputs(args, console, &mut writer)?;
-    let bank = bank(args.seed.get(console)?)?;
+    let against = (!args.against.is_empty()).then(|| args.read_against(&mut outputs)).transpose()?;
+    let has_bad_records = outputs.tally.rejected > 0;
+    let bank = bank(args.seed.get(console)?)?.against(against);
     bank.caveat(&places).inspect(|caveat| console.insist(format_args!("note: {caveat}")));
 
     let (wanted, start) = (places.end - places.start, Instant::now());
@@ -121,7 +137,9 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
         written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
     };
     let (threads, labels) = (args.run.threads(), writer.shows_labels());
-    let effort = Effort { threads, level: args.simd, time_limit: args.time_limit, labels, ..Effort::default() };
+    let playtimes = Difficulty::shows_playtime(args.run.columns.as_deref());
+    let effort =
+        Effort { threads, level: args.simd, time_limit: args.time_limit, labels, playtimes, ..Effort::default() };
     let failure = bank.make(places, &effort, &|puzzles| writer.piece(puzzles), &mut deliver);
     progress.clear();
     // A shard that has no place in the bank is whole when it is empty.
@@ -138,13 +156,20 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
         console.insist(shortage);
         return Ok(Exit::Rejected);
     }
-    Ok(Exit::Success)
+    Ok(if has_bad_records { Exit::Rejected } else { Exit::Success })
 }
 
 impl Args {
+    fn read_against(&self, outputs: &mut Outputs) -> Result<Seen> {
+        let (column, notation) = (self.against_column.clone(), self.rules.notation()?.unwrap_or_default());
+        let options = ReadOptions { column, notation, ..ReadOptions::default() };
+        let job = Job { threads: self.run.threads(), ..Job::default() };
+        against::read(&self.against, options, [self.run.output.as_deref(), self.stats.as_deref()], &job, outputs)
+    }
+
     /// The places in the bank that this run fills.
     fn places(&self, bank: &Bank, format: PuzzleFormat) -> Result<Range<u64>> {
-        let all = bank.places(0, self.count).map_err(Error::new)?;
+        let all = bank.places(self.start, self.count).map_err(Error::new)?;
         match self.shard {
             Some(_) if !format.concatenates() && self.run.output.as_deref().and_then(Pictures::named_by).is_none() => {
                 Err(Error::new(format_args!(
@@ -152,7 +177,7 @@ impl Args {
                     format.name_of()
                 )))
             }
-            Some(shard) => Ok(shard.of(all.end)),
+            Some(shard) => Ok(shard.of(all)),
             None => Ok(all),
         }
     }

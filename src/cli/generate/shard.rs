@@ -11,10 +11,11 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// This shard's part of `total` places. Rounding up means that the first is empty only if all are.
-    pub fn of(self, total: u64) -> Range<u64> {
+    /// This shard's part of some places. Rounding up means that the first is empty only if all are.
+    pub fn of(self, places: Range<u64>) -> Range<u64> {
+        let total = places.end - places.start;
         let cut = |before: u64| (u128::from(total) * u128::from(before)).div_ceil(self.shards.into()) as u64;
-        cut(self.number - 1)..cut(self.number)
+        places.start + cut(self.number - 1)..places.start + cut(self.number)
     }
 
     pub fn is_first(self) -> bool {

@@ -1,11 +1,10 @@
 //! Making puzzles of other sizes and rules: a random full grid loses clues, and is kept if it then meets the criteria.
 
-mod distinct;
 mod jigsaw;
 mod refusal;
 
-pub use distinct::{ATTEMPTS, Admitted, Distinct, Fingerprint};
-
+use super::driver::{Done, Maker, Repeats};
+use super::worker::WorkerState;
 use crate::board::Symmetry;
 use crate::criteria::Criteria;
 use crate::logic::{Grade, Rating};
@@ -17,7 +16,8 @@ use jigsaw::random_regions;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use refusal::refusal;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::{ControlFlow, Range, RangeInclusive};
 
 /// Keeps these draws apart from those that other operations make from the same seed.
 const STREAM: u64 = u64::from_be_bytes(*b"\0variant");
@@ -83,19 +83,15 @@ impl Generator {
         side <= 6 || (side <= 9 && self.rules.variant != Variant::Jigsaw && has_few_patterns)
     }
 
-    /// The first draw for `place`, which depends on nothing but that, the rules, the criteria and the seed. `solver` lends
+    /// One attempt at `place`, which depends on nothing but those two, the rules, the criteria and the seed. `solver` lends
     /// its memory and its interrupt. Criteria that are met too rarely give up after a fixed amount of work.
-    pub fn make(&self, solver: &mut Solver, place: u64) -> Result<Generated, GaveUp> {
-        self.attempt(solver, place, 0)
-    }
-
     fn attempt(&self, solver: &mut Solver, place: u64, attempt: u64) -> Result<Generated, GaveUp> {
         let grades = &self.grades;
         let grade = place.checked_rem(grades.len() as u64).map(|turn| grades[turn as usize]);
         let path: &[u64] = if attempt == 0 { &[STREAM, place] } else { &[STREAM, place, attempt] };
         let (mut random, mut work) = (Random::new(self.seed, path), WORK);
         // A listed grid keeps its turn for as long as it may have something new.
-        let turn = place.wrapping_add(attempt.saturating_sub(ATTEMPTS / 2));
+        let turn = place.wrapping_add(attempt.saturating_sub(Self::ATTEMPTS / 2));
         for draw in 0.. {
             work = work.checked_sub(self.rules.size.cells() as u64).ok_or(GaveUp)?;
             let start = self.start(turn.wrapping_add(draw / DRAWS_FROM_A_GRID), &mut random).ok_or(GaveUp)?;
@@ -158,6 +154,41 @@ impl Generator {
             (None, Some(Grade::Medium)) if cells > 16 => Some(share(28)..=share(35)),
             (None, _) => None,
         }
+    }
+}
+
+impl Maker for Generator {
+    type Made = Generated;
+    /// Two puzzles that differ share one by a chance of 2^-64, which costs only a needless draw.
+    type Key = u64;
+    const STRETCH: usize = 1;
+    const ATTEMPTS: u64 = 200;
+
+    fn turns(&self) -> u64 {
+        self.criteria.turns() as u64
+    }
+
+    fn repeats(&self) -> Repeats {
+        if self.is_crowded() { Repeats::Often } else { Repeats::Seldom }
+    }
+
+    fn key(made: &Generated) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(made.puzzle.key())
+    }
+
+    fn fill(
+        &self,
+        places: Range<u64>,
+        attempt: u64,
+        worker: &mut WorkerState,
+        done: Done<Generated>,
+    ) -> ControlFlow<()> {
+        let mut solver = Solver::default().vector_level(worker.pace.level).interrupted_by(worker.pace.halt.clone());
+        let draw = |place| self.attempt(&mut solver, place, attempt).ok().filter(|_| worker.carry_on().is_continue());
+        let made: Vec<_> = places.clone().map_while(draw).collect();
+        let is_whole = places.start + made.len() as u64 == places.end;
+        done(places.start, made, worker)?;
+        if is_whole { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 }
 

@@ -124,7 +124,13 @@ impl Job {
         mut each: impl FnMut(Record, Option<Assessment>) -> Result<(), Error> + Send,
     ) -> Result<Summary, Error> {
         self.run(
-            &ops::rate::Rate { search: Search::default(), ceiling, grades: Default::default(), is_chosen: false, is_timed: false },
+            &ops::rate::Rate {
+                search: Search::default(),
+                ceiling,
+                grades: Default::default(),
+                is_chosen: false,
+                is_timed: false,
+            },
             |record, rated| each(record, rated.difficulty.and_then(|known| known.ratings)),
         )
     }

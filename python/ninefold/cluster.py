@@ -31,7 +31,7 @@ __all__ = ["dedupe", "generate", "rate", "solve"]
 
 # Every partition must have the same types, even one in which a column has no value. The other columns are strings.
 _TYPES = (
-    dict.fromkeys(("index", "size", "clues", "steps"), "Int64")
+    dict.fromkeys(("index", "size", "clues", "steps", "level"), "Int64")
     | dict.fromkeys(("recursions", "guesses", "backtracks", "max_depth", "nanos"), "Int64")
     | dict.fromkeys(("er", "ep", "ed", "minutes"), "float64")
     | {"capped": "boolean"}

@@ -168,7 +168,8 @@ impl Claims {
 fn truths(board: Board, claims: &[Claim], cap: Rating, rater: &mut Engines) -> Vec<Value<'static>> {
     let Some(depth) = claims.iter().map(Claim::depth).max() else { return Vec::new() };
     let ceiling = depth.unwrap_or(Rating::from_tenths(0)).min(cap);
-    let rate = Rate { search: Search::default(), ceiling, grades: Grades::default(), is_chosen: false };
+    let is_timed = claims.iter().any(|claim| matches!(claim.name(), "minutes" | "level"));
+    let rate = Rate { search: Search::default(), ceiling, grades: Grades::default(), is_chosen: false, is_timed };
     let records = Records::of_boards(Boards::from_iter([Ok(board.into_buf())]), 0);
     let rated = Answered::new(&rate, rater, records, &mut Tally::new(Statuses::READABLE));
     rated.answers().flat_map(|rated| rated.values().into_iter().map(Value::into_owned)).collect()
@@ -182,7 +183,7 @@ impl Claim {
     /// How far a puzzle has to be rated to tell, if at all.
     fn depth(&self) -> Option<Rating> {
         match self.name() {
-            "status" | "clues" => None,
+            "status" | "clues" | "minutes" | "level" => None,
             "difficulty" => Some(Grades::default().deciding_ceiling()),
             _ => Some(Rating::MAX),
         }

@@ -47,7 +47,7 @@ fn the_placements_fill_in_the_solution() {
 #[test]
 fn next_goes_from_pencilmarks_to_the_first_placed_digit() {
     let marks = marks_before(Technique::Pointing);
-    let (hint, all) = (steps_of(&["--next"], &marks), steps_of(&[], &marks));
+    let (hint, all) = (steps_of(&["--next"], &marks), steps_of(&["--path", "player"], &marks));
     let places = |step: &Value| step["effect"].as_str().unwrap().contains('=');
     assert_eq!(hint[0]["technique"], "pointing");
     assert_eq!(hint, all[..=all.iter().position(places).unwrap()]);
@@ -56,10 +56,12 @@ fn next_goes_from_pencilmarks_to_the_first_placed_digit() {
 #[test]
 fn a_chain_is_told_link_by_link() {
     let marks = marks_before(Technique::ForcingChain);
-    let links = steps_of(&["--next"], &marks)[0]["chains"].as_str().unwrap().split(',').count();
-    let run = ninefold(&["explain", "--next"], &marks);
+    let step = &steps_of(&["--next", "--path", "rated"], &marks)[0];
+    let links = step["chains"].as_str().unwrap().split(',').count();
+    let run = ninefold(&["explain", "--next", "--path", "rated"], &marks);
     let told: Vec<_> = run.exits(0).lines().skip(2).map(str::trim).take(links).collect();
     assert!(told[0].starts_with("1) Suppose ") && told[links - 1].starts_with(&format!("{links}) r")), "{told:?}");
+    assert!(told.iter().all(|link| step["reasoning"].as_str().unwrap().contains(link)), "{step}");
 }
 
 #[test]
@@ -77,7 +79,7 @@ fn a_record_without_steps_still_gets_a_row() {
     let rows: Vec<_> = run.exits(1).lines().skip(1).collect();
     assert_eq!(
         rows,
-        [format!("1,stdin,1,{CONFLICT},conflict,,,,,,,,,,"), format!("2,stdin,2,{SOLUTION},unique,,,,,,,,,,false")]
+        [format!("1,stdin,1,{CONFLICT},conflict,,,,,,,,,,,"), format!("2,stdin,2,{SOLUTION},unique,,,,,,,,,,false,")]
     );
 }
 
@@ -99,4 +101,21 @@ fn a_board_shows_the_step_with_or_without_colour() {
 fn a_half_solved_board_goes_on_from_where_it_stands() {
     let half: Grid = format!("{}{}", &SOLUTION[..45], &PUZZLE[45..]).parse().unwrap();
     assert_eq!(steps_of(&[], &half.to_string()).len(), 81 - half.clues());
+}
+
+#[test]
+fn at_gives_one_step_with_the_board_that_it_is_found_on() {
+    let folder = Folder::new();
+    let lesson = run("generate --technique skyscraper --seed 1", "").exits(0).to_owned();
+    let rows = steps_of(&["--at", "skyscraper"], &format!("{lesson}{PUZZLE}\n"));
+    assert!(rows.len() == 2 && rows[0]["technique"] == "skyscraper" && rows[1]["step"].is_null(), "{rows:?}");
+    assert_eq!(steps_of(&["--next"], rows[0]["pencilmarks"].as_str().unwrap())[0]["effect"], rows[0]["effect"]);
+    assert!(
+        run("explain --at skyscraper", PUZZLE).exits(0).ends_with("There is no skyscraper on the player's path.\n")
+    );
+    folder.write("in.txt", format!("{PUZZLE}\n{lesson}"));
+    let drawn = folder.run("explain --at skyscraper in.txt -o {index}.svg");
+    assert!(drawn.exits(0).is_empty() && drawn.stderr.contains("1 with no skyscraper"), "{drawn:?}");
+    assert_eq!(folder.names(), ["2.svg", "in.txt"]);
+    run("explain --at skyscraper --path rated", PUZZLE).fails_with("never uses skyscraper");
 }

@@ -16,10 +16,10 @@ fn a_bank_passes_check_with_the_same_criteria() {
     let bank = generate(&format!("-n 10 --seed 3 -f csv {criteria}"));
     let check: Vec<_> = "check --distinct --expect 20".split(' ').chain(criteria.split(' ')).collect();
     assert_eq!(ninefold(&check, bank.exits(0)).exits(0), "");
-    assert!(bank.stdout.starts_with("index,puzzle,solution,clues,difficulty,er,ep,ed,technique\n1,"));
+    assert!(bank.stdout.starts_with("index,puzzle,solution,clues,difficulty,er,ep,ed,technique,minutes,level\n1,"));
     assert_eq!(column(&bank.stdout, 4), ["medium", "hard"].repeat(10));
     let rated = ninefold(&["rate", "-f", "csv"], &bank.stdout);
-    for (ours, theirs) in [(3, 5), (4, 6), (5, 7), (6, 8), (7, 9), (8, 10)] {
+    for (ours, theirs) in [(3, 5), (4, 6), (5, 7), (6, 8), (7, 9), (8, 10), (9, 13), (10, 14)] {
         assert_eq!(column(&bank.stdout, ours), column(rated.exits(0), theirs));
     }
 }
@@ -101,4 +101,25 @@ fn stats_are_those_of_solve() {
         assert_eq!(column(&stats, index), column(&solved, index));
     }
     assert_eq!(column(generate("-n 5 --seed 2 --stats -").exits(0), 3), column(&stats, 3));
+}
+
+#[test]
+fn a_bank_is_extended_with_no_repeat() {
+    let folder = Folder::new();
+    for request in ["--seed 4 --level 1,2", "--seed 4 --size 6 -d easy,medium"] {
+        let made = |more: &str| folder.run(&format!("generate {request} {more}")).exits(0).to_owned();
+        let (whole, first) = (made("-n 4"), made("-n 1"));
+        assert_eq!(first.clone() + &made("-n 3 --start 2"), whole);
+        assert_eq!(first.clone() + &made("-n 3 --start 2 --shard 1/2") + &made("-n 3 --start 2 --shard 2/2"), whole);
+        let size = if request.contains("size") { "--size 6" } else { "" };
+        let disguised = run(&format!("morph --seed 1 {size}"), &first).exits(0).to_owned();
+        folder.write("old.txt", &disguised);
+        let others = made("-n 4 --against old.txt");
+        assert!(others.lines().skip(2).eq(whole.lines().skip(2)));
+        assert_eq!(run(&format!("check --distinct --expect 10 {size}"), disguised + &others).exits(0), "");
+    }
+    folder.run("generate --against old.txt -o old.txt").fails_with("cannot replace the --against file");
+    folder.write("notes.txt", "Only some words.\n");
+    folder.run("generate --against notes.txt").fails_with("has no puzzles");
+    generate("--start 5").fails_with("--seed");
 }

@@ -15,14 +15,16 @@ fn a_line_has_ratings_grade_and_technique_or_else_the_status() {
 fn a_table_has_numbers_where_there_is_a_rating() {
     let run = ninefold(&["rate", "-f", "json"], lines(&[PUZZLE, CONFLICT]));
     let rows: Value = serde_json::from_str(run.exits(1)).unwrap();
+    let playtime = Rater::new().playtime(&PUZZLE.parse().unwrap()).unwrap();
     let rated = json!({
         "index": 1, "source": "stdin", "line": 1, "puzzle": PUZZLE, "status": "unique", "clues": 30,
         "difficulty": "easy", "er": 1.2, "ep": 1.2, "ed": 1.2,
         "technique": "hidden-single-box", "steps": 51, "capped": false,
+        "minutes": f64::from(playtime.minutes), "level": playtime.level.get(),
     });
     assert_eq!(rows[0], rated);
     assert_eq!([&rows[1]["status"], &rows[1]["clues"], &rows[1]["er"]], [&json!("conflict"), &json!(31), &Value::Null]);
-    let header = "index,source,line,puzzle,status,clues,difficulty,er,ep,ed,technique,steps,capped\n";
+    let header = "index,source,line,puzzle,status,clues,difficulty,er,ep,ed,technique,steps,capped,minutes,level\n";
     assert_eq!(ninefold(&["rate", "-f", "csv"], "").exits(0), header);
 }
 
@@ -41,4 +43,20 @@ fn a_ceiling_changes_only_the_ratings_above_it() {
         }
     }
     assert!((10..90).contains(&above));
+}
+
+#[test]
+fn minutes_and_levels_are_labels_and_criteria() {
+    let puzzles = &bank()[..12 * 82];
+    let table = run("rate -f csv --columns puzzle,minutes,level", puzzles).exits(0).to_owned();
+    assert_eq!(run("check --labels", &table).exits(0), "");
+    let (minutes, levels) = (column(&table, "minutes"), column(&table, "level"));
+    let with_level = levels.iter().filter(|&&level| level == levels[0]).count();
+    assert_eq!(run(&format!("filter --level {}", levels[0]), puzzles).exits(0).lines().count(), with_level);
+    let quick = minutes.iter().filter(|minutes| minutes.parse::<f64>().unwrap() <= 12.0).count();
+    assert_eq!(run("check --minutes ..12", puzzles).exits(1).matches("wrong-minutes").count(), 12 - quick);
+    let spoiled = format!("puzzle,minutes,level\n{PUZZLE},99,10\n");
+    assert_eq!(run("check --labels", spoiled).exits(1).matches("wrong-label").count(), 2);
+    assert_eq!(run("rate --size 4 -f csv --columns minutes,level", "1234341221434321").exits(0), "minutes,level\n,\n");
+    run("filter --size 4 --level 1", "").fails_with("only classic 9x9");
 }

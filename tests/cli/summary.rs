@@ -16,7 +16,7 @@ fn tally<'a>(values: impl IntoIterator<Item = &'a str>) -> BTreeMap<&'a str, usi
 fn the_counts_are_those_of_the_rows_that_rate_writes() {
     let (summary, rated) = (run("summary -f csv", bank()).stdout, run("rate -f csv", bank()).stdout);
     assert!(summary.starts_with("measure,value,puzzles\nstatus,unique,100\n"), "{summary}");
-    for measure in ["difficulty", "er", "technique"] {
+    for measure in ["difficulty", "er", "technique", "level"] {
         assert_eq!(counts(&summary, measure), tally(column(&rated, measure)), "{measure}");
     }
     let clues: Vec<_> = bank().lines().map(|puzzle| (81 - puzzle.matches('.').count()).to_string()).collect();

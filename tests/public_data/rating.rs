@@ -63,3 +63,20 @@ fn published_labels_are_true_and_spoiled_ones_are_found() {
     let spoiled = rows.iter().map(|row| row.matches(",7.2,").count()).sum();
     assert_eq!((code, problems.matches("wrong-label").count()), (1, spoiled));
 }
+
+#[test]
+#[ignore = "needs the public data"]
+fn minutes_rank_puzzles_as_players_times_do() {
+    let (code, table) =
+        ninefold(&["rate", "-f", "csv", "--columns", "minutes,mean_seconds"], &data("players/cloud-sudoku.csv"));
+    // Each rank is counted from the middle one.
+    let [ours, theirs] = [0, 1].map(|column| {
+        let values: Vec<f64> =
+            table.lines().skip(1).map(|row| row.split(',').nth(column).unwrap().parse().unwrap()).collect();
+        let rank = |value: &f64| values.iter().map(|other| f64::from(value.total_cmp(other) as i8)).sum();
+        values.iter().map(rank).collect::<Vec<f64>>()
+    });
+    let dot = |one: &[f64], other: &[f64]| one.iter().zip(other).map(|(one, other)| one * other).sum::<f64>();
+    let spearman = dot(&ours, &theirs) / (dot(&ours, &ours) * dot(&theirs, &theirs)).sqrt();
+    assert!(code == 0 && spearman >= 0.69, "{spearman}");
+}

@@ -1,7 +1,7 @@
 //! When a search had better start again.
 
 /// The nodes of a first try under constraints. Most such boards take fewer, and never pay for what their rules imply.
-const FIRST_TRY: u64 = 20;
+const FIRST_TRY: u64 = 40;
 /// The nodes between two looks at a search, to begin with. The generator's own searches are no longer than this, so
 /// that its banks do not depend on what happens here.
 const INTERVAL: u64 = 1000;

@@ -49,7 +49,7 @@ pub enum Test {
     Pair([usize; 2]),
     /// The cells hold the digits of one of these fillings, each once. Spare ones are 0.
     Set([u16; 16]),
-    /// The cells come in groups. Counting each digit of a negative group as 10 less itself, they add up to `total`.
+    /// The cells come in groups, the negative ones last. Counting each digit of a negative group as 10 less itself, they add up to `total`.
     Sum { groups: Vec<Group>, total: i32 },
     /// The first half of the cells holds the same digits as the second.
     Same,

@@ -11,9 +11,10 @@ const LITTLE_SLACK: i32 = 6;
 const MOST_CELLS: usize = 9;
 /// The smallest of them that are kept.
 const MOST_SUMS: usize = 200;
-/// The boxes of the largest area that is not a run of lines.
-const MOST_BOXES: u32 = 3;
-/// How many stated sums are tried together, and how many of them may be added to one.
+/// The boxes of the largest area that is not a run of lines. More only take longer.
+const MOST_BOXES: u32 = 2;
+/// Stated sums of this many cells are tried together: so many of them, and so many added to one.
+const LONG: usize = 6;
 const MOST_PIECES: usize = 32;
 const MOST_MERGES: usize = 3;
 
@@ -79,15 +80,16 @@ impl Implied<'_> {
                 around = around.less(piece).unwrap_or(around);
                 nearest = nearest.less(piece).filter(|less| less.len() < nearest.len()).unwrap_or(nearest);
             }
-            found.extend([inside, around, nearest]);
+            let is_wanted =
+                |equation: &Equation| equation.len() <= MOST_CELLS && (equation.len() > 0 || equation.total != 0);
+            found.extend([inside, around, nearest].into_iter().filter(is_wanted));
         }
         for equation in &mut found {
             if (equation.plus.len(), equation.plus) < (equation.minus.len(), equation.minus) {
                 *equation = equation.negated();
             }
         }
-        found.retain(|&equation| equation.len() <= MOST_CELLS && (equation.len() > 0 || equation.total != 0));
-        found.sort_unstable_by_key(|equation| (equation.len(), *equation));
+        found.sort_by_cached_key(|equation| (equation.len(), *equation));
         found.dedup();
         found.retain(|equation| {
             !stated.contains(equation) && !self.groups.units.contains(&equation.plus) && self.is_telling(*equation)
@@ -119,17 +121,16 @@ impl Implied<'_> {
         let mut found = Vec::new();
         for end in 0..2 {
             let with_slack = |equation: Equation| (self.slack(equation)[end], equation);
-            let leans = |piece: &Equation| {
-                let slack = self.slack(*piece);
-                3 * slack[end] < 2 * slack[1 - end]
-            };
+            let leans =
+                |piece: &Equation| piece.len() >= LONG && self.slack(*piece)[end] <= self.slack(*piece)[1 - end];
             let pieces: Vec<_> = stated.iter().copied().filter(leans).take(MOST_PIECES).collect();
             let grow = |&(_, sum): &(i32, Equation)| {
                 pieces.iter().filter_map(|piece| sum.less(piece.negated())).map(with_slack).min()
             };
             for &first in &pieces {
                 let sums = std::iter::successors(Some(with_slack(first)), grow).take(1 + MOST_MERGES);
-                found.extend(sums.min_by_key(|&(slack, _)| slack).map(|(_, sum)| sum).filter(|&sum| sum != first));
+                let most = self.slack(first)[end];
+                found.extend(sums.skip(1).filter(|&(slack, _)| slack < most).map(|(_, sum)| sum));
             }
         }
         found.sort_unstable();

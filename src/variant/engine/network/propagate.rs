@@ -29,7 +29,8 @@ impl Network {
         marks: &mut Marks,
         values: &mut [u8],
     ) -> Result<bool, Demand> {
-        let mut round = Round { network: self, kernel, position, marks, has_removed: true, digits: [0; _] };
+        let mut round =
+            Round { network: self, kernel, position, marks, has_removed: true, digits: [0; _], ends: [[0; _]; _] };
         loop {
             if std::mem::take(&mut round.has_removed) {
                 kernel.take_singles(round.position, values)?;
@@ -61,6 +62,8 @@ struct Round<'a, S, const N: usize> {
     has_removed: bool,
     /// The candidates of the cells that a filter is working on.
     digits: [u16; DIGITS * DIGITS],
+    /// Room for [`sum::narrow`].
+    ends: [[u16; 2]; DIGITS * DIGITS],
 }
 
 impl<S: Simd, const N: usize> Round<'_, S, N> {
@@ -149,9 +152,10 @@ impl<S: Simd, const N: usize> Round<'_, S, N> {
                 for nth in 0..slots.len() {
                     self.digits[nth] = digits_at(self.marks, nth);
                 }
-                sum::narrow(groups, *total, &mut self.digits[..slots.len()])?;
-                for (nth, &slot) in slots.iter().enumerate() {
-                    self.keep(slot, self.digits[nth])?;
+                if sum::narrow(groups, *total, &mut self.digits[..slots.len()], &mut self.ends)? {
+                    for (nth, &slot) in slots.iter().enumerate() {
+                        self.keep(slot, self.digits[nth])?;
+                    }
                 }
             }
             Test::Same => self.run_same(slots)?,

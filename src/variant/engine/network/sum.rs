@@ -44,30 +44,34 @@ fn first_free(taken: u16, digits: u16) -> u16 {
     taken.wrapping_add(lowest(digits)) & !taken
 }
 
-/// Narrows the candidates of a sum's cells, which stand group by group. Fails if the total is out of reach.
+/// Narrows the candidates of a sum's cells, which stand group by group, or tells that there is nothing to gain. Fails
+/// if the total is out of reach. `ends` is room for each group's lowest different digits, and mirrored, its highest.
 #[inline(always)]
-pub fn narrow(groups: &[Group], total: i32, cells: &mut [u16]) -> Option<()> {
-    flip_negatives(groups, cells);
-    // For each group, the lowest different digits that its cells could have, and mirrored, the highest.
-    let mut ends = [[0; 2]; DIGITS * DIGITS];
-    let (mut above, mut below, mut rest) = (total, 10 * cells.len() as i32 - total, &*cells);
-    for (group, [low, high]) in groups.iter().zip(&mut ends) {
-        for &digits in rest.split_off(..group.len)? {
-            *low |= first_free(*low, digits);
-            *high |= first_free(*high, mirrored(digits));
+pub fn narrow(groups: &[Group], total: i32, cells: &mut [u16], ends: &mut [[u16; 2]]) -> Option<bool> {
+    let (mut above, mut below, mut rest) = (total, 10 * cells.len() as i32 - total, &mut *cells);
+    let (mut unfilled, mut taken) = (0, 0);
+    for (group, ends) in groups.iter().zip(&mut *ends) {
+        let (mut low, mut high) = (0, 0);
+        for digits in rest.split_off_mut(..group.len)? {
+            let both = [*digits, mirrored(*digits)];
+            *digits = both[usize::from(group.is_negative)];
+            low |= first_free(low, *digits);
+            high |= first_free(high, both[usize::from(!group.is_negative)]);
+            unfilled += usize::from(*digits != lowest(*digits));
         }
-        if (*low | *high) > ALL_DIGITS {
-            return None;
-        }
-        (above, below) = (above - sum(*low), below - sum(*high));
+        (*ends, taken) = ([low, high], taken | low | high);
+        (above, below) = (above - sum(low), below - sum(high));
     }
-    if above < 0 || below < 0 {
+    if above < 0 || below < 0 || taken > ALL_DIGITS {
         return None;
+    }
+    if above.min(below) >= DIGITS as i32 - 1 && unfilled > 3 {
+        return Some(false);
     }
     // Without one cell, a group's least sum falls at most by the top of the run of digits in which that cell's lies.
     let up_to = |taken, digits, slack: i32| (first_free(taken, digits) << slack.min(9)).wrapping_sub(1);
     let (mut open, mut count, mut missing, mut nth) = ([(0, 0); 4], 0, total, 0);
-    for (number, (group, &[low, high])) in groups.iter().zip(&ends).enumerate() {
+    for (number, (group, &[low, high])) in groups.iter().zip(&*ends).enumerate() {
         for digits in &mut cells[nth..nth + group.len] {
             *digits &= up_to(low, *digits, above) & mirrored(up_to(high, mirrored(*digits), below));
             let is_open = *digits & digits.wrapping_sub(1) != 0;
@@ -92,16 +96,11 @@ pub fn narrow(groups: &[Group], total: i32, cells: &mut [u16]) -> Option<()> {
         }
         _ => {}
     }
-    flip_negatives(groups, cells);
-    Some(())
-}
-
-#[inline(always)]
-fn flip_negatives(groups: &[Group], cells: &mut [u16]) {
     let negatives = groups.iter().map(|group| usize::from(group.is_negative) * group.len).sum();
     for digits in cells.iter_mut().rev().take(negatives) {
         *digits = mirrored(*digits);
     }
+    Some(true)
 }
 
 /// The candidates with which two cells add up to `total`.

@@ -12,7 +12,6 @@ const PLACE_AMONG_SUMS: f32 = 0.3;
 const PLACE_AMONG_LINES: f32 = 3.0;
 /// The weight of a cell that no filter knows.
 const UNCONSTRAINED: f32 = 0.1;
-const SPENT: f32 = 1.0;
 /// Far below the largest float.
 const HEAVIEST: f32 = 1e20;
 
@@ -61,7 +60,7 @@ impl Weights {
     #[inline(always)]
     pub fn guess(&self, layout: &Layout, position: &Position, marks: &Marks) -> (usize, usize) {
         let side = layout.side();
-        let score = |weight: f32, options: u16| weight / (options.count_ones() as f32 - SPENT);
+        let score = |weight: f32, options: u16| weight / (options.count_ones() as f32 - 1.0);
         let (mut best, mut heaviest, mut place) = (0.0, 0, None);
         for row in 0..side {
             for slot in ones(marks.empty[row]).map(|column| column * COLUMN + row) {
@@ -72,7 +71,7 @@ impl Weights {
         for digit in 0..side {
             for unit in ones(position.lacking[digit]) {
                 let weight = self.places[digit][unit];
-                if weight > best * (2.0 - SPENT) && score(weight, position.places[digit].0[unit]) > best {
+                if weight > best && score(weight, position.places[digit].0[unit]) > best {
                     (best, place) = (score(weight, position.places[digit].0[unit]), Some((digit, unit)));
                 }
             }

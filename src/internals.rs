@@ -5,6 +5,7 @@ pub use crate::cli::run as command;
 pub use crate::format::probe::assert_sound as fuzz_readers;
 pub use crate::format::{Blank, Extras, InputFormat, ReadOptions, RuleColumn, board_of_values, free_name, parse_board};
 pub use crate::generate::Pattern;
+pub use crate::generate::variant::{Genre, Theme};
 pub use crate::logic::Grades;
 pub use crate::record::{Board, BoardBuf, Boards, Details, Kind, Record, Records, Role, Row, Statuses, Value};
 pub use crate::run::{ChunkOutput, Discard, Inputs, Job, Source, files_of};

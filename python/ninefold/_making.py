@@ -43,6 +43,7 @@ def generate(
     - `pattern`: the cells that hold clues, as 81 characters or nine rows with `.` for an empty one, as a `Path` to
       those, or as an array.
     - `size`, `variant` and `symbols`: other rules. They come with columns of those names, and jigsaws with `regions`.
+      `variant` may also be `killer`, `thermo`, `arrow`, `kropki`, `anti-knight` or `anti-king`, with `constraints`.
     - `labels=False`: leave out the grade and the ratings, which can take longer to find than the puzzle.
     - `time_limit`: seconds after which it warns, and gives the puzzles that it has.
 
@@ -70,7 +71,7 @@ def ordered(n: int, seed: int, start: int, criteria: dict[str, Any]) -> tuple[di
         "n": _options.whole("n", n),
         "seed": _options.whole("seed", seed),
         "start": _options.whole("start", start),
-        "rules": _rules.native(_rules.taken_from(criteria, Rules)),
+        "rules": _rules.native(_rules.taken_from(criteria, Rules), of_bank=True),
         "pattern": _pattern(criteria.pop("pattern", None)),
         "labels": _options.flag("labels", criteria.pop("labels", True)),
         "max_rating": _options.number("max_rating", criteria.pop("max_rating", None)),

@@ -27,11 +27,11 @@ class BoardRules(Rules, total=False):
 CLASSIC = _native.Rules(None, None, None, None)
 
 
-def native(rules: Mapping[str, Any], known: type = Rules) -> _native.Rules:
+def native(rules: Mapping[str, Any], known: type = Rules, *, of_bank: bool = False) -> _native.Rules:
     for name in rules.keys() - _names(known):
         raise TypeError(f"there is no option {name!r}")
     size, max_nodes = rules.get("size"), rules.get("max_nodes")
-    return _native.Rules(
+    return (_native.Rules.of_bank if of_bank else _native.Rules)(
         None if size is None else _options.whole("size", size),
         _options.text("variant", rules.get("variant")),
         _options.text("symbols", rules.get("symbols")),

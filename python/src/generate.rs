@@ -33,7 +33,7 @@ fn bank(order: &Order, asked: &Asked) -> PyResult<(Bank, Range<u64>)> {
     let (ceiling, notation) = (options::ceiling(order.max_rating.as_ref())?, order.rules.notation);
     let criteria = up_to(asked.criteria(notation, ceiling)?, ceiling);
     let pattern = options::pattern(order.pattern.as_ref())?;
-    let bank = Bank::new(&criteria, notation, pattern, order.seed).map_err(refusal)?;
+    let bank = Bank::new(&criteria, notation, order.rules.theme, pattern, order.seed).map_err(refusal)?;
     let places = bank.places(order.start, order.n).map_err(refusal)?;
     Ok((bank, places))
 }
@@ -71,7 +71,10 @@ pub fn generate<'py>(
         warn(py, caveat)?;
     }
 
-    let rules = RuleColumn::needed_for(order.rules.notation.unwrap_or_default(), &[]);
+    let rules = RuleColumn::needed_for(
+        order.rules.notation.unwrap_or_default(),
+        order.rules.theme.map(|_| RuleColumn::Constraints).as_slice(),
+    );
     let empty = Table::new(Made::COLUMNS, Style::of(arrays, order.rules)).with_rules(&rules);
     let (mut table, wanted, start) = (empty.clone(), places.end - places.start, Instant::now());
     // With a time limit, the number may only stand for "as many as you can".

@@ -3,7 +3,7 @@
 use crate::errors::refusal;
 use crate::options::option;
 use ninefold::internals::ops::Search;
-use ninefold::internals::{Notation, Size};
+use ninefold::internals::{Genre, Notation, Size, Theme};
 use pyo3::prelude::*;
 
 #[pyclass(frozen, from_py_object, module = "ninefold._native")]
@@ -11,6 +11,8 @@ use pyo3::prelude::*;
 pub struct Rules {
     /// `None` for classic 9×9.
     pub notation: Option<Notation>,
+    /// Only a bank has one.
+    pub theme: Option<Theme>,
     max_nodes: Option<u64>,
 }
 
@@ -23,9 +25,21 @@ impl Rules {
         symbols: Option<&str>,
         max_nodes: Option<u64>,
     ) -> PyResult<Self> {
+        option("variant", variant, str::parse::<Genre>)?.unwrap_or_default().for_reading().map_err(refusal)?;
+        Self::of_bank(size, variant, symbols, max_nodes)
+    }
+
+    /// The variant may be a theme.
+    #[staticmethod]
+    fn of_bank(
+        size: Option<usize>,
+        variant: Option<&str>,
+        symbols: Option<&str>,
+        max_nodes: Option<u64>,
+    ) -> PyResult<Self> {
         let size = option("size", size, Size::new)?.unwrap_or(Size::NINE);
-        let variant = option("variant", variant, str::parse)?.unwrap_or_default();
-        Ok(Self { notation: Notation::new(size, variant, symbols).map_err(refusal)?, max_nodes })
+        let genre: Genre = option("variant", variant, str::parse)?.unwrap_or_default();
+        Ok(Self { notation: genre.notation(size, symbols).map_err(refusal)?, theme: genre.theme(), max_nodes })
     }
 
     #[getter]

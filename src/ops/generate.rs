@@ -3,6 +3,7 @@
 use super::dedupe::Seen;
 use super::engines::Difficulty;
 use crate::criteria::Criteria;
+use crate::generate::variant::Theme;
 use crate::generate::{self, Generated, Generator, Maker, Pace, Pattern, Prepare, Run};
 use crate::logic::{Grades, Rating};
 use crate::pipeline::Cancel;
@@ -69,11 +70,17 @@ impl Bank {
     pub fn new(
         criteria: &Criteria,
         notation: Option<Notation>,
+        theme: Option<Theme>,
         pattern: Option<Pattern>,
         seed: u64,
     ) -> Result<Self, Message> {
         let source = match (notation, pattern) {
-            (Some(notation), None) => Source::Variant(generate::variant::Generator::new(notation, criteria, seed)?),
+            (Some(notation), None) => {
+                Source::Variant(generate::variant::Generator::new(notation, theme, criteria, seed)?)
+            }
+            (Some(_), Some(_)) if theme.is_some() => {
+                return Err("a pattern is for puzzles with no constraints".to_owned().into());
+            }
             (Some(notation), Some(_)) => {
                 return Err(format!("a pattern is for classic 9x9 in its usual digits, not {}", notation.rules).into());
             }

@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::engine::{End, Engine, Model, Query};
 use super::layout::Layout;
+use super::logic::grade;
 use super::path::{Graded, Path, Pattern};
 use super::solver::Solver;
 use crate::board::Symmetry;
@@ -36,10 +37,15 @@ impl Solver {
     }
 }
 
+/// What it costs to grade a board with constraints, for each of its cells.
+const GRADING_WORK: u64 = 8;
+/// What the techniques solve seldom takes a search more nodes.
+const GRADED_NODES: u64 = 100;
+
 /// How to show that clues can go. Where it fails, they stay.
 #[derive(Clone, Copy)]
 pub enum Proof {
-    /// The techniques of this grade find them again, by the units alone.
+    /// The techniques of this grade find them again.
     Techniques(Grade),
     /// A search of at most this many nodes finds no other solution.
     Search(u64),
@@ -81,12 +87,30 @@ impl Carver<'_, '_> {
     /// A random solution of `givens`, if one turns up within `most` nodes.
     pub fn fill(&mut self, givens: &[u8], most: u64, random: &mut Random) -> Result<Option<Vec<u8>>, GaveUp> {
         let mut full = None;
-        self.search(givens, None, Some(random), most, |grid| full = Some(grid.to_vec())).map(|_| full)
+        self.search(givens, None, Some(random), most, |grid| {
+            full = Some(grid.to_vec());
+            ControlFlow::Break(())
+        })
+        .map(|_| full)
     }
 
     /// Grades a puzzle that has exactly one solution.
-    pub fn grade(&self, values: &[u8]) -> Graded {
-        Path::new(self.model.layout, values).finish()
+    pub fn grade(&mut self, values: &[u8]) -> Result<Graded, GaveUp> {
+        if self.model.board.constraints().is_empty() {
+            return Ok(Path::new(self.model.layout, values).finish());
+        }
+        self.work = self.work.checked_sub(GRADING_WORK * values.len() as u64).ok_or(GaveUp)?;
+        if self.engine.interrupt.is_raised() { Err(GaveUp) } else { Ok(grade(&self.model.board.with_values(values))) }
+    }
+
+    /// Whether a search of at most `most` nodes shows that `givens`, which have a solution, have no other.
+    pub fn is_proper(&mut self, givens: &[u8], most: u64) -> Result<bool, GaveUp> {
+        let mut found = 0;
+        let end = self.search(givens, None, None, most, |_| {
+            found += 1;
+            if found > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        Ok(end == End::Exhausted)
     }
 
     pub fn spare_clue(&mut self, values: &[u8]) -> Result<Option<usize>, GaveUp> {
@@ -103,6 +127,10 @@ impl Carver<'_, '_> {
         let mut values = values.to_vec();
         clues.iter().for_each(|&(cell, _)| values[cell] = 0);
         match proof {
+            // A search is quicker than the techniques to tell that a clue is needed at all.
+            Proof::Techniques(ceiling) if !self.model.board.constraints().is_empty() => {
+                return Ok(self.is_proper(&values, GRADED_NODES)? && self.grade(&values)?.grade <= ceiling);
+            }
             Proof::Techniques(ceiling) => {
                 let (mut path, mut missing) = (Path::new(self.model.layout, &values), clues.len());
                 while missing > 0 && !self.engine.interrupt.is_raised() {
@@ -116,7 +144,9 @@ impl Carver<'_, '_> {
             }
             Proof::Search(most) => {
                 for &(cell, value) in clues {
-                    if self.search(&values, Some((cell, value)), None, most, |_| {})? != End::Exhausted {
+                    if self.search(&values, Some((cell, value)), None, most, |_| ControlFlow::Break(()))?
+                        != End::Exhausted
+                    {
                         return Ok(false);
                     }
                     values[cell] = value;
@@ -126,21 +156,18 @@ impl Carver<'_, '_> {
         Ok(true)
     }
 
-    /// Looks for one solution, with at most `most` nodes.
+    /// Shows `visit` the solutions, with at most `most` nodes.
     fn search(
         &mut self,
         givens: &[u8],
         ban: Option<(usize, u8)>,
         random: Option<&mut Random>,
         most: u64,
-        mut found: impl FnMut(&[u8]),
+        mut visit: impl FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Result<End, GaveUp> {
         let allowed = most.min(self.work);
         let mut left = allowed;
-        let end = self.engine.search(Query { model: &self.model, givens, ban, random }, &mut left, &mut |values| {
-            found(values);
-            ControlFlow::Break(())
-        });
+        let end = self.engine.search(Query { model: &self.model, givens, ban, random }, &mut left, &mut visit);
         self.work -= allowed - left;
         if end == End::GaveUp && (self.work == 0 || self.engine.interrupt.is_raised()) { Err(GaveUp) } else { Ok(end) }
     }

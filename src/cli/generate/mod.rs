@@ -40,10 +40,11 @@ Examples:
   ninefold generate -n 1000 --difficulty easy,medium,hard --symmetry rotate180 --seed 7 -o bank.csv
   ninefold generate -n 10 --pattern heart.txt -o 'img/{index}.png'
   ninefold generate -n 50 --size 6 --difficulty easy
+  ninefold generate -n 100 --variant killer --difficulty medium -o killers.csv
   ninefold generate -n 20 --technique swordfish --time-limit 60";
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("variant", RulesArgs::with_themes))]
 pub struct Args {
     /// How many puzzles to make; with several grades or levels, how many of each
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
@@ -112,10 +113,16 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     args.rules.only_classic(args.stats.is_some(), "--stats")?;
     args.rules.only_classic(args.pattern.is_some(), "--pattern")?;
     let pattern = args.pattern.as_deref().map(|text| pattern(text, args)).transpose()?;
-    let bank = |seed| Bank::new(&criteria, notation, pattern, seed).map_err(Error::new);
+    let bank = |seed| Bank::new(&criteria, notation, args.rules.theme(), pattern, seed).map_err(Error::new);
     // A request is refused before a seed is drawn and told.
     let places = args.places(&bank(0)?, format)?;
-    let mut writer = Writer::new(format, args.run.blank, notation, args.stats.as_deref().map(side_format))?;
+    let mut writer = Writer::new(
+        format,
+        args.run.blank,
+        notation,
+        args.rules.theme().is_some(),
+        args.stats.as_deref().map(side_format),
+    )?;
     writer.choose_columns(args.run.columns.as_deref())?;
     let mut outputs = open_outputs(args, console, &mut writer)?;
     let against = (!args.against.is_empty()).then(|| args.read_against(&mut outputs)).transpose()?;

@@ -8,7 +8,7 @@ use crate::ops::measure::{Measure, Measured};
 use crate::record::{Board, BoardBuf, Row, Value};
 use crate::run::{Error, Result};
 use crate::solve::{Engine, Solver};
-use crate::variant::Notation;
+use crate::variant::{Constraint, Kind, Notation};
 
 /// The output for a run of puzzles.
 #[derive(Default)]
@@ -34,6 +34,7 @@ impl Writer {
         format: PuzzleFormat,
         blank: Option<Blank>,
         notation: Option<Notation>,
+        has_constraints: bool,
         stats: Option<RowFormat>,
     ) -> Result<Self> {
         let boards = PuzzleWriter::new(format, blank);
@@ -41,10 +42,15 @@ impl Writer {
             && format.rows().is_none()
         {
             let empty = plain.board(&vec![0; plain.rules.size.cells()], None).map_err(Error::new)?;
+            let rule = has_constraints.then(|| Constraint::bare(Kind::AntiKing));
+            let empty = empty.with_constraints(rule.into_iter().collect()).map_err(Error::new)?;
             boards.write(&mut format::Piece::default(), Board::Variant(&empty).into()).map_err(Error::new)?;
         }
         let with_blank = |rows: RowWriter| rows.with_blank(blank.unwrap_or_default());
-        let rules = RuleColumn::needed_for(notation.unwrap_or_default(), &[]);
+        let rules = RuleColumn::needed_for(
+            notation.unwrap_or_default(),
+            has_constraints.then_some(RuleColumn::Constraints).as_slice(),
+        );
         Ok(Self {
             boards,
             rows: format.rows().map(|format| with_blank(RowWriter::new(format, Made::COLUMNS)).with_rules(rules)),

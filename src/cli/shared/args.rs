@@ -4,12 +4,14 @@
 
 use super::format::{by_extension, choice, named};
 use crate::format::{Blank, InputFormat, ReadOptions};
+use crate::generate::variant::{Genre, Theme};
 use crate::ops::{Search, demands};
 use crate::record::Status;
 use crate::run::{Error, Result};
 use crate::solve::Solver;
 use crate::text::Named;
-use crate::variant::{Notation, Size, Variant};
+use crate::variant::{Notation, Size};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -72,8 +74,8 @@ pub struct RulesArgs {
     pub(super) size: Option<Size>,
     /// What holds each digit once, besides rows and columns [default: each row's own, else classic]
     #[arg(long, value_name = "NAME", ignore_case = true, help_heading = "Rules")]
-    #[arg(value_parser = choice(&Variant::ALL, Variant::name))]
-    variant: Option<Variant>,
+    #[arg(value_parser = plain_genres())]
+    variant: Option<Genre>,
     /// The characters for the digits, such as 0123456789ABCDEF [default: 1 to 9, then A to G]
     #[arg(long, value_name = "TEXT", help_heading = "Rules")]
     symbols: Option<String>,
@@ -82,14 +84,33 @@ pub struct RulesArgs {
 impl RulesArgs {
     /// `None` for classic 9×9.
     pub fn notation(&self) -> Result<Option<Notation>> {
-        Notation::new(self.size.unwrap_or(Size::NINE), self.variant.unwrap_or_default(), self.symbols.as_deref())
+        self.variant
+            .unwrap_or_default()
+            .notation(self.size.unwrap_or(Size::NINE), self.symbols.as_deref())
             .map_err(Error::new)
+    }
+
+    /// Only `generate` takes one.
+    pub fn theme(&self) -> Option<Theme> {
+        self.variant?.theme()
+    }
+
+    /// Lets `--variant` name a theme too.
+    pub fn with_themes(variant: clap::Arg) -> clap::Arg {
+        variant.value_parser(choice(&Genre::ALL, Genre::name)).help("The kind of puzzle [default: classic]")
     }
 
     /// Refuses `what`, if it `is_asked` for under other rules than the classic ones.
     pub fn only_classic(&self, is_asked: bool, what: &str) -> Result<()> {
         demands::only_classic(self.notation()?, is_asked, what).map_err(Error::new)
     }
+}
+
+/// A theme is known, so that it can be refused with its reason.
+fn plain_genres() -> impl TypedValueParser<Value = Genre> {
+    let names = Genre::ALL.map(|genre| PossibleValue::new(genre.name()).hide(genre.theme().is_some()));
+    PossibleValuesParser::new(names)
+        .try_map(|text| text.parse::<Genre>().map_err(|unknown| unknown.to_string())?.for_reading())
 }
 
 // For every command that reads records.

@@ -1,7 +1,13 @@
 //! Making puzzles of other sizes and rules: a random full grid loses clues, and is kept if it then meets the criteria.
+//! With a theme, the grid first gets cages, lines or dots that fit it.
 
+mod cages;
 mod jigsaw;
+mod marks;
 mod refusal;
+mod theme;
+
+pub use theme::{Genre, Theme};
 
 use super::driver::{Done, Maker, Repeats};
 use super::worker::WorkerState;
@@ -11,8 +17,12 @@ use crate::logic::{Grade, Rating};
 use crate::random::Random;
 use crate::solve::Count;
 use crate::text::Message;
-use crate::variant::{Board, Carver, GaveUp, Graded, Layout, Model, Notation, Proof, Rules, Solver, Variant};
+use crate::variant::{
+    Board, Carver, Constraint, GaveUp, Graded, Layout, Model, Notation, Proof, Rules, Solver, Variant,
+};
+use cages::random_cages;
 use jigsaw::random_regions;
+use marks::{random_arrows, random_dots, random_thermos};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use refusal::refusal;
@@ -44,6 +54,7 @@ pub struct Generated {
 pub struct Generator {
     notation: Notation,
     rules: Rules,
+    theme: Option<Theme>,
     criteria: Criteria,
     grades: Vec<Grade>,
     seed: u64,
@@ -53,17 +64,17 @@ pub struct Generator {
 
 impl Generator {
     /// Fails with the reason if no puzzle can meet the criteria.
-    pub fn new(notation: Notation, criteria: &Criteria, seed: u64) -> Result<Self, Message> {
+    pub fn new(notation: Notation, theme: Option<Theme>, criteria: &Criteria, seed: u64) -> Result<Self, Message> {
         let rules = notation.rules;
         criteria.check_applies_to(Some(notation), Rating::MAX)?;
         let grades: Vec<_> = criteria.grades.iter().map(|band| Grade::ALL[band.rank]).collect();
         let mut wanted = grades.iter().copied().map(Some).chain([None]);
-        if let Some(reason) = wanted.find_map(|grade| refusal(rules, criteria, grade)) {
+        if let Some(reason) = wanted.find_map(|grade| refusal(rules, theme, criteria, grade)) {
             return Err(reason.into());
         }
-        let mut grids = few_grids(rules).unwrap_or_default();
+        let mut grids = few_grids(rules).filter(|_| theme.is_none()).unwrap_or_default();
         grids.shuffle(Random::new(seed, &[STREAM]).rng());
-        Ok(Self { notation, rules, criteria: criteria.clone(), grades, seed, grids })
+        Ok(Self { notation, rules, theme, criteria: criteria.clone(), grades, seed, grids })
     }
 
     /// How many full grids the rules have, if that is so few that a larger bank must repeat solutions.
@@ -80,7 +91,8 @@ impl Generator {
         let (side, cells) = (self.rules.size.side(), self.rules.size.cells());
         let is_nearly_full = self.clues(None).is_some_and(|clues| clues.end() + side >= cells);
         let has_few_patterns = is_nearly_full || self.criteria.symmetry == Symmetry::Rotate90;
-        side <= 6 || (side <= 9 && self.rules.variant != Variant::Jigsaw && has_few_patterns)
+        let has_marks = self.theme.is_some_and(|theme| theme.rule().is_none());
+        !has_marks && (side <= 6 || (side <= 9 && self.rules.variant != Variant::Jigsaw && has_few_patterns))
     }
 
     /// One attempt at `place`, which depends on nothing but those two, the rules, the criteria and the seed. `solver` lends
@@ -97,10 +109,20 @@ impl Generator {
             let start = self.start(turn.wrapping_add(draw / DRAWS_FROM_A_GRID), &mut random).ok_or(GaveUp)?;
             let (start, layout) = (start.clone().with_symbols(self.notation.symbols), Layout::of(&start));
             let mut carver = solver.carver(Model::of(&start, &layout), work);
-            if let Some(made) = self.draw(&mut carver, &start, grade, &mut random)? {
-                return Ok(made);
-            }
+            let values = carver.fill(start.values(), FILL_NODES, &mut random)?;
             work = carver.work;
+            let Some(solution) = values.and_then(|values| self.marked(start.with_values(&values), grade, &mut random))
+            else {
+                continue;
+            };
+            let mut carver = solver.carver(Model::of(&solution, &layout), work);
+            let puzzle = self.carve(&mut carver, &solution, grade, &mut random)?;
+            work = carver.work;
+            if let Some(puzzle) = puzzle
+                && (self.theme.is_none() || needs_its_rule(&puzzle, &layout, solver, &mut work)?)
+            {
+                return Ok(Generated { puzzle, solution });
+            }
         }
         Err(GaveUp)
     }
@@ -111,33 +133,54 @@ impl Generator {
             return Some(self.grids[turn as usize].clone());
         }
         let regions = (self.rules.variant == Variant::Jigsaw).then(|| random_regions(self.rules.size, random));
-        Some(Board::new(self.rules, &vec![0; self.rules.size.cells()], regions.as_deref()).ok()?.renamed())
+        let blank = Board::new(self.rules, &vec![0; self.rules.size.cells()], regions.as_deref()).ok()?.renamed();
+        blank.with_constraints(self.theme.and_then(Theme::rule).map(Constraint::bare).into_iter().collect()).ok()
     }
 
-    /// One try: fills the board, carves it, and gives the puzzle if it meets the criteria.
-    fn draw(
+    /// A full grid with the cages, lines or dots of the theme, if it has any.
+    fn marked(&self, grid: Board, grade: Option<Grade>, random: &mut Random) -> Option<Board> {
+        let constraints = match self.theme {
+            Some(Theme::Killer) => random_cages(&grid, grade, self.criteria.symmetry, random)?,
+            Some(Theme::Thermo) => random_thermos(&grid, random),
+            Some(Theme::Arrow) => random_arrows(&grid, random),
+            // With every dot shown, few puzzles are above medium.
+            Some(Theme::Kropki) => random_dots(&grid, grade <= Some(Grade::Medium), random),
+            Some(Theme::AntiKnight | Theme::AntiKing) | None => return Some(grid),
+        };
+        grid.with_constraints(constraints).ok()
+    }
+
+    /// One try: takes clues from `solution`, and gives the puzzle if it meets the criteria.
+    fn carve(
         &self,
         carver: &mut Carver,
-        start: &Board,
+        solution: &Board,
         grade: Option<Grade>,
         random: &mut Random,
-    ) -> Result<Option<Generated>, GaveUp> {
-        let Some(mut values) = carver.fill(start.values(), FILL_NODES, random)? else { return Ok(None) };
-        let (criteria, solution) = (&self.criteria, start.with_values(&values));
+    ) -> Result<Option<Board>, GaveUp> {
+        let (criteria, mut values) = (&self.criteria, solution.values().to_vec());
         let fewest = self.clues(grade).map_or(0, |clues| random.rng().random_range(clues));
         let proof = match grade {
             Some(grade) if grade < Grade::Expert => Proof::Techniques(grade),
             _ => Proof::Search(if criteria.minimal { u64::MAX } else { PROOF_NODES }),
         };
-        carver.carve(&mut values, criteria.symmetry, fewest, proof, random)?;
-        let puzzle = start.with_values(&values);
+        if self.theme.is_some_and(|theme| theme.has_no_givens(criteria, grade)) {
+            values.fill(0);
+            let most = if grade == Some(Grade::Expert) { FILL_NODES } else { PROOF_NODES };
+            if !carver.is_proper(&values, most)? {
+                return Ok(None);
+            }
+        } else {
+            carver.carve(&mut values, criteria.symmetry, fewest, proof, random)?;
+        }
+        let puzzle = solution.with_values(&values);
         let has_path = |graded: Graded| {
             grade.is_none_or(|grade| grade == graded.grade) && criteria.lacking(graded.techniques).next().is_none()
         };
         let is_hit = criteria.clue_gap(puzzle.clues()) == 0
-            && (!criteria.needs_rating() || has_path(carver.grade(&values)))
+            && (!criteria.needs_rating() || has_path(carver.grade(&values)?))
             && (!criteria.minimal || carver.spare_clue(&values)?.is_none());
-        Ok(is_hit.then_some(Generated { puzzle, solution }))
+        Ok(is_hit.then_some(puzzle))
     }
 
     /// The numbers of clues at which carving may stop. Without any, it takes all that it can.
@@ -149,6 +192,9 @@ impl Generator {
             _ if self.criteria.minimal => None,
             (Some((least, most)), _) if most >= cells => Some(least..=cells.min(least + share(9))),
             (Some((least, most)), _) => Some(least..=most),
+            // With more, the givens alone would often settle it.
+            (None, Some(Grade::Easy)) if self.theme.is_some() => Some(share(24)..=share(30)),
+            (None, _) if self.theme.is_some() => None,
             (None, Some(Grade::Easy)) => Some(share(36)..=share(45)),
             // On a 4×4 board, that many clues make any puzzle easy.
             (None, Some(Grade::Medium)) if cells > 16 => Some(share(28)..=share(35)),
@@ -190,6 +236,15 @@ impl Maker for Generator {
         done(places.start, made, worker)?;
         if is_whole { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
+}
+
+/// Whether the givens have several solutions without the constraints.
+fn needs_its_rule(puzzle: &Board, layout: &Layout, solver: &mut Solver, work: &mut u64) -> Result<bool, GaveUp> {
+    let Ok(plain) = puzzle.clone().with_constraints(Vec::new()) else { return Ok(false) };
+    let mut carver = solver.carver(Model::of(&plain, layout), *work);
+    let is_settled = carver.is_proper(plain.values(), u64::MAX)?;
+    *work = carver.work;
+    Ok(!is_settled)
 }
 
 fn few_grids(rules: Rules) -> Option<Vec<Board>> {

@@ -1,19 +1,36 @@
 //! Criteria that no puzzle meets, told apart before any work is done.
 
+use super::theme::Theme;
 use crate::board::Symmetry;
 use crate::criteria::Criteria;
 use crate::logic::{Grade, TechniqueSet};
 use crate::variant::{LADDER, Rules, Variant};
 
 /// Why no puzzle of `grade`, or of any grade, meets the criteria.
-pub fn refusal(rules: Rules, criteria: &Criteria, grade: Option<Grade>) -> Option<String> {
+pub fn refusal(rules: Rules, theme: Option<Theme>, criteria: &Criteria, grade: Option<Grade>) -> Option<String> {
+    if let Some(reason) = theme.and_then(|theme| wrong_for_theme(rules, theme, criteria, grade)) {
+        return Some(reason);
+    }
     let hardest = hardest_grade(rules);
     if let Some(grade) = grade.filter(|&grade| grade > hardest) {
         Some(format!("with these options, no {rules} puzzle is {grade}: the grades end at {hardest}"))
     } else {
         let wrong_technique = |&need: &TechniqueSet| wrong_technique(need, grade.unwrap_or(hardest));
-        criteria.techniques.iter().find_map(wrong_technique).or_else(|| wrong_clues(rules, criteria, grade))
+        criteria.techniques.iter().find_map(wrong_technique).or_else(|| wrong_clues(rules, theme, criteria, grade))
     }
+}
+
+fn wrong_for_theme(rules: Rules, theme: Theme, criteria: &Criteria, grade: Option<Grade>) -> Option<String> {
+    let (side, least) = (rules.size.side(), criteria.clues.as_ref().map_or(0, |clues| *clues.start()));
+    Some(if side != 6 && side != 9 {
+        format!("{theme} puzzles are made at the sizes 6 and 9, not {side}")
+    } else if least > 0 && theme.has_no_givens(criteria, grade) {
+        "a killer above easy has no clues but its cages".into()
+    } else if least + 3 >= rules.size.cells() {
+        format!("{least} clues or more settle a puzzle without its {theme} rule")
+    } else {
+        return None;
+    })
 }
 
 /// Singles solve every 4x4 puzzle that has boxes, as trying them all shows.
@@ -33,11 +50,13 @@ fn wrong_technique(need: TechniqueSet, ceiling: Grade) -> Option<String> {
     (grade > ceiling).then(|| format!("a puzzle that uses {technique} is at least {grade}, not {ceiling}"))
 }
 
-fn wrong_clues(rules: Rules, criteria: &Criteria, grade: Option<Grade>) -> Option<String> {
+fn wrong_clues(rules: Rules, theme: Option<Theme>, criteria: &Criteria, grade: Option<Grade>) -> Option<String> {
     let (side, cells) = (rules.size.side(), rules.size.cells());
     let (least, most) = criteria.clues.clone()?.into_inner();
     // Two digits that are never given could trade places. The classic minima were found by exhaustive searches.
     let fewest = match (rules.variant, side) {
+        _ if theme.is_some_and(|theme| theme.rule().is_none()) => 0,
+        _ if theme.is_some() => side - 1,
         (Variant::Classic, 4) => 4,
         (Variant::Classic, 6) => 8,
         _ => side - 1,
@@ -52,6 +71,7 @@ fn wrong_clues(rules: Rules, criteria: &Criteria, grade: Option<Grade>) -> Optio
     } else if least > most {
         "the range of clues is empty".into()
     } else if most < fewest {
+        let rules = theme.map_or_else(|| rules.to_string(), |theme| format!("{theme} {}", rules.size));
         format!("no {rules} puzzle with fewer than {fewest} clues has exactly one solution")
     } else if !(least..=most).any(|clues| clues % group <= side % 2) {
         format!("{} places clues in groups of {group}, which gives no such number", criteria.symmetry)

@@ -9,6 +9,8 @@ use std::cell::OnceCell;
 /// Units and constraints. What they imply takes longer to derive than most boards take to solve, so that is done only
 /// when a search first asks for it.
 pub struct Model<'a> {
+    /// Its values do not matter.
+    pub board: &'a Board,
     pub layout: &'a Layout,
     parts: Vec<Part>,
     stated: Option<Network>,
@@ -17,11 +19,11 @@ pub struct Model<'a> {
 
 impl<'a> Model<'a> {
     /// The rules of `board`, whose units are `layout`.
-    pub fn of(board: &Board, layout: &'a Layout) -> Self {
+    pub fn of(board: &'a Board, layout: &'a Layout) -> Self {
         let mut parts = Vec::new();
         board.for_each_part(|_, part| parts.push(part));
         let stated = (!parts.is_empty()).then(|| Network::new(layout, &parts, false));
-        Self { layout, parts, stated, implied: OnceCell::new() }
+        Self { board, layout, parts, stated, implied: OnceCell::new() }
     }
 
     pub fn has_constraints(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::app::Shared;
 use super::values::parse_puzzle;
 use crate::format::{After, Entry, Joiner, Piece, PuzzleFormat, PuzzleWriter, ReadOptions, Reader};
-use crate::record::{Board, Record, RecordError};
+use crate::record::{Advice, Board, Record, RecordError};
 use crate::text::Named;
 use crate::web::failure::{Failure, for_page};
 use axum::Json;
@@ -16,7 +16,7 @@ const MAX_UNPACKED_BYTES: u64 = 16 << 20;
 /// Lines of any kind take time, so a file of millions of short ones is refused early.
 const MAX_LINES: u64 = 200_000;
 const CHUNK_BYTES: usize = 16 << 10;
-const NOT_CLASSIC: &str = "it has another size or other rules, and only classic 9×9 puzzles open here";
+const ONLY_CLASSIC: &str = "only classic 9×9 puzzles open here";
 
 #[derive(Serialize)]
 pub(super) struct Contents {
@@ -39,9 +39,23 @@ impl From<Record<'_>> for Found {
             (Some(board @ (Board::Givens(_) | Board::Pencilmarks(_))), _) => {
                 Self::Puzzle { line, puzzle: board.to_string() }
             }
-            (_, Some(error)) => Self::Refused { line, error: for_page(&error.message()) },
-            _ => Self::Refused { line, error: NOT_CLASSIC.into() },
+            (_, Some(error)) => Self::Refused { line, error: cause_of(error) },
+            (board, None) => {
+                let has_constraints = board.and_then(Board::constrained).is_some();
+                let oddity =
+                    if has_constraints { "cages, lines or other constraints" } else { "another size or other rules" };
+                Self::Refused { line, error: format!("it has {oddity}, and {ONLY_CLASSIC}") }
+            }
         }
+    }
+}
+
+/// Where the command would advise other rules, the page has none to offer.
+fn cause_of(error: &RecordError) -> String {
+    let cause = for_page(&error.message());
+    match error.advice() {
+        Some(Advice::Size(_) | Advice::Jigsaw) => format!("{cause}; {ONLY_CLASSIC}"),
+        _ => cause,
     }
 }
 

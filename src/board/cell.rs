@@ -1,6 +1,5 @@
 //! The 81 cells.
 
-use super::Unit;
 use std::fmt;
 
 /// One of the 81 cells, ordered row by row. It displays as `r3c7`, counting from 1.
@@ -63,42 +62,12 @@ impl Cell {
         self.row() / 3 * 3 + self.column() / 3
     }
 
-    /// The cell's row, column and box.
-    pub(crate) const fn units(self) -> [Unit; 3] {
-        [Unit::row(self.row()), Unit::column(self.column()), Unit::boxed(self.box_index())]
-    }
-
     /// Whether two different cells share a unit.
     pub(crate) const fn sees(self, other: Self) -> bool {
         self.0 != other.0
             && (self.row() == other.row() || self.column() == other.column() || self.box_index() == other.box_index())
     }
-
-    /// The 20 cells that this one sees: its box mates, the rest of its row, the rest of its column.
-    pub(crate) const fn peers(self) -> &'static [Cell; 20] {
-        &PEERS[self.index()]
-    }
 }
-
-static PEERS: [[Cell; 20]; 81] = {
-    let mut table = [[Cell(0); 20]; 81];
-    let mut index = 0;
-    while index < 81 {
-        let cell = Cell::from_index(index);
-        let [row, column, boxed] = cell.units();
-        let (mut found, mut step) = (0, 0);
-        while step < 27 {
-            let peer = [boxed, row, column][step / 9].cell(step % 9);
-            if cell.sees(peer) && (step < 9 || peer.box_index() != cell.box_index()) {
-                table[index][found] = peer;
-                found += 1;
-            }
-            step += 1;
-        }
-        index += 1;
-    }
-    table
-};
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -109,20 +78,5 @@ impl fmt::Display for Cell {
 impl fmt::Debug for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn peers_are_the_cells_that_share_a_unit() {
-        for cell in Cell::all() {
-            let mut peers = cell.peers().to_vec();
-            peers.sort();
-            let shares = |other: &Cell| *other != cell && cell.units().iter().any(|unit| other.units().contains(unit));
-            assert_eq!(peers, Cell::all().filter(shares).collect::<Vec<_>>());
-        }
     }
 }

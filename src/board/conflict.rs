@@ -23,18 +23,18 @@ pub struct Conflict {
     pub cells: [Cell; 2],
 }
 
-impl Conflict {
-    /// The first conflict, looking at rows, then columns, then boxes.
-    pub(super) fn find(grid: &Grid) -> Option<Self> {
-        if !has_repeat(grid) {
+impl Grid {
+    /// The first digit that repeats, looking at rows, then columns, then boxes.
+    pub fn conflict(&self) -> Option<Conflict> {
+        if !has_repeat(self) {
             return None;
         }
         Unit::all().find_map(|unit| {
             let mut seen = [None; 9];
             unit.cells().find_map(|cell| {
-                let digit = grid.get(cell)?;
+                let digit = self.get(cell)?;
                 let earlier = seen[digit.index()].replace(cell)?;
-                Some(Self { digit, unit, cells: [earlier, cell] })
+                Some(Conflict { digit, unit, cells: [earlier, cell] })
             })
         })
     }

@@ -1,6 +1,6 @@
 //! A board of digits, and its 81-character form.
 
-use super::{Cell, Conflict, Digit};
+use super::{Cell, Digit};
 use fearless_simd::{Bytes, Level, dispatch, prelude::*, u8x16};
 use std::fmt;
 use std::str::FromStr;
@@ -49,11 +49,6 @@ impl Grid {
     /// How many cells hold a digit.
     pub fn clues(&self) -> usize {
         usize::from(self.0.iter().map(|&value| u8::from(value != 0)).fold(0, u8::wrapping_add))
-    }
-
-    /// The first digit that repeats in a row, column or box.
-    pub fn conflict(&self) -> Option<Conflict> {
-        Conflict::find(self)
     }
 
     /// For values that are known to be at most 9.

@@ -1,7 +1,8 @@
 //! What the figures were measured on.
 
-use super::{scale, stopwatch};
+use super::scale;
 use crate::solve::VectorLevel;
+use std::time::Instant;
 
 #[derive(Clone, Debug, serde::Serialize)]
 pub(crate) struct Machine {
@@ -20,7 +21,7 @@ impl Machine {
             processor: processor().unwrap_or_else(|| std::env::consts::ARCH.to_owned()),
             vector_level: level.name(),
             threads,
-            timer_nanos: stopwatch::timer_nanos(),
+            timer_nanos: timer_nanos(),
         }
     }
 
@@ -33,6 +34,13 @@ impl Machine {
             ("Timer", format!("{}, taken off each time", scale::time(self.timer_nanos as f64))),
         ]
     }
+}
+
+/// The median time between two readings of the clock with nothing between them.
+fn timer_nanos() -> u64 {
+    let mut times: Vec<_> = (0..1001).map(|_| Instant::now().elapsed()).collect();
+    times.sort_unstable();
+    times[times.len() / 2].as_nanos() as u64
 }
 
 /// The name that the processor gives itself, in three pieces of 16 bytes.

@@ -18,7 +18,7 @@ pub(crate) use census::{Census, Trait};
 pub(crate) use gate::Gate;
 pub(crate) use machine::Machine;
 pub(crate) use outside::{Blame, Failure, Located, Timed, Trial, WrongAnswer};
-pub(crate) use stopwatch::{Stopwatch, Timing};
+pub(crate) use stopwatch::{SLOWEST, Stopwatch, Timing};
 pub(crate) use text::TextPage;
 pub(crate) use times::Times;
 
@@ -29,9 +29,6 @@ use distribution::Distribution;
 use std::collections::BTreeMap;
 use std::time::Duration;
 use stopwatch::Sample;
-
-/// How many of its slowest puzzles each solver keeps.
-pub(crate) const SLOWEST: usize = 6;
 
 /// Something that is measured for each puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

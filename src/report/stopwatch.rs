@@ -1,11 +1,13 @@
 //! Timing an engine fairly.
 
-use super::{Machine, SLOWEST};
+use super::machine::Machine;
 use crate::board::Puzzle;
 use crate::solve::{Counters, Engine, Solver, Verdict};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+/// How many of its slowest puzzles each solver keeps.
+pub(crate) const SLOWEST: usize = 6;
 /// Enough to fill the caches and bring the processor up to speed.
 const WARM_UP: Duration = Duration::from_millis(20);
 /// Beside a time as long as this, an interruption is small.
@@ -25,13 +27,6 @@ pub(crate) struct Sample {
     pub(super) nanos: u64,
     pub(super) counters: Counters,
     pub(super) gave_up: bool,
-}
-
-/// The median time between two readings of the clock with nothing between them.
-pub(super) fn timer_nanos() -> u64 {
-    let mut times: Vec<_> = (0..1001).map(|_| Instant::now().elapsed()).collect();
-    times.sort_unstable();
-    times[times.len() / 2].as_nanos() as u64
 }
 
 /// Times one solver, on one thread.

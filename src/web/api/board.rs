@@ -5,6 +5,7 @@ use crate::board::{Grid, Symmetry};
 use crate::criteria::Criteria;
 use crate::generate::{Generated, Generator};
 use crate::logic::{Grade, Rater, TechniqueSet};
+use crate::pipeline::StopFlag;
 use crate::web::failure::Failure;
 use axum::Json;
 use axum::extract::Query;
@@ -34,14 +35,13 @@ pub(super) async fn deal(app: Shared, Query(wanted): Query<Wanted>) -> Result<Js
     };
     let generator = Generator::new(&criteria.difficulty(grade), SysRng.try_next_u64()?).map_err(Failure::invalid)?;
     let generator = generator.time_limit(TIME_LIMIT).threads(std::num::NonZeroUsize::MIN);
-    let dealt = app.open_ended.run(move |stop| Ok(generator.interrupted_by(stop.clone()).generate(0..1).pop())).await?;
+    let deal = move |stop: &StopFlag| Ok(generator.interrupted_by(stop.clone()).generate(0..1).first().map(dosuku));
     let too_rare = "no such puzzle turned up in time; another try may have more luck";
-    let dealt = dealt.ok_or_else(|| Failure::new(StatusCode::SERVICE_UNAVAILABLE, too_rare))?;
-    let rated = Rater::new().assess(&dealt.puzzle.into(), &dealt.solution, *Grade::Expert.ratings().end());
-    Ok(Json(dosuku(&dealt, rated.grade())))
+    app.open_ended.run(deal).await?.map(Json).ok_or_else(|| Failure::new(StatusCode::SERVICE_UNAVAILABLE, too_rare))
 }
 
-fn dosuku(Generated { puzzle, solution }: &Generated, grade: Grade) -> Value {
+fn dosuku(Generated { puzzle, solution }: &Generated) -> Value {
+    let grade = Rater::new().assess(&(*puzzle).into(), solution, *Grade::Expert.ratings().end()).grade();
     let rows = |grid: &Grid| json!(grid.values().as_chunks::<9>().0);
     let (initial, rest) = grade.name().split_at(1);
     let grid =

@@ -14,7 +14,7 @@ export function techniqueTitle(name) {
     .replaceAll("-", " ")
     .replace(/\b([wxyz]+) /, (_, letters) => `${letters.toUpperCase()}-`)
     .replace(/\b(bug|als|xz)\b/g, (initials) => initials.toUpperCase())
-    .replace("ALS ", "ALS-");
+    .replace(/^(ALS|two) /, "$1-");
   return capital(title);
 }
 

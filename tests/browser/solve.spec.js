@@ -222,7 +222,7 @@ test("a given that was left out is the first thing suspected, and putting one in
 
   await button(page, "Clear").click();
   await button(page, "Solve").click();
-  await expect(page.getByText("Several givens may be missing.")).toBeVisible();
+  await expect(page.getByText("Several givens may be missing, or a rule")).toBeVisible();
 });
 
 test("Erase on a solver's digit takes no given", async ({ page }) => {
@@ -300,9 +300,27 @@ test("Parquet opens, and a file that cannot says why in the page's own terms", a
 
   await openFile(page, "large.parquet", Buffer.concat([parquet, Buffer.alloc(1 << 20)]));
   await expect(message).toHaveText(/at most 1 MiB/);
-  await openFile(page, "small.txt", Buffer.from("1.3..4.22.4..3.1\n"));
-  await expect(message).toHaveText(/^Line 1: 16 cells[^-]*$/);
-  await openFile(page, "x.csv", Buffer.from(`puzzle,size,variant\n${PUZZLE},9,diagonal\n`));
-  await expect(message).toHaveText(/only classic 9×9/);
+  await openFile(page, "twice.csv", Buffer.from(`one,other\n${PUZZLE},${CONFLICT}\n`));
+  await expect(message).toHaveText(/^[^-]*'one'[^-]*'other'[^-]*$/);
   await expectBoard(page, MULTIPLE);
+});
+
+test("a board of another size or with other rules is refused, and never judged as a classic one", async ({ page }) => {
+  const rows = [..."ABCDEFGHI"].map((region) => region.repeat(9)).join("");
+  const refusals = [
+    ["1.3..4.22.4..3.1", "a 4×4 board"],
+    [`${PUZZLE} ${rows}`, "a jigsaw"],
+    [`${PUZZLE} .Cage~10~R1C3~R1C4`, "cages, lines or other constraints"],
+    [`puzzle,variant\n${PUZZLE},diagonal`, "another size or other rules"],
+    [ninefold(["convert", "-f", "link"], `${PUZZLE} .AntiKnight\n`), "cages, lines or other constraints"],
+  ];
+  await open(page, "solve", MULTIPLE);
+  for (const [text, cause] of refusals) {
+    await openFile(page, "other.txt", Buffer.from(text));
+    await expect(page.locator("#solve-notice p")).toHaveText(new RegExp(`${cause}.* only classic 9×9 puzzles open`));
+    await expectBoard(page, MULTIPLE);
+  }
+  await openFile(page, "mixed.txt", Buffer.from(`${SOLUTION} .AntiKing\n${PUZZLE}\n`));
+  await expect(heading(page, "1 record left out")).toBeVisible();
+  await expectBoard(page, PUZZLE);
 });

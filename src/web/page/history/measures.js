@@ -22,7 +22,7 @@ export const MEASURES = [
   },
   {
     title: "Hints",
-    definition: "Digits that you asked the way to, and cells revealed.",
+    definition: "Digits that you took a hint for, and cells revealed.",
     of: (game) => number(game.hints),
   },
   {

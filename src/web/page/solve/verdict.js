@@ -94,7 +94,7 @@ function causesOf(puzzle, verdict) {
     repairs: changes.map(mended),
   };
   const several = {
-    words: `${changes.length ? "Or several" : "Several"} givens may be missing.`,
+    words: `${changes.length ? "Or several" : "Several"} givens may be missing, or a rule: only the classic ones apply here.`,
     repairs: status === "multiple" && repaired && additions.length === 0 ? [repaired] : [],
   };
   return [missing, mistyped, several].filter(({ repairs }) => repairs.length > 0);

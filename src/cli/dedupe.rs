@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str =
     "Two puzzles are equivalent if renaming digits, transposing, and reordering bands, stacks, rows \
-and columns turns one into the other; with other rules, if a turn or a mirror does. Rows pass on whole: as written, or with every field in another table.
+and columns turns one into the other; with other rules, if a turn or a mirror does. Rows are written whole, \
+with all their fields.
 
 Examples:
   ninefold dedupe train.csv -o clean.csv

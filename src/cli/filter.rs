@@ -8,7 +8,7 @@ use crate::run::Result;
 use crate::text::words::grouped;
 
 const EXAMPLES: &str =
-    "A record must meet all that is asked. Rows pass on whole: as written, or with every field in another table.
+    "A record must meet all that is asked. Rows are written whole, with all their fields.
 
 Examples:
   ninefold filter --difficulty hard,expert bank.csv -o tough.csv

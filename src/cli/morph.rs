@@ -7,7 +7,8 @@ use crate::run::{Error, Result};
 use crate::text::words::counted;
 
 const EXAMPLES: &str = "Each copy has its digits renamed, its bands, stacks, rows and columns reordered, and may be \
-transposed. Under other rules than the classic ones, it is turned or mirrored instead. CSV and JSON also give the original's index, and any stored solution, transformed alike.
+transposed. Under other rules than the classic ones, it is turned or mirrored instead. Tables also give the \
+original's index, and any stored solution, transformed alike.
 
 Examples:
   ninefold morph -n 10 --seed 1 puzzles.txt

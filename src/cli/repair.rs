@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(short, long, value_name = "NAME", ignore_case = true, help_heading = "Output")]
     #[arg(value_parser = named::<Format<Line>>())]
     format: Option<Format<Line>>,
-    /// Add each clue together with its images
+    /// Add clues in symmetric groups, which keeps this symmetry
     #[arg(long, value_name = "NAME", default_value = "none", ignore_case = true)]
     #[arg(value_parser = choice(&Symmetry::ALL, Symmetry::name))]
     symmetry: Symmetry,

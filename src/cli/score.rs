@@ -39,7 +39,7 @@ pub struct Args {
     /// Write the marks of each puzzle, as CSV
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     rows: Option<PathBuf>,
-    /// Add a row for each group: the name of a column, clues, or difficulty, which is rated if it is no column
+    /// Add a row for each group: by a column, by clues, or by difficulty (rated, unless a column has that name)
     #[arg(long, value_name = "NAME")]
     by: Option<String>,
     /// Exit with 1 if a smaller share of the answers is correct, such as 0.9

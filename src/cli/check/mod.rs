@@ -47,10 +47,10 @@ pub struct Args {
     /// Every puzzle has a stored solution
     #[arg(long)]
     require_solutions: bool,
-    /// What is stored as difficulty, er, ep, ed, clues or technique, or as a rating on a puzzle's line, is true
+    /// Stored labels are true: difficulty, er, ep, ed, clues, technique, minutes, level, or a rating on the line
     #[arg(long)]
     labels: bool,
-    /// The same, and this column holds such a label too, as in level=difficulty; may be repeated
+    /// As --labels, and also check this column as that label, as in grade=difficulty; may be repeated
     #[arg(long, value_name = "COLUMN=LABEL", value_parser = label)]
     label: Vec<(String, Label)>,
     #[command(flatten)]

@@ -58,21 +58,21 @@ pub struct Args {
     /// Also measure a command that reads a puzzle a line, from standard input or the file {}, and writes an answer a line
     #[arg(long, value_name = "NAME=COMMAND", help_heading = "Other solvers")]
     exec: Vec<Outside>,
-    /// End such a command after this long
+    /// End an --exec command after this long
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = crate::ops::demands::seconds)]
     #[arg(help_heading = "Other solvers")]
     timeout: Duration,
-    /// How many times such commands take turns
+    /// How many times each --exec command is timed
     #[arg(long, value_name = "N", default_value = "5", value_parser = clap::value_parser!(u32).range(1..=10_000))]
     #[arg(help_heading = "Other solvers")]
     runs: u32,
     /// Compare with this solver or engine, and not with the fastest
     #[arg(long, value_name = "NAME", help_heading = "Other solvers")]
     baseline: Option<String>,
-    /// Exit with 1 if such a command takes more than X times as long as the baseline, beyond the noise
+    /// Exit with 1 if an --exec command takes more than X times as long as the baseline, beyond the noise
     #[arg(long, value_name = "X", requires = "baseline", value_parser = ratio, help_heading = "Other solvers")]
     max_slowdown: Option<f64>,
-    /// Do not look for such a command's slowest puzzles, which takes a few hundred short runs
+    /// Do not look for an --exec command's slowest puzzles, which takes a few hundred short runs
     #[arg(long, help_heading = "Other solvers")]
     no_slowest: bool,
 }

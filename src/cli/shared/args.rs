@@ -20,7 +20,7 @@ const MAX_THREADS: i64 = 1024;
 // For every command that makes results.
 #[derive(Debug, clap::Args)]
 pub struct RunArgs {
-    /// Write to FILE, which takes its name only when the run finishes
+    /// Write to FILE, which is replaced only when the run finishes
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
     /// How to write an empty cell [default: .]
@@ -128,7 +128,7 @@ pub struct BatchArgs {
     pub allow: Vec<Status>,
     #[command(flatten)]
     pub rules: RulesArgs,
-    /// The nodes that naive, forward, and the engine of other sizes and rules may spend on a board
+    /// Give up on a board after N search nodes: with naive or forward, and for other sizes and rules
     #[arg(long, value_name = "N", default_value_t = Solver::DEFAULT_MAX_NODES, help_heading = "Engine")]
     max_nodes: u64,
 }

@@ -33,7 +33,7 @@ pub struct CriteriaArgs {
     /// A technique that the path uses, such as x-wing or skyscraper; repeat it to demand several
     #[arg(long, value_name = "NAME")]
     technique: Vec<TechniqueSet>,
-    /// A technique or group that it can be solved without, and be no harder; may be repeated
+    /// A technique or group that can be avoided with no harder step; may be repeated
     #[arg(long, value_name = "NAME")]
     without: Vec<TechniqueSet>,
     /// No single clue can go
@@ -77,7 +77,7 @@ impl CriteriaArgs {
 // For every command that rates.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct CeilingArgs {
-    /// Look for no step that rates above X; what that leaves open is reported
+    /// Stop rating a puzzle at X; a record that this leaves undecided is reported
     #[arg(long, value_name = "X")]
     max_rating: Option<Rating>,
 }

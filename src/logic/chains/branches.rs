@@ -1,6 +1,6 @@
 //! Nishio, multiple, dynamic and nested chains: an assumption ends in a clash, or all cases share a conclusion.
 
-use super::Chains;
+use super::memory::Chains;
 use super::method::Method;
 use super::node::{Group, Node, NodeSet};
 use super::proof::{Argument, Cases, Kind, Proof, Rank};

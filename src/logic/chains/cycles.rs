@@ -1,12 +1,11 @@
 //! Cycles: a chain that returns to its start, so that either its on nodes are all true or its off nodes are.
 
-use super::Chains;
 use super::best::BestProofs;
 use super::graph::Id;
+use super::memory::Chains;
 use super::method::Method;
 use super::node::{Group, Node};
-use super::proof::{Argument, Proof, Rank};
-use super::simple::pass_kind;
+use super::proof::{Argument, Kind, Proof, Rank};
 use crate::board::Digit;
 use crate::logic::position::Position;
 use crate::logic::sets::{Candidate, CandidateSet, CellSet, ones};
@@ -19,7 +18,7 @@ struct Start {
 }
 
 fn cycle_rank(method: Method, start: Candidate, complexity: usize) -> Rank {
-    Rank { rating: method.cycle_rating(complexity), complexity, kind: pass_kind(method), order: (start, 0) }
+    Rank { rating: method.cycle_rating(complexity), complexity, kind: Kind::of_pass(method), order: (start, 0) }
 }
 
 /// An on node of the search from one start, and the two links that led to it.

@@ -1,6 +1,6 @@
 //! Telling a proof link by link.
 
-use super::Chains;
+use super::memory::Chains;
 use super::node::{Group, Node};
 use super::proof::{Argument, Cases, Proof};
 use super::propagate::End;

@@ -38,6 +38,16 @@ pub enum Kind {
     Contradiction,
 }
 
+impl Kind {
+    pub fn of_pass(method: Method) -> Self {
+        match method {
+            Method::X => Self::XPass,
+            Method::Y => Self::YPass,
+            _ => Self::MixedPass,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub enum Argument {
     /// Assuming the opposite of `conclusion` ends in a clash.

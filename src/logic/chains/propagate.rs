@@ -1,11 +1,10 @@
 //! Following one assumption, breadth first, in the order that the scale prescribes.
 
-use super::lemmas::{Lemmas, NestedSearches};
+use super::lemmas::{Lemmas, Nested};
 use super::method::Method;
 use super::node::{Links, Node};
 use super::proof::{Argument, Proof};
 use super::trail::{Cause, Fact, Trail};
-use crate::logic::interrupt::Interrupt;
 use crate::logic::position::{Masks, Position};
 use crate::logic::sets::Candidate;
 use rayon::prelude::*;
@@ -13,14 +12,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::{Index, IndexMut};
 
 /// The trails of the assumptions made in one position. Each is followed once, when it is first asked for.
-#[derive(Default)]
 pub struct Trails {
     trails: Vec<Trail>,
     /// How many of `trails` belong to this position; the rest only lend their memory.
     in_use: usize,
     /// Where in `trails` each assumption's trail is.
     places: Vec<Option<u16>>,
-    nested: NestedSearches,
+    nested: Box<dyn Nested>,
 }
 
 /// One end of an argument: a trail, and the place of a fact on it.
@@ -31,8 +29,8 @@ pub struct End {
 }
 
 impl Trails {
-    pub fn new(interrupt: Interrupt) -> Self {
-        Self { nested: NestedSearches::new(interrupt), ..Self::default() }
+    pub fn new(nested: Box<dyn Nested>) -> Self {
+        Self { trails: Vec::new(), in_use: 0, places: Vec::new(), nested }
     }
 
     /// To be called when the position changes.
@@ -55,7 +53,7 @@ impl Trails {
             None => self.add(assumption),
         };
         self.trails[index].restart(method, assumption);
-        Propagation::run(position, &mut self.trails[index], &self.nested);
+        Propagation::run(position, &mut self.trails[index], &*self.nested);
         index
     }
 
@@ -68,8 +66,9 @@ impl Trails {
                 self.trails[index].restart(method, assumption);
             }
         }
-        let (trails, run) =
-            (&mut self.trails[first..self.in_use], |trail: &mut Trail| Propagation::run(position, trail, &self.nested));
+        let (trails, run) = (&mut self.trails[first..self.in_use], |trail: &mut Trail| {
+            Propagation::run(position, trail, &*self.nested)
+        });
         if in_parallel {
             trails.par_iter_mut().with_max_len(1).for_each(run);
         } else {
@@ -137,13 +136,13 @@ struct Propagation<'a> {
 
 impl<'a> Propagation<'a> {
     /// Takes a trail that holds only its assumption to its end.
-    fn run(position: &'a Position, trail: &'a mut Trail, nested: &NestedSearches) {
+    fn run(position: &'a Position, trail: &'a mut Trail, nested: &dyn Nested) {
         let (masks, links) = (position.masks, trail.method.links());
         let mut propagation = Self { position, trail, masks, open: masks, links, served: 0 };
         propagation.trail.ends_in_clash = propagation.follow(nested).is_break();
     }
 
-    fn follow(&mut self, nested: &NestedSearches) -> ControlFlow<()> {
+    fn follow(&mut self, nested: &dyn Nested) -> ControlFlow<()> {
         match self.trail.facts[0].node {
             Node { candidate, is_on: true } => self.serve_on(candidate)?,
             Node { candidate, is_on: false } => self.open.toggle(candidate),

@@ -1,6 +1,6 @@
 //! Forcing chains: one chain leads from an assumption to its opposite. They compete with the cycles.
 
-use super::Chains;
+use super::memory::Chains;
 use super::method::Method;
 use super::node::Node;
 use super::proof::{Argument, Kind, Proof, Rank};
@@ -83,7 +83,7 @@ impl Chains {
     fn forcing_chains(&mut self, method: Method) {
         let (reach, depth) = (&self.reach, self.reach.depth());
         let complexity = 2 * depth + 4;
-        let (rating, kind) = (method.chain_rating(complexity), pass_kind(method));
+        let (rating, kind) = (method.chain_rating(complexity), Kind::of_pass(method));
         let mut offer = |conclusion: Node| {
             if self.best.wants(Some(conclusion), rating, complexity) {
                 // From each candidate the scale seeks cycles, then a chain from on, then one from off.
@@ -101,13 +101,5 @@ impl Chains {
                 }
             }
         });
-    }
-}
-
-pub(super) fn pass_kind(method: Method) -> Kind {
-    match method {
-        Method::X => Kind::XPass,
-        Method::Y => Kind::YPass,
-        _ => Kind::MixedPass,
     }
 }

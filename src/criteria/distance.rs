@@ -1,6 +1,6 @@
 //! How far a puzzle is from meeting the criteria, for a search to steer by.
 
-use super::Criteria;
+use super::demands::Criteria;
 use super::minimal::count_spare_clues;
 use super::path::Outcome;
 use crate::board::{Grid, Symmetry};

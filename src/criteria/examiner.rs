@@ -1,8 +1,9 @@
 //! Holding given puzzles against the criteria.
 
+use super::demands::Criteria;
 use super::minimal::spare_clues;
 use super::path::Outcome;
-use super::{Criteria, Shortfall};
+use super::shortfall::Shortfall;
 use crate::board::{Cell, Grid, Puzzle};
 use crate::logic::{Assessment, Grade, Rater, Rating, TechniqueSet};
 use crate::pipeline::StopFlag;
@@ -154,4 +155,33 @@ impl<'a> Examiner<'a> {
 
 fn only_solution(verdict: &Verdict) -> Option<&Grid> {
     if let Verdict::Unique(solution) = verdict { Some(solution) } else { None }
+}
+
+impl Criteria {
+    /// Whether a puzzle meets every demand. Those on clues and symmetry do not look at its solutions; the others are
+    /// met only by a puzzle with exactly one.
+    ///
+    /// ```
+    /// use ninefold::{Criteria, Grade, Symmetry};
+    ///
+    /// let puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+    /// let criteria = Criteria::new().difficulty([Grade::Easy]).symmetry(Symmetry::Rotate180);
+    /// assert!(criteria.accepts(&puzzle));
+    /// assert!(!criteria.minimal(true).accepts(&puzzle));
+    /// # Ok::<(), ninefold::ParseError>(())
+    /// ```
+    pub fn accepts(&self, puzzle: &Puzzle) -> bool {
+        let mut passing = BitVec::repeat(self.suits_layout(puzzle), 1);
+        if passing[0] && self.needs_solving() {
+            let (mut examiner, puzzles) = (Examiner::new(self), std::slice::from_ref(puzzle));
+            let verdicts = examiner.solve(puzzles);
+            examiner.sift(puzzles, &verdicts, &mut passing);
+        }
+        passing[0]
+    }
+
+    /// Whether a puzzle has to be solved to tell. Such criteria are met only by puzzles with exactly one solution.
+    pub(crate) fn needs_solving(&self) -> bool {
+        self.minimal || self.needs_rating() || self.needs_player()
+    }
 }

@@ -1,6 +1,6 @@
 //! The demands on the number and the positions of the clues.
 
-use super::Criteria;
+use super::demands::Criteria;
 use crate::board::{Cell, Grid, Puzzle, Symmetry};
 
 impl Criteria {

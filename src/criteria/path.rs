@@ -1,6 +1,6 @@
 //! The demands on the rated path: grade, rating and technique.
 
-use super::Criteria;
+use super::demands::Criteria;
 use crate::board::{Grid, Puzzle};
 use crate::logic::{Assessment, GradeBand, Rater, Rating, TechniqueSet};
 use std::ops::RangeInclusive;

@@ -1,6 +1,6 @@
 //! The demands that the rated path cannot settle alone: time, level, named patterns, and doing without a technique.
 
-use super::Criteria;
+use super::demands::Criteria;
 use super::path::Outcome;
 use crate::board::{Grid, Puzzle};
 use crate::logic::{Minutes, Playtime, Rater, Rating, SolvePath, TechniqueSet};

@@ -1,6 +1,8 @@
+use super::demands::closed;
 use super::*;
+use crate::board::{Puzzle, Symmetry};
 use crate::generate::Generator;
-use crate::logic::{Rater, Technique};
+use crate::logic::{Grade, Rater, Rating, Technique};
 
 #[test]
 fn any_kind_of_range_is_closed() {

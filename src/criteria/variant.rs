@@ -1,7 +1,7 @@
 //! The criteria on boards of other sizes and rules, which have a grade but no rating.
 
-use super::shortfall::NO_PLAYER;
-use super::{Criteria, Shortfall};
+use super::demands::Criteria;
+use super::shortfall::{NO_PLAYER, Shortfall};
 use crate::board::list_with;
 use crate::logic::{Grade, Grades, Rating};
 use crate::text::{Message, Setting};

@@ -90,8 +90,8 @@ pub fn generate<'py>(
         (part, bytes)
     };
     let shortage = Call { py, threads, is_short: false }.run(|job| {
-        let cancel = job.cancel.clone();
-        let effort = Effort { threads, time_limit, cancel, labels: order.labels, playtimes: true, ..Effort::default() };
+        let (cancel, labels) = (job.cancel.clone(), order.labels);
+        let effort = Effort { threads, time_limit, cancel, ratings: labels, playtimes: labels, ..Effort::default() };
         bank.make::<_, Infallible>(places, &effort, &tabulate, &mut |part| {
             table.append(&part);
             ControlFlow::Continue(())

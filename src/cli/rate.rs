@@ -39,7 +39,11 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let mut rate = args.grades.rate(&args.batch, args.max_rating.unwrap_or(Rating::MAX))?;
     match args.batch.run.format(args.format).rows() {
         Some(format) => {
-            rate.is_timed = Difficulty::shows_playtime(args.batch.run.columns.as_deref());
+            let columns = args.batch.run.columns.as_deref();
+            rate.is_timed = Difficulty::shows_playtime(columns);
+            if !Difficulty::shows_rating(columns) {
+                rate.ceiling = Rating::MIN;
+            }
             task.tabulate(&rate, format)?
         }
         None => {

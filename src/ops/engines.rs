@@ -180,15 +180,18 @@ impl Difficulty {
         self.ratings.map_or_else(is_graded, |rated| !rated.capped)
     }
 
-    /// Whether a table that has only these columns, if any are named, needs the playtime.
+    /// Whether a table that has only these columns, if any are named, needs the rating.
+    pub fn shows_rating(columns: Option<&[String]>) -> bool {
+        shows_any(columns, &["difficulty", "er", "ep", "ed", "technique", "steps", "capped"])
+    }
+
+    /// Whether it needs the playtime.
     pub fn shows_playtime(columns: Option<&[String]>) -> bool {
-        let is_one = |name: &String| ["minutes", "level"].iter().any(|own| name.trim().eq_ignore_ascii_case(own));
-        columns.is_none_or(|names| names.iter().any(is_one))
+        shows_any(columns, &["minutes", "level"])
     }
 
     /// `minutes,level`.
-    pub(super) fn playtime_labels(difficulty: Option<&Self>) -> [Value<'_>; 2] {
-        let playtime = difficulty.and_then(|known| known.playtime);
+    pub(super) fn playtime_labels<'a>(playtime: Option<Playtime>) -> [Value<'a>; 2] {
         [playtime.map(|it| f64::from(it.minutes)).into(), playtime.map(|it| u64::from(it.level.get())).into()]
     }
 
@@ -206,6 +209,10 @@ impl Difficulty {
             difficulty.and_then(|known| known.technique).map(Technique::name).into(),
         ]
     }
+}
+
+fn shows_any(columns: Option<&[String]>, own: &[&str]) -> bool {
+    columns.is_none_or(|names| names.iter().any(|name| own.iter().any(|own| name.trim().eq_ignore_ascii_case(own))))
 }
 
 impl From<variant::Graded> for Difficulty {

@@ -5,7 +5,7 @@ use super::engines::Difficulty;
 use crate::criteria::Criteria;
 use crate::generate::variant::Theme;
 use crate::generate::{self, Generated, Generator, Maker, Pace, Pattern, Prepare, Run};
-use crate::logic::{Grades, Rating};
+use crate::logic::{Grades, Playtime, Rating};
 use crate::pipeline::Cancel;
 use crate::record::{Board, BoardBuf, Kind, Row, Value};
 use crate::solve::VectorLevel;
@@ -42,8 +42,8 @@ pub struct Effort {
     pub time_limit: Option<Duration>,
     pub cancel: Cancel,
     /// Whether each puzzle is rated in full.
-    pub labels: bool,
-    /// Whether those labels include its minutes and its level.
+    pub ratings: bool,
+    /// Whether each gets its minutes and its level.
     pub playtimes: bool,
 }
 
@@ -63,6 +63,7 @@ pub struct Made {
     pub puzzle: BoardBuf,
     solution: BoardBuf,
     difficulty: Option<Difficulty>,
+    playtime: Option<Playtime>,
 }
 
 impl Bank {
@@ -141,7 +142,7 @@ impl Bank {
         prepare: Prepare<Made, Piece>,
         deliver: &mut (dyn FnMut(Piece) -> ControlFlow<Reason> + Send),
     ) -> Option<Reason> {
-        let Effort { threads, level, time_limit, ref cancel, labels, .. } = *effort;
+        let Effort { threads, level, time_limit, ref cancel, ratings, playtimes } = *effort;
         let pace = &Pace { threads, level, time_limit, ..Pace::default() };
         cancel.connect(&pace.interrupt);
         cancel.connect(&pace.halt);
@@ -153,11 +154,10 @@ impl Bank {
                 pace,
                 is_excluded: &|made| is_excluded((&made.puzzle).into()),
                 label: &|place, Generated { puzzle, solution }, rater| {
-                    let rated = labels.then(|| rater.assess(&puzzle.into(), &solution, Rating::MAX));
-                    let playtime = (labels && effort.playtimes).then(|| rater.playtime(&puzzle.into()).ok()).flatten();
-                    let difficulty =
-                        rated.map(|rated| Difficulty { playtime, ..Difficulty::classic(rated, &self.grades) });
-                    Made { index: place + 1, puzzle: puzzle.into(), solution: solution.into(), difficulty }
+                    let rated = ratings.then(|| rater.assess(&puzzle.into(), &solution, Rating::MAX));
+                    let difficulty = rated.map(|rated| Difficulty::classic(rated, &self.grades));
+                    let playtime = playtimes.then(|| rater.playtime(&puzzle.into()).ok()).flatten();
+                    Made { index: place + 1, puzzle: puzzle.into(), solution: solution.into(), difficulty, playtime }
                 },
                 prepare,
             }
@@ -168,8 +168,14 @@ impl Bank {
                 pace,
                 is_excluded: &|made| is_excluded(Board::Variant(&made.puzzle)),
                 label: &|place, generate::variant::Generated { puzzle, solution }, _| {
-                    let difficulty = labels.then(|| variant::grade(&puzzle).into());
-                    Made { index: place + 1, puzzle: puzzle.into(), solution: solution.into(), difficulty }
+                    let difficulty = ratings.then(|| variant::grade(&puzzle).into());
+                    Made {
+                        index: place + 1,
+                        puzzle: puzzle.into(),
+                        solution: solution.into(),
+                        difficulty,
+                        playtime: None,
+                    }
                 },
                 prepare,
             }
@@ -200,7 +206,7 @@ impl Row for Made {
     fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
         let boards =
             [self.index.into(), (&self.puzzle).into(), (&self.solution).into(), self.puzzle.view().clues().into()];
-        let known = self.difficulty.as_ref();
-        boards.into_iter().chain(Difficulty::labels(known)).chain(Difficulty::playtime_labels(known))
+        let labels = Difficulty::labels(self.difficulty.as_ref());
+        boards.into_iter().chain(labels).chain(Difficulty::playtime_labels(self.playtime))
     }
 }

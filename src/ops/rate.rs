@@ -92,7 +92,7 @@ impl Row for Rated {
         let known = self.difficulty.as_ref();
         let [difficulty, er, ep, ed, technique] = Difficulty::labels(known);
         let (steps, capped) = (known.map(|known| known.steps).into(), known.map(Difficulty::is_capped).into());
-        let [minutes, level] = Difficulty::playtime_labels(known);
+        let [minutes, level] = Difficulty::playtime_labels(known.and_then(|known| known.playtime));
         [self.status.name().into(), self.clues.into(), difficulty, er, ep, ed, technique, steps, capped, minutes, level]
     }
 }

@@ -1,26 +1,27 @@
 //! `ninefold generate`.
 
 mod against;
+mod plan;
 mod shard;
 mod watch;
-mod writer;
 
 use super::shared::console::throughput;
 use super::shared::engine::level_parser;
 use super::shared::{
-    Console, CriteriaArgs, Exit, Output, Outputs, Pictures, RulesArgs, RunArgs, SeedArgs, is_same_file, named,
-    side_format,
+    Console, CriteriaArgs, Exit, Outputs, Pictures, RulesArgs, RunArgs, SeedArgs, is_same_file, named,
 };
-use crate::format::{Document, PuzzleFormat, ReadOptions};
+use crate::format::{PuzzleFormat, ReadOptions};
 use crate::generate::Pattern;
 use crate::logic::Rating;
 use crate::ops::Difficulty;
 use crate::ops::dedupe::Seen;
 use crate::ops::demands::seconds;
-use crate::ops::generate::{Bank, Effort};
-use crate::run::{Error, Job, Result};
+use crate::ops::generate::{Bank, Effort, Made};
+use crate::record::Statuses;
+use crate::run::{ChunkOutput, Error, Job, Result};
 use crate::solve::VectorLevel;
 use crate::text::Named;
+use plan::Plan;
 use shard::Shard;
 use std::fs::File;
 use std::io::Read;
@@ -28,7 +29,6 @@ use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use watch::Watch;
-use writer::{Piece, Writer};
 
 const EXAMPLES: &str = "Unless --clues or --minimal says otherwise, easy puzzles have 36 to 45 clues, medium ones 28 \
 to 35, and the rest lose clues until none can go. With --technique and no other limit on difficulty, puzzles need that \
@@ -116,15 +116,9 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let bank = |seed| Bank::new(&criteria, notation, args.rules.theme(), pattern, seed).map_err(Error::new);
     // A request is refused before a seed is drawn and told.
     let places = args.places(&bank(0)?, format)?;
-    let mut writer = Writer::new(
-        format,
-        args.run.blank,
-        notation,
-        args.rules.theme().is_some(),
-        args.stats.as_deref().map(side_format),
-    )?;
-    writer.choose_columns(args.run.columns.as_deref())?;
-    let mut outputs = open_outputs(args, console, &mut writer)?;
+    let continues = args.shard.is_some_and(|shard| !shard.is_first());
+    let Plan { mut outputs, render, is_table } =
+        Plan::new(&args.run, &args.rules, args.format, args.stats.as_deref(), continues, console)?;
     let against = (!args.against.is_empty()).then(|| args.read_against(&mut outputs)).transpose()?;
     let has_bad_records = outputs.tally.rejected > 0;
     let bank = bank(args.seed.get(console)?)?.against(against);
@@ -134,20 +128,27 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let (progress, mut made) = (console.progress(Some(wanted)), 0);
     outputs.progress = progress.clone();
     let watch = Watch::start(&criteria, args.pattern.is_some(), console, progress.clone());
-    let mut deliver = |piece: Piece| {
-        if piece.puzzles == 0 {
+    let prepare = |puzzles: &mut dyn Iterator<Item = Made>| {
+        let mut out = ChunkOutput::new(Statuses::PROPER);
+        let count = puzzles.map(|made| render(&made, &mut out)).count() as u64;
+        let bytes = out.main.size() + out.side.size();
+        ((count, out), bytes)
+    };
+    let mut deliver = |(count, out): (u64, ChunkOutput)| {
+        if count == 0 {
             return ControlFlow::Continue(());
         }
-        made += piece.puzzles;
+        made += count;
         progress.set(made, made);
-        let written = watch.excuse(|| outputs.write_both(&piece.main, &piece.side));
+        let written = watch.excuse(|| outputs.write_both(&out.main, &out.side));
         written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
     };
-    let (threads, labels) = (args.run.threads(), writer.shows_labels());
-    let playtimes = Difficulty::shows_playtime(args.run.columns.as_deref());
+    let (threads, columns) = (args.run.threads(), args.run.columns.as_deref());
+    let ratings = is_table && Difficulty::shows_rating(columns);
+    let playtimes = is_table && Difficulty::shows_playtime(columns);
     let effort =
-        Effort { threads, level: args.simd, time_limit: args.time_limit, labels, playtimes, ..Effort::default() };
-    let failure = bank.make(places, &effort, &|puzzles| writer.piece(puzzles), &mut deliver);
+        Effort { threads, level: args.simd, time_limit: args.time_limit, ratings, playtimes, ..Effort::default() };
+    let failure = bank.make(places, &effort, &prepare, &mut deliver);
     progress.clear();
     // A shard that has no place in the bank is whole when it is empty.
     let made_nothing = made == 0 && (wanted > 0 || args.count == 0);
@@ -188,23 +189,4 @@ impl Args {
             None => Ok(all),
         }
     }
-}
-
-fn open_outputs(args: &Args, console: Console, writer: &mut Writer) -> Result<Outputs> {
-    let begin = |mut output: Output, document: Document| {
-        output.set_document(if args.shard.is_none_or(Shard::is_first) { document } else { document.continued() });
-        output
-    };
-    let main = Output::create_for_boards(args.run.output.as_deref(), &[], args.format.map(Named::name_of))?;
-    writer.pictures = main.pictures();
-    let mut outputs = Outputs::new(console, begin(main, writer.document()));
-    let open_stats = |document| Output::create(args.stats.as_deref(), &[]).map(|stats| begin(stats, document));
-    match writer.stats_document().map(open_stats).transpose()? {
-        Some(stats) if stats.is_stdout() && outputs.main.is_stdout() => {
-            (outputs.main, writer.stats_only) = (stats, true)
-        }
-        Some(stats) => outputs.side = stats.check_apart_from(&outputs.main).map(|()| Some(stats))?,
-        None => {}
-    }
-    Ok(outputs)
 }

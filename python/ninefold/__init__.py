@@ -16,7 +16,8 @@ no status, it gives a warning. An argument with no readable board at all raises 
 | an integer array, (N, 81) or (N, 9, 9)       | arrays       | uint8, in that shape    | -1, NaN, False; zeros  |
 
 Every function takes `threads`, the most to use; the default is one for each core. All but `canonical` take
-`size`, `variant` and `symbols` for other rules, `regions` for jigsaws, and `max_nodes` to bound the work on such a board.
+`size`, `variant` and `symbols` for other rules, `regions` for jigsaws, `constraints` for cages, lines and dots, and
+`max_nodes` to bound the work on such a board.
 
 >>> ninefold.solve("1..............4", size=4)["status"]
 'multiple'

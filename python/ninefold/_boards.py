@@ -26,7 +26,7 @@ class Part(list[Any]):
 class Given:
     """An argument that holds boards, as the native half reads it."""
 
-    __slots__ = ("data", "is_one", "is_part", "name", "regions", "rules", "shape", "width")
+    __slots__ = ("constraints", "data", "is_one", "is_part", "name", "regions", "rules", "shape", "width")
 
     # A list of strings; or a row of bytes for each board, in which each little-endian integer takes `width`.
     data: Any
@@ -38,9 +38,12 @@ class Given:
     name: str
     rules: _native.Rules
     regions: Given | None
+    # A text for each board, or one for all, or none.
+    constraints: list[Any]
 
     def __init__(self, boards: Any, name: str = "boards", rules: _native.Rules = _rules.CLASSIC) -> None:
         self.name, self.rules, self.regions, self.is_part = name, rules, None, isinstance(boards, Part)
+        self.constraints = []
         self.shape, self.is_one = None, isinstance(boards, (str, bytes))
         if self.is_one:
             self.data = [boards]
@@ -102,6 +105,17 @@ class Given:
             raise ValueError(f"{name} has {len(self.regions)} items, and {self.name} has {len(self)}")
         return self
 
+    def with_constraints(self, constraints: Any, name: str = "constraints") -> Given:
+        if isinstance(constraints, (str, bytes)):
+            self.constraints = [constraints]
+        elif constraints is not None:
+            if isinstance(constraints, (Mapping, AbstractSet)) or not isinstance(constraints, Iterable):
+                raise TypeError(f"{name} must be a string or a sequence of them, not {type(constraints).__name__}")
+            self.constraints = _to_list(constraints)
+            if len(self.constraints) != len(self):
+                raise ValueError(f"{name} has {len(self.constraints)} items, and {self.name} has {len(self)}")
+        return self
+
     def rows(self, columns: Result) -> Result:
         """The columns, with their boards in the shape of these."""
         if self.shape is None:
@@ -121,7 +135,8 @@ def given_under(boards: Any, rules: Mapping[str, Any]) -> Given:
     """A function's first argument, under the options of `_rules.BoardRules`."""
     if not rules:
         return Given(boards)
-    return Given(boards, "boards", _rules.native(rules, _rules.BoardRules)).with_regions(rules.get("regions"))
+    given = Given(boards, "boards", _rules.native(rules, _rules.BoardRules))
+    return given.with_regions(rules.get("regions")).with_constraints(rules.get("constraints"))
 
 
 def _to_list(sequence: Any) -> list[Any]:

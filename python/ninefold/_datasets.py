@@ -115,6 +115,7 @@ def dedupe(
     *,
     against: Boards | Path | Iterable[Path] | None = None,
     against_regions: Any = None,
+    against_constraints: Any = None,
     threads: int | None = None,
     **rules: Unpack[BoardRules],
 ) -> Result:
@@ -122,8 +123,8 @@ def dedupe(
 
     `keep` is an array of booleans. `twin` is the index, from 0, of the board that a dropped one repeats. With `against`,
     `twin_source` says whether that is an index into `boards` or into `against`. A board that is malformed, or in which
-    a given repeats, is not kept and has no twin.
-    Jigsaws in `against` have `against_regions`, unless all share one layout. `against` may also be a path, or a list of
+    a given repeats, is not kept and has no twin. Jigsaws in `against` have `against_regions`, unless all share one
+    layout, and likewise `against_constraints`. `against` may also be a path, or a list of
     them: their puzzles are those that `read` gives.
 
     >>> first, second = generate(2, seed=1)["puzzle"]
@@ -132,11 +133,18 @@ def dedupe(
     """
     given = given_under(boards, rules)
     if names_files(against):
-        table = read(against, threads=threads, **{name: value for name, value in rules.items() if name != "regions"})  # type: ignore[arg-type]
+        of_files = {name: value for name, value in rules.items() if name not in ("regions", "constraints")}
+        table = read(against, threads=threads, **of_files)  # type: ignore[arg-type]
+        against_constraints = table.get("constraints", "")
         against, against_regions = table["puzzle"], table.get("regions") if given.rules.has_regions else None
     if (others := given.beside(against, "against")) is not None:
         shared = rules.get("regions") if given.regions is not None and given.regions.is_one else None
         others.with_regions(shared if against_regions is None else against_regions, "against_regions")
+        if against_constraints is None and isinstance(rules.get("constraints"), str):
+            against_constraints = rules["constraints"]
+        elif against_constraints is None and any(isinstance(text, str) and text for text in given.constraints):
+            raise ValueError("boards have constraints, so against needs against_constraints, which may be ''")
+        others.with_constraints(against_constraints, "against_constraints")
     columns = _native.dedupe(given, others, _options.threads(threads))
     if others is None:
         del columns["twin_source"]

@@ -22,6 +22,8 @@ class Rules(TypedDict, total=False):
 class BoardRules(Rules, total=False):
     # A jigsaw's: a letter or a number for each cell. One layout for all boards, or one for each.
     regions: Any
+    # Cages, lines and dots, such as .Cage~3~R1C1~R1C2. One text for all boards, or one for each.
+    constraints: Any
 
 
 CLASSIC = _native.Rules(None, None, None, None)

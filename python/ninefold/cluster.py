@@ -3,7 +3,8 @@
 The functions take and give Dask data frames, in which boards are strings, and compute nothing until the frame is
 computed. Every worker needs ninefold installed. Each task takes one thread unless `threads` says otherwise, as Dask
 runs a task on each core. A task depends only on its partition, so a lost one is simply done again, and the results are
-those of one machine. For jigsaws, `regions` names a column, and is "regions" unless it is given.
+those of one machine. For jigsaws, `regions` names a column, and is "regions" unless it is given. So does
+`constraints`, which is "constraints" if the frame has that column.
 """
 
 from __future__ import annotations
@@ -65,19 +66,25 @@ def _with_columns(
     frame: dd.DataFrame, column: str, function: Callable[..., Result], options: dict[str, Any]
 ) -> dd.DataFrame:
     _check_column(frame, column)
-    if (regions := options.pop("regions", None)) is None and options.get("variant") == "jigsaw":
-        regions = "regions"
-    if regions is not None:
-        _check_column(frame, regions)
-    add = partial(_add_columns, column=column, regions=regions, function=partial(function, **{"threads": 1} | options))
+    beside = {"regions": options.pop("regions", None), "constraints": options.pop("constraints", None)}
+    if beside["regions"] is None and options.get("variant") == "jigsaw":
+        beside["regions"] = "regions"
+    if beside["constraints"] is None and "constraints" in frame.columns and column != "constraints":
+        beside["constraints"] = "constraints"
+    beside = {option: name for option, name in beside.items() if name is not None}
+    for name in beside.values():
+        _check_column(frame, name)
+    add = partial(_add_columns, column=column, beside=beside, function=partial(function, **{"threads": 1} | options))
     # Answering no boards gives the columns' types, and refuses a wrong option here and not on a worker.
     answered: dd.DataFrame = frame.map_partitions(add, meta=add(frame._meta))
     return answered
 
 
-def _add_columns(part: pd.DataFrame, column: str, regions: str | None, function: Callable[..., Result]) -> pd.DataFrame:
-    layouts = None if regions is None else _strings(part[regions])
-    added = _frame(function(_strings(part[column]), regions=layouts), part.index)
+def _add_columns(
+    part: pd.DataFrame, column: str, beside: dict[str, str], function: Callable[..., Result]
+) -> pd.DataFrame:
+    rules = {option: _strings(part[name]) for option, name in beside.items()}
+    added = _frame(function(_strings(part[column]), **rules), part.index)
     for name in added.columns.intersection(part.columns):
         free = f"input_{name}"
         while free in part.columns:

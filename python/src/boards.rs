@@ -3,7 +3,7 @@
 use crate::reader::{board_of_numbers, board_of_text};
 use crate::rules::Rules;
 use ninefold::bulk::RecordError;
-use ninefold::internals::{BoardBuf, Boards, Details, Notation, Records, are_plain_cells, record_error};
+use ninefold::internals::{BoardBuf, Boards, Details, Extras, Notation, Records, are_plain_cells, record_error};
 use ninefold::{Grid, Puzzle};
 use pyo3::pybacked::PyBackedStr;
 use std::borrow::Cow;
@@ -20,6 +20,8 @@ pub struct View<'a> {
     pub items: Items<'a>,
     /// With their number, which is 1 if all boards share them.
     pub regions: Option<(usize, Items<'a>)>,
+    /// A text for each board, or one for all.
+    pub constraints: &'a [Option<PyBackedStr>],
 }
 
 #[derive(Clone, Copy)]
@@ -33,7 +35,7 @@ impl<'a> View<'a> {
     /// The records of a range, each with the solution at its place in `solutions`.
     pub fn records(self, range: Range<usize>, solutions: Option<Self>) -> Records {
         let boards = self.boards(range.clone(), |index, boards| boards.push(self.board(index)));
-        let solutions = solutions.map(|all| Self { regions: self.regions, ..all });
+        let solutions = solutions.map(|all| Self { regions: self.regions, constraints: self.constraints, ..all });
         let solutions = solutions.map(|all| range.clone().map(|index| all.solution(index)).collect());
         let details = Beside { first: range.start as u64, solutions: solutions.unwrap_or_default() };
         Records::new(boards, details).placed(self.name.into(), range.start as u64)
@@ -71,7 +73,7 @@ impl<'a> View<'a> {
             None => push_other(index, &mut boards),
         };
         match self.items {
-            _ if self.rules.notation.is_some() => range.for_each(|index| push(index, None)),
+            _ if self.rules.notation.is_some() || !self.constraints.is_empty() => range.for_each(|index| push(index, None)),
             Items::Texts(texts) => {
                 range.for_each(|index| push(index, texts[index].as_ref().and_then(|text| text.as_bytes().as_array())));
             }
@@ -92,11 +94,14 @@ impl<'a> View<'a> {
     }
 
     fn board_in(self, notation: Option<Notation>, index: usize) -> Result<BoardBuf, RecordError> {
-        let (side, regions) = (self.rules.side(), self.regions_of(index));
+        let constraints = self.constraints.get(if self.constraints.len() == 1 { 0 } else { index });
+        let constraints = constraints.and_then(Option::as_deref).filter(|text| !text.trim().is_empty()).map(Into::into);
+        let extras = Extras { regions: self.regions_of(index).map(Into::into), constraints, ..Extras::default() };
+        let side = self.rules.side();
         let values = match self.items {
             Items::Texts(texts) => {
                 let text = texts[index].as_deref().ok_or_else(|| record_error("it is missing"))?;
-                return board_of_text(text, notation, regions.as_deref());
+                return board_of_text(text, notation, extras);
             }
             Items::Numbers(bytes, width) => self.values(bytes, width, index),
         };
@@ -104,7 +109,7 @@ impl<'a> View<'a> {
             let (row, column) = (cell / side + 1, cell % side + 1);
             return Err(record_error(format_args!("r{row}c{column} is not a number from 0 to {side}")));
         }
-        board_of_numbers(&values, notation, regions.as_deref())
+        board_of_numbers(&values, notation, &extras)
     }
 
     /// A letter for each cell. In an array, the regions are numbered from 0 or from 1.

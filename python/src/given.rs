@@ -15,6 +15,8 @@ pub struct Given<'py> {
     data: Data<'py>,
     /// A jigsaw's: one for all boards, or one for each.
     regions: Option<Box<Given<'py>>>,
+    /// Likewise, or none.
+    constraints: Vec<Option<PyBackedStr>>,
     /// The argument's name.
     name: PyBackedStr,
     is_part: bool,
@@ -36,20 +38,26 @@ impl<'py> FromPyObject<'_, 'py> for Given<'py> {
         let name: PyBackedStr = given.getattr(intern!(py, "name"))?.extract()?;
         let rules: Rules = given.getattr(intern!(py, "rules"))?.extract()?;
         let regions = given.getattr(intern!(py, "regions"))?.extract::<Option<Self>>()?.map(Box::new);
+        let constraints = texts_of(given.getattr(intern!(py, "constraints"))?.cast()?, "constraints")?;
         let is_part = given.getattr(intern!(py, "is_part"))?.extract()?;
         let data = given.getattr(intern!(py, "data"))?;
         if let Ok(list) = data.cast::<PyList>() {
-            let mut texts = Vec::with_capacity(list.len());
-            for item in list {
-                texts.push(text_of(item, &name, texts.len())?);
-            }
-            return Ok(Self { data: Data::Texts(texts), regions, name, is_part, rules, style: Style::Lists });
+            let data = Data::Texts(texts_of(list, &name)?);
+            return Ok(Self { data, regions, constraints, name, is_part, rules, style: Style::Lists });
         }
         let data = Data::Numbers(data.extract()?, given.getattr(intern!(py, "width"))?.extract()?);
         let is_one = given.getattr(intern!(py, "is_one"))?.extract()?;
         let style = if is_one { Style::BoardArrays(rules.cells()) } else { Style::Arrays(rules.cells()) };
-        Ok(Self { data, regions, name, is_part, rules, style })
+        Ok(Self { data, regions, constraints, name, is_part, rules, style })
     }
+}
+
+fn texts_of(list: &Bound<PyList>, name: &str) -> PyResult<Vec<Option<PyBackedStr>>> {
+    let mut texts = Vec::with_capacity(list.len());
+    for item in list {
+        texts.push(text_of(item, name, texts.len())?);
+    }
+    Ok(texts)
 }
 
 /// An item's text, or `None` for a missing value as Python, NumPy or pandas writes it.
@@ -75,7 +83,7 @@ impl Given<'_> {
     pub fn view(&self) -> PyResult<View<'_>> {
         let (len, items) = self.items()?;
         let regions = self.regions.as_ref().map(|regions| regions.items()).transpose()?;
-        Ok(View { len, name: &self.name, is_part: self.is_part, rules: self.rules, items, regions })
+        Ok(View { len, name: &self.name, is_part: self.is_part, rules: self.rules, items, regions, constraints: &self.constraints })
     }
 
     /// The view of an argument that has an item for each of `boards`.

@@ -6,27 +6,18 @@ use crate::rules::Rules;
 use ninefold::bulk::RecordError;
 use ninefold::internals::{
     BoardBuf, Extras, InputFormat, Named, Notation, ReadOptions, Record, Role, RuleColumn, Value, board_of_values,
-    parse_board,
+    parse_board_with,
 };
 use pyo3::prelude::*;
 use std::collections::{HashMap, HashSet};
 
-/// `regions` has a letter for each cell.
-pub fn board_of_text(text: &str, notation: Option<Notation>, regions: Option<&str>) -> Result<BoardBuf, RecordError> {
-    parse_board(text, notation.unwrap_or_default(), regions)
+pub fn board_of_text(text: &str, notation: Option<Notation>, extras: Extras) -> Result<BoardBuf, RecordError> {
+    parse_board_with(text, notation.unwrap_or_default(), extras)
 }
 
 /// `values` has a number for each cell, and none is above the board's size.
-pub fn board_of_numbers(
-    values: &[u8],
-    notation: Option<Notation>,
-    regions: Option<&str>,
-) -> Result<BoardBuf, RecordError> {
-    board_of_values(
-        values,
-        notation.unwrap_or_default(),
-        &Extras { regions: regions.map(Into::into), ..Extras::default() },
-    )
+pub fn board_of_numbers(values: &[u8], notation: Option<Notation>, extras: &Extras) -> Result<BoardBuf, RecordError> {
+    board_of_values(values, notation.unwrap_or_default(), extras)
 }
 
 /// Those of the puzzles and of the solutions.

@@ -10,18 +10,22 @@ use crate::variant::{self, Board, LADDER, Notation, Solver};
 impl Criteria {
     /// Refuses the demands, and a ceiling, that mean nothing under these rules. Under the classic ones, all do.
     pub(crate) fn check_applies_to(&self, notation: Option<Notation>, ceiling: Rating) -> Result<(), Message> {
-        let Some(Notation { rules, .. }) = notation else { return Ok(()) };
+        let puzzle = match notation {
+            None => return Ok(()),
+            Some(Notation::CLASSIC) => "puzzle with constraints".into(),
+            Some(Notation { rules, .. }) => format!("{rules} puzzle"),
+        };
         let techniques = LADDER.map(|(technique, _)| technique);
         if self.needs_player() {
             Err(NO_PLAYER.into())
         } else if self.ratings.is_some() || ceiling < Rating::MAX || self.scale != Grades::default() {
             let options =
                 Message::from(Setting::Rating).then(", ").then(Setting::MaxRating).then(" and ").then(Setting::Grades);
-            Err(Message::from(format_args!("a {rules} puzzle has no rating, so ")).then(options).then(" do not apply"))
+            Err(Message::from(format_args!("a {puzzle} has no rating, so ")).then(options).then(" do not apply"))
         } else if self.lacking(techniques.into_iter().collect()).next().is_some() {
-            Err(format!("the techniques of a {rules} puzzle are {}", list_with("and", techniques)).into())
+            Err(format!("the techniques of a {puzzle} are {}", list_with("and", techniques)).into())
         } else if self.grades.iter().any(|grade| grade.rank > Grade::Expert as usize) {
-            Err(format!("no {rules} puzzle is extreme: the grades end at expert").into())
+            Err(format!("no {puzzle} is extreme: the grades end at expert").into())
         } else {
             Ok(())
         }

@@ -40,6 +40,7 @@ impl Demands<'_> {
 /// Refuses `what`, if it `is_asked` for under other rules than the classic ones.
 pub fn only_classic(notation: Option<Notation>, is_asked: bool, what: impl Into<Message>) -> Result<(), Message> {
     match notation.filter(|_| is_asked) {
+        Some(Notation::CLASSIC) => Err(what.into().then(" is not for a puzzle with constraints")),
         Some(Notation { rules, symbols }) => {
             Err(what.into().then(format_args!(" is for classic 9x9 in the digits 1 to 9, not {rules} in {symbols}")))
         }

@@ -21,7 +21,9 @@ pub fn draw(pen: &mut Pen<impl Surface>, board: &Board) {
         let layer = taken.iter().position(|&taken| (taken & cells).is_empty()).unwrap_or(INSETS.len() - 1);
         taken[layer] |= cells;
         outlines.extend(outline(pen, size, cells, INSETS[layer]));
-        outlines.extend(bridges(pen, size, cells, INSETS[layer]));
+        for bridge in bridges(pen, size, cells, INSETS[layer]) {
+            pen.stroke(&bridge, pen.fine.max(0.07), BLACK);
+        }
         if let Some(first) = cells.first().filter(|_| cage.number != 0) {
             let (text, (x, y)) = (cage.number.to_string(), pen.centre(first));
             let width = text.len() as f32 * DIGIT_WIDTH;
@@ -68,7 +70,7 @@ fn outline(pen: &Pen<impl Surface>, size: Size, cells: CellSet, inset: f32) -> V
     lines
 }
 
-/// Lines that join the parts of a cage whose cells do not all share sides.
+/// Bars that join the parts of a cage whose cells do not all share sides.
 fn bridges(pen: &Pen<impl Surface>, size: Size, cells: CellSet, inset: f32) -> Vec<Line> {
     let (mut joined, mut lines): (CellSet, _) = (cells.first().into_iter().collect(), Vec::new());
     let length = |&(from, to): &(usize, usize)| distance(pen.centre(from), pen.centre(to));
@@ -77,7 +79,7 @@ fn bridges(pen: &Pen<impl Surface>, size: Size, cells: CellSet, inset: f32) -> V
         let Some((from, to)) = pairs.min_by(|one, other| length(one).total_cmp(&length(other))) else { return lines };
         if !size.are_neighbours(from, to) {
             let (from, to) = (pen.centre(from), pen.centre(to));
-            let within = (0.5 - inset) / (to.0 - from.0).abs().max((to.1 - from.1).abs());
+            let within = (0.44 - inset) / (to.0 - from.0).abs().max((to.1 - from.1).abs());
             lines.push([between(from, to, within), between(to, from, within)]);
         }
         joined |= CellSet::of(to);

@@ -3,6 +3,7 @@
 mod book;
 mod canonical;
 mod check;
+mod constraints;
 mod convert;
 mod count;
 mod damage;

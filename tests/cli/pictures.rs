@@ -37,7 +37,7 @@ fn pixels(file: &[u8]) -> Vec<Vec<u8>> {
 fn each_board_gets_the_file_of_its_index() {
     let folder = Folder::new();
     folder.write("in.csv", format!("index,name,puzzle\n../up,a/b,{PUZZLE}\n7,b,{MALFORMED}\n/x,c,{SOLUTION}\n"));
-    folder.ninefold(&["convert", "in.csv", "--keep-columns", "-o", "img/new/p{index}.svg"]).exits(1);
+    folder.ninefold(&["convert", "in.csv", "-o", "img/new/p{index}.svg"]).exits(1);
     assert_eq!(folder.names(), ["img", "in.csv"]);
     assert_eq!(names(&folder, "img/new"), ["p1.svg", "p3.svg"]);
     assert_eq!(board_in(&folder.read("img/new/p1.svg"), 9), PUZZLE);

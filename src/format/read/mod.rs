@@ -37,6 +37,8 @@ mod xml;
 
 pub use cells::field::parse_board;
 #[cfg(feature = "internals")]
+pub use cells::field::parse_board_with;
+#[cfg(feature = "internals")]
 pub use cells::{Extras, board_of_values};
 pub use cells::{last_answer, last_full_board};
 pub use chunk::{After, Joiner};

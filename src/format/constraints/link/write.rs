@@ -4,12 +4,20 @@ use super::keys::{LINES, SWITCHES, WHISPER};
 use super::payload;
 use crate::format::constraints::statement::cell_name;
 use crate::picture::Legend;
-use crate::variant::{Board, Constraint, Kind, Size, Variant};
+use crate::variant::{Arguments, Board, Constraint, Kind, MAX_CONSTRAINTS, Size, Variant};
 use serde_json::{Value, json};
 
 /// `fields` are its title and the like. Fails with what a link has no room for.
 pub fn write(board: &Board, solution: Option<&[u8]>, fields: &[(&str, String)]) -> Result<String, &'static str> {
     let (size, constraints) = (board.rules().size, with_variant(board)?);
+    let entries = |item: &Constraint| match item.kind.arguments() {
+        Arguments::Neighbours => item.neighbours(size).count(),
+        Arguments::None | Arguments::Layout => size.side(),
+        _ => 1,
+    };
+    if constraints.iter().map(entries).sum::<usize>() > MAX_CONSTRAINTS {
+        return Err("so many constraints");
+    }
     let mut link = json!({ "size": size.side(), "grid": grid(board), "ruleset": ruleset(board, &constraints) });
     for (name, text) in fields {
         link[name] = text.as_str().into();

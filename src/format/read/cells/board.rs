@@ -171,6 +171,10 @@ fn unconstrained(values: &[u8], notation: Notation, extras: &Extras) -> Result<B
 }
 
 impl Extras {
+    pub fn add_constraints(&mut self, text: &str) {
+        self.constraints = Some([self.constraints.as_deref().unwrap_or_default(), text].concat().into());
+    }
+
     fn letters(&self) -> Option<Vec<u8>> {
         let is_letter = |byte: &u8| !byte.is_ascii_whitespace() && !b",;:|/\"'[](){}".contains(byte);
         Some(tidy(self.regions.as_ref()?.as_bytes()).bytes().filter(is_letter).collect())

@@ -1,7 +1,7 @@
 //! The board in a field: a string, a text with a board somewhere in it, or an array.
 
 use super::answer::last_full_board;
-use super::board::{Cells, Found, Read};
+use super::board::{Cells, Extras, Found, Read};
 use super::scanner::Scanner;
 use super::signs::Mark;
 use super::words::has_prose;
@@ -52,8 +52,18 @@ pub fn solution(field: Node, notation: Notation) -> Option<Read> {
 
 /// The board in a text that has to hold one. Only a jigsaw has `regions`.
 pub fn parse_board(text: &str, notation: Notation, regions: Option<&str>) -> Result<BoardBuf, RecordError> {
-    let mut found = puzzle(Node::Plain(&text.into()), notation);
-    found.extras.regions = regions.map(Into::into).or(found.extras.regions);
+    parse_board_with(text, notation, Extras { regions: regions.map(Into::into), ..Extras::default() })
+}
+
+/// The same with all that may be said beside it. With constraints, it may be of a smaller size.
+pub fn parse_board_with(text: &str, notation: Notation, extras: Extras) -> Result<BoardBuf, RecordError> {
+    let read = |notation| (puzzle(Node::Plain(&text.into()), notation), notation);
+    let sized = extras.constraints.as_ref().and_then(|_| stated::notations(notation).map(read).find(|it| it.0.puzzle.is_ok()));
+    let (mut found, notation) = sized.unwrap_or_else(|| read(notation));
+    found.extras.regions = extras.regions.or(found.extras.regions);
+    if let Some(text) = extras.constraints {
+        found.extras.add_constraints(&text);
+    }
     found.board(notation)
 }
 

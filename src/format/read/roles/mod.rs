@@ -139,8 +139,8 @@ impl Roles {
         if let Some(text) = self.constraints_in(row, notation) {
             if self.choice.puzzle.find(row, notation).is_none_or(|puzzle| puzzle.text().trim().is_empty()) {
                 found = stated::whole(&text, notation).0;
-            } else if let Some(beside) = found.extras.constraints.replace(text.as_ref().into()) {
-                found.extras.constraints = Some([&*beside, &text].concat().into());
+            } else {
+                found.extras.add_constraints(&text);
             }
         }
         found.extras.notation.get_or_insert(notation);

@@ -73,7 +73,9 @@ impl<'a> View<'a> {
             None => push_other(index, &mut boards),
         };
         match self.items {
-            _ if self.rules.notation.is_some() || !self.constraints.is_empty() => range.for_each(|index| push(index, None)),
+            _ if self.rules.notation.is_some() || !self.constraints.is_empty() => {
+                range.for_each(|index| push(index, None))
+            }
             Items::Texts(texts) => {
                 range.for_each(|index| push(index, texts[index].as_ref().and_then(|text| text.as_bytes().as_array())));
             }

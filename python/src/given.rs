@@ -83,7 +83,15 @@ impl Given<'_> {
     pub fn view(&self) -> PyResult<View<'_>> {
         let (len, items) = self.items()?;
         let regions = self.regions.as_ref().map(|regions| regions.items()).transpose()?;
-        Ok(View { len, name: &self.name, is_part: self.is_part, rules: self.rules, items, regions, constraints: &self.constraints })
+        Ok(View {
+            len,
+            name: &self.name,
+            is_part: self.is_part,
+            rules: self.rules,
+            items,
+            regions,
+            constraints: &self.constraints,
+        })
     }
 
     /// The view of an argument that has an item for each of `boards`.

@@ -10,9 +10,9 @@ pub mod probe_constraints;
 mod read;
 mod write;
 
-pub use read::{After, Carrier, InputFormat, Joiner, Preview, ReadOptions, Reader, SHRANK};
 #[cfg(feature = "internals")]
 pub use read::parse_board_with;
+pub use read::{After, Carrier, InputFormat, Joiner, Preview, ReadOptions, Reader, SHRANK};
 pub use read::{last_answer, last_full_board, parse_board, text_at};
 pub use write::{Blank, Document, Entry, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter, Unwritable};
 pub use write::{Piece, RuleColumn, aligned_grid};

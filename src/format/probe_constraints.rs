@@ -10,7 +10,8 @@ use crate::variant::Notation;
 /// written and read back.
 pub fn assert_sound(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
-    let text = if text.starts_with('{') { format!("https://sudokupad.app/fpuzzles{}", pack(&text)).into() } else { text };
+    let text =
+        if text.starts_with('{') { format!("https://sudokupad.app/fpuzzles{}", pack(&text)).into() } else { text };
     match read(&text) {
         Ok(puzzle) => assert_round_trips(puzzle.view()),
         Err(cause) => assert!(!cause.contains(char::is_control), "{cause:?}"),

@@ -23,7 +23,8 @@ fn link_with(keys: &str) -> String {
 /// A link of 3 KB that unpacks to 2 MB: one letter, and then each code stands for one letter more than the last.
 fn bomb() -> String {
     let codes = [(0, 2), (97, 8)].into_iter().chain((4..2000u32).map(|code| (code, code.ilog2() + 1))).chain([(2, 11)]);
-    let bits: Vec<u32> = codes.flat_map(|(code, width)| (0..width).map(move |bit| code >> bit & 1)).chain([0; 12]).collect();
+    let bits: Vec<u32> =
+        codes.flat_map(|(code, width)| (0..width).map(move |bit| code >> bit & 1)).chain([0; 12]).collect();
     let alphabet = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let sign = |bits: &[u32]| char::from(alphabet[bits.iter().fold(0, |sextet, bit| sextet << 1 | bit) as usize]);
     let payload: String = bits.chunks(6).map(sign).collect();
@@ -80,7 +81,8 @@ fn a_later_row_is_not_taken_for_classic() {
 
 #[test]
 fn the_short_texts_of_killers_give_their_cages() {
-    let rows: String = (1..=9).map(|row| (1..=9).fold(".Cage~45".into(), |cage, at| format!("{cage}~R{row}C{at}"))).collect();
+    let rows: String =
+        (1..=9).map(|row| (1..=9).fold(".Cage~45".into(), |cage, at| format!("{cage}~R{row}C{at}"))).collect();
     let sumocue: String = (0..81).map(|cell| format!("{}:", 45 * 256 + cell / 9)).collect();
     let empty = ".".repeat(81);
     assert_eq!(converted(&format!("3x3::k:{sumocue}")), format!("{empty} {rows}\n"));
@@ -100,7 +102,8 @@ fn what_is_written_reads_back_or_is_refused() {
         assert_eq!(folder.run("convert out").exits(0), input, "{format}");
     }
     for format in ["grid", "compact", "sdm", "sdk", "ss", "opensudoku", "pencilmarks"] {
-        run(&format!("convert -f {format}"), format!("{PUZZLE} .AntiKing")).fails_with("no room for this puzzle's constraints");
+        run(&format!("convert -f {format}"), format!("{PUZZLE} .AntiKing"))
+            .fails_with("no room for this puzzle's constraints");
     }
     for (items, cause) in [
         (".Whisper~4~R1C1~R1C2", "another difference"),
@@ -127,9 +130,11 @@ fn a_link_has_fields_and_a_solution_and_its_entries_are_no_givens() {
     let grid = r#"[[{"value":2,"given":true},{"value":4},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]]"#;
     let killer = r#"[{"cell":"R3C0","cells":["R2C1","R1C2"],"direction":"UR","value":"4"}]"#;
     let solution = "[2,3,4,1,1,4,3,2,3,1,2,4,4,2,1,3]";
-    let link = link(&format!(r#"{{"size":4,"title":"Été","grid":{grid},"littlekillersum":{killer},"solution":{solution}}}"#));
+    let link =
+        link(&format!(r#"{{"size":4,"title":"Été","grid":{grid},"littlekillersum":{killer},"solution":{solution}}}"#));
     for link in [link.clone(), run("convert -f link", &link).stdout] {
-        let row: serde_json::Value = serde_json::from_str(run("convert -f jsonl --keep-columns", link).exits(0)).unwrap();
+        let row: serde_json::Value =
+            serde_json::from_str(run("convert -f jsonl --keep-columns", link).exits(0)).unwrap();
         let found = ["title", "puzzle", "constraints", "solution"].map(|name| row[name].as_str().unwrap());
         assert_eq!(found, ["Été", "2...............", ".LittleKiller~4~R1C2", FILLED]);
     }
@@ -201,7 +206,8 @@ fn a_picture_shows_each_kind() {
     let two = |kind: &str| format!(".{kind}~R2C1~R2C2");
     let lines = ["Cage~0", "Arrow", "RegionSumLine", "Thermo", "Whisper", "Whisper~2", "Palindrome", "Renban"].map(two);
     let marks = ["WhiteDot", "BlackDot", "X", "V", "GreaterThan"].map(two);
-    let others = ["", ".GreaterThan~R2C2~R2C1", ".~R1C1_1_3", ".~R1C1_2_4", ".~R1C1_1_2", ".Diagonal~1", ".Diagonal~-1"];
+    let others =
+        ["", ".GreaterThan~R2C2~R2C1", ".~R1C1_1_3", ".~R1C1_2_4", ".~R1C1_1_2", ".Diagonal~1", ".Diagonal~-1"];
     let units = [".Windoku", ".NoBoxes", ".Jigsaw~0001022132213331", ".DisjointSets", ".StrictXV", ".AntiKing"];
     let all: Vec<_> = lines.iter().chain(&marks).map(String::as_str).chain(others).chain(units).map(picture).collect();
     assert_eq!(all.iter().collect::<std::collections::HashSet<_>>().len(), all.len());

@@ -58,7 +58,8 @@ pub fn parse_board(text: &str, notation: Notation, regions: Option<&str>) -> Res
 /// The same with all that may be said beside it. With constraints, it may be of a smaller size.
 pub fn parse_board_with(text: &str, notation: Notation, extras: Extras) -> Result<BoardBuf, RecordError> {
     let read = |notation| (puzzle(Node::Plain(&text.into()), notation), notation);
-    let sized = extras.constraints.as_ref().and_then(|_| stated::notations(notation).map(read).find(|it| it.0.puzzle.is_ok()));
+    let sized =
+        extras.constraints.as_ref().and_then(|_| stated::notations(notation).map(read).find(|it| it.0.puzzle.is_ok()));
     let (mut found, notation) = sized.unwrap_or_else(|| read(notation));
     found.extras.regions = extras.regions.or(found.extras.regions);
     if let Some(text) = extras.constraints {

@@ -15,9 +15,10 @@ no status, it gives a warning. An argument with no readable board at all raises 
 | a list, series or Arrow array of strings     | lists        | strings                 | None                   |
 | an integer array, (N, 81) or (N, 9, 9)       | arrays       | uint8, in that shape    | -1, NaN, False; zeros  |
 
-Every function takes `threads`, the most to use; the default is one for each core. All but `canonical` take
-`size`, `variant` and `symbols` for other rules, `regions` for jigsaws, `constraints` for cages, lines and dots, and
-`max_nodes` to bound the work on such a board.
+Every function takes `threads`, the most to use; the default is one for each core. For other rules they take `size`,
+`variant` and `symbols`, `regions` for jigsaws, `constraints` for cages, lines and dots, and `max_nodes` to bound the
+work on such a board. `boards` may also be a table with a column `puzzle`, as `read` and `generate` give. Its columns
+of those names then say the rules, row by row.
 
 >>> ninefold.solve("1..............4", size=4)["status"]
 'multiple'

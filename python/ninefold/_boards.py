@@ -10,12 +10,13 @@ from collections.abc import Set as AbstractSet
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from . import _native, _rules
+from . import _native, _rules, _tables
+from ._tables import to_list
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-Boards: TypeAlias = "str | Iterable[str | None] | ArrayLike"
+Boards: TypeAlias = "str | Iterable[str | None] | ArrayLike | Mapping[str, Any]"
 Result: TypeAlias = dict[str, Any]
 
 
@@ -26,7 +27,7 @@ class Part(list[Any]):
 class Given:
     """An argument that holds boards, as the native half reads it."""
 
-    __slots__ = ("constraints", "data", "is_one", "is_part", "name", "regions", "rules", "shape", "width")
+    __slots__ = ("constraints", "data", "is_one", "is_part", "name", "regions", "rows_rules", "rules", "shape", "width")
 
     # A list of strings; or a row of bytes for each board, in which each little-endian integer takes `width`.
     data: Any
@@ -37,13 +38,15 @@ class Given:
     is_part: bool
     name: str
     rules: _native.Rules
+    # Those of each board, if they differ.
+    rows_rules: list[_native.Rules]
     regions: Given | None
     # A text for each board, or one for all, or none.
     constraints: list[Any]
 
     def __init__(self, boards: Any, name: str = "boards", rules: _native.Rules = _rules.CLASSIC) -> None:
         self.name, self.rules, self.regions, self.is_part = name, rules, None, isinstance(boards, Part)
-        self.constraints = []
+        self.constraints, self.rows_rules = [], []
         self.shape, self.is_one = None, isinstance(boards, (str, bytes))
         if self.is_one:
             self.data = [boards]
@@ -59,7 +62,7 @@ class Given:
             raise TypeError(
                 f"{self.name} must be a string, a sequence of them or an array, not {type(boards).__name__}"
             )
-        items = boards if isinstance(boards, list) else _to_list(boards)
+        items = boards if isinstance(boards, list) else to_list(boards)
         first = next((item for item in items if not _is_missing(item)), "")
         if isinstance(first, (str, bytes)):
             self.data = items
@@ -105,15 +108,15 @@ class Given:
             raise ValueError(f"{name} has {len(self.regions)} items, and {self.name} has {len(self)}")
         return self
 
-    def with_constraints(self, constraints: Any, name: str = "constraints") -> Given:
+    def with_constraints(self, constraints: Any) -> Given:
         if isinstance(constraints, (str, bytes)):
             self.constraints = [constraints]
         elif constraints is not None:
             if isinstance(constraints, (Mapping, AbstractSet)) or not isinstance(constraints, Iterable):
-                raise TypeError(f"{name} must be a string or a sequence of them, not {type(constraints).__name__}")
-            self.constraints = _to_list(constraints)
+                raise TypeError(f"constraints must be a string or a sequence of them, not {type(constraints).__name__}")
+            self.constraints = to_list(constraints)
             if len(self.constraints) != len(self):
-                raise ValueError(f"{name} has {len(self.constraints)} items, and {self.name} has {len(self)}")
+                raise ValueError(f"constraints has {len(self.constraints)} items, and {self.name} has {len(self)}")
         return self
 
     def rows(self, columns: Result) -> Result:
@@ -131,21 +134,34 @@ class Given:
         return {name: column[0] for name, column in columns.items()} if self.is_one else columns
 
 
-def given_under(boards: Any, rules: Mapping[str, Any]) -> Given:
-    """A function's first argument, under the options of `_rules.BoardRules`."""
+def given_under(boards: Any, rules: Mapping[str, Any], name: str = "boards") -> Given:
+    """Boards, or a table of them, under the options of `_rules.BoardRules`."""
+    if (table := _tables.columns(boards)) is not None:
+        return _given_table(table, rules, name)
     if not rules:
-        return Given(boards)
-    given = Given(boards, "boards", _rules.native(rules, _rules.BoardRules))
+        return Given(boards, name)
+    given = Given(boards, name, _rules.native(rules, _rules.BoardRules))
     return given.with_regions(rules.get("regions")).with_constraints(rules.get("constraints"))
 
 
-def _to_list(sequence: Any) -> list[Any]:
-    # Arrow, polars, and NumPy or pandas. Iterating over these is slow, and gives their own kinds of scalar.
-    for method in ("to_pylist", "to_list", "tolist"):
-        if hasattr(sequence, method):
-            items: list[Any] = getattr(sequence, method)()
-            return items
-    return list(sequence)
+def _given_table(table: dict[str, Any], options: Mapping[str, Any], name: str) -> Given:
+    usual, rows = _rules.native(options, _rules.BoardRules), _tables.rules_of_rows(table, options)
+    stated = dict.fromkeys(filter(None, rows))
+    given = Given(table["puzzle"], name, max(stated, key=lambda rules: rules.side, default=usual))
+    if rows and len(rows) != len(given):
+        raise ValueError(f"the columns of {name} are not all of one length")
+    if len(set(rows)) > 1:
+        given.rows_rules = [rules or usual for rules in rows]
+    regions, constraints = options.get("regions"), options.get("constraints")
+    if regions is None and "regions" in table:
+        is_jigsaw = any(rules.has_regions for rules in (usual, *stated))
+        # A classic row beside a jigsaw's letters is malformed, as in a file.
+        given.regions = given.beside(table["regions"] if is_jigsaw else _tables.texts(table["regions"]), "regions")
+    else:
+        given.with_regions(regions)
+    if constraints is None and "constraints" in table:
+        constraints = _tables.constraints(table["constraints"])
+    return given.with_constraints(constraints)
 
 
 def _is_missing(item: Any) -> bool:
@@ -176,5 +192,5 @@ def _plain_item(item: Any) -> Any:
 
 
 def _size_advice(shape: tuple[int, ...], side: int) -> str:
-    fits = (size for size in (4, 6, 8, 9, 12, 16) if shape[-2:] == (size, size) or shape[-1:] == (size * size,))
+    fits = (size for size in _rules.SIZES if shape[-2:] == (size, size) or shape[-1:] == (size * size,))
     return next((f"; read it with size={size}" for size in fits if size != side), "")

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from . import _native, _options, _rules
-from ._boards import Boards, Result, given_under
+from . import _native, _options, _rules, _tables
+from ._boards import Boards, Given, Result, given_under
 from ._rules import BoardRules, Rules
 
 if TYPE_CHECKING:
@@ -29,9 +29,9 @@ def read(
     """Reads a file of any format that the command reads, or a directory of them, or several in turn.
 
     The columns are `status`, as `solve` gives it; `puzzle`; `solution`, which is the stored one, right or wrong; for
-    other rules a jigsaw's `regions`, `size` and `variant`, which a table may state row by row; and the file's other
-    fields. A field whose name is taken gets `input_` before it. Those of CSV
-    are text. `column` and `solution_column` are each a name, a path such as `metadata.puzzle`, or a number from 1, and
+    other rules `regions`, `constraints`, `size` and `variant`, which a table may state row by row; and the file's
+    other fields. A field whose name is taken gets `input_` before it. Those of CSV are text.
+    `column` and `solution_column` are each a name, a path such as `metadata.puzzle`, or a number from 1, and
     `format` is a name that `--from` takes; all are otherwise told from the content. With `arrays`, the columns are
     arrays, and boards have the shape (N, 81).
 
@@ -101,7 +101,8 @@ def check(boards: Boards, *, solutions: Boards | None = None, threads: int | Non
 def canonical(boards: Boards, *, threads: int | None = None, **rules: Unpack[BoardRules]) -> Result:
     """Gives `canonical`, the form which two boards share exactly when one is the other in disguise.
 
-    A board that is malformed, or in which a given repeats, has none. A jigsaw's form is that together with `regions`.
+    A board that is malformed, or in which a given repeats, has none. Under other rules, the form is that together
+    with the columns that say them, such as `regions` and `constraints`.
 
     >>> canonical("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")["canonical"]
     '........1.....2.34156...27......8.......51..232974......16..9....34..7..28.91.45.'
@@ -115,7 +116,6 @@ def dedupe(
     *,
     against: Boards | Path | Iterable[Path] | None = None,
     against_regions: Any = None,
-    against_constraints: Any = None,
     threads: int | None = None,
     **rules: Unpack[BoardRules],
 ) -> Result:
@@ -123,9 +123,8 @@ def dedupe(
 
     `keep` is an array of booleans. `twin` is the index, from 0, of the board that a dropped one repeats. With `against`,
     `twin_source` says whether that is an index into `boards` or into `against`. A board that is malformed, or in which
-    a given repeats, is not kept and has no twin. Jigsaws in `against` have `against_regions`, unless all share one
-    layout, and likewise `against_constraints`. `against` may also be a path, or a list of
-    them: their puzzles are those that `read` gives.
+    a given repeats, is not kept and has no twin. `against` has the rules that all of `boards` share, unless it is a
+    table that says its own, or a path or list of paths for `read`. Its jigsaws may have `against_regions`.
 
     >>> first, second = generate(2, seed=1)["puzzle"]
     >>> dedupe([first, second, morph(first)["puzzle"]])
@@ -133,18 +132,8 @@ def dedupe(
     """
     given = given_under(boards, rules)
     if names_files(against):
-        of_files = {name: value for name, value in rules.items() if name not in ("regions", "constraints")}
-        table = read(against, threads=threads, **of_files)  # type: ignore[arg-type]
-        against_constraints = table.get("constraints", "")
-        against, against_regions = table["puzzle"], table.get("regions") if given.rules.has_regions else None
-    if (others := given.beside(against, "against")) is not None:
-        shared = rules.get("regions") if given.regions is not None and given.regions.is_one else None
-        others.with_regions(shared if against_regions is None else against_regions, "against_regions")
-        if against_constraints is None and isinstance(rules.get("constraints"), str):
-            against_constraints = rules["constraints"]
-        elif against_constraints is None and any(isinstance(text, str) and text for text in given.constraints):
-            raise ValueError("boards have constraints, so against needs against_constraints, which may be ''")
-        others.with_constraints(against_constraints, "against_constraints")
+        against = read_against(against, rules, threads)
+    others = None if against is None else _given_against(against, against_regions, given, rules)
     columns = _native.dedupe(given, others, _options.threads(threads))
     if others is None:
         del columns["twin_source"]
@@ -153,6 +142,22 @@ def dedupe(
 
         columns["keep"] = np.asarray(columns["keep"], bool)
     return given.result(columns)
+
+
+def _given_against(against: Any, regions: Any, given: Given, rules: Mapping[str, Any]) -> Given:
+    shared = {"constraints": rules.get("constraints") if isinstance(rules.get("constraints"), str) else None}
+    shared["regions"] = rules.get("regions") if given.regions is not None and given.regions.is_one else None
+    if (table := _tables.columns(against)) is not None:
+        options = {**rules, **{name: None if name in table else value for name, value in shared.items()}}
+        return given_under(table, options if regions is None else options | {"regions": regions}, "against")
+    if given.rows_rules or (shared["constraints"] is None and any(_tables.texts(given.constraints))):
+        raise ValueError("the boards have rules of their own, so against must be a table or a path that says its own")
+    others = Given(against, "against", given.rules).with_constraints(shared["constraints"])
+    return others.with_regions(shared["regions"] if regions is None else regions, "against_regions")
+
+
+def read_against(paths: Any, rules: Mapping[str, Any], threads: int | None) -> Result:
+    return read(paths, threads=threads, **_rules.taken_from(dict(rules), Rules))
 
 
 def names_files(argument: Any) -> bool:
@@ -173,7 +178,8 @@ def morph(
 
     The columns are the original's `index` from 0, `puzzle`, and `solution`, which is its item of `solutions` transformed
     alike. A malformed board gets `n` rows with no puzzle. One board gets plain values only if `n` is 1. The same seed
-    gives the command's copies. Other variants are turned or mirrored instead, and a jigsaw's copies have new `regions`.
+    gives the command's copies. Other variants are turned or mirrored instead, and their `regions` and `constraints`
+    turn along: the result is a table that says its rules.
 
     A board's copies depend on the seed and on its index in the call. So calls with one board each need a seed each: in
     a data loader, pass `seed=numpy.random.default_rng([epoch, index])`, or one generator for all calls.

@@ -6,6 +6,7 @@ from ._options import Bands, Number
 __all__ = [
     "VERSION",
     "Rules",
+    "are_constraints",
     "canonical",
     "check",
     "command",
@@ -35,6 +36,7 @@ class Rules:
     @property
     def has_regions(self) -> bool: ...
 
+def are_constraints(text: str) -> bool: ...
 def canonical(given: Given, threads: int | None) -> Result: ...
 def check(
     given: Given, solutions: Given | None, asked: dict[str, Any], checked: dict[str, Any], threads: int | None

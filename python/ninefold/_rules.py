@@ -26,6 +26,7 @@ class BoardRules(Rules, total=False):
     constraints: Any
 
 
+SIZES = (4, 6, 8, 9, 12, 16)
 CLASSIC = _native.Rules(None, None, None, None)
 
 

@@ -3,8 +3,8 @@
 The functions take and give Dask data frames, in which boards are strings, and compute nothing until the frame is
 computed. Every worker needs ninefold installed. Each task takes one thread unless `threads` says otherwise, as Dask
 runs a task on each core. A task depends only on its partition, so a lost one is simply done again, and the results are
-those of one machine. For jigsaws, `regions` names a column, and is "regions" unless it is given. So does
-`constraints`, which is "constraints" if the frame has that column.
+those of one machine. A frame says its rules in the columns `size`, `variant`, `symbols`, `regions` and `constraints`,
+row by row. The options `regions` and `constraints` name other columns for those two.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from typing import Any
 
 import ninefold
 
-from . import _datasets, _making, _native, _options
+from . import _datasets, _making, _native, _options, _tables
 from ._boards import Given, Part, Result
 
 try:
@@ -65,26 +65,29 @@ def rate(frame: dd.DataFrame, column: str, **options: Any) -> dd.DataFrame:
 def _with_columns(
     frame: dd.DataFrame, column: str, function: Callable[..., Result], options: dict[str, Any]
 ) -> dd.DataFrame:
-    _check_column(frame, column)
-    beside = {"regions": options.pop("regions", None), "constraints": options.pop("constraints", None)}
-    if beside["regions"] is None and options.get("variant") == "jigsaw":
-        beside["regions"] = "regions"
-    if beside["constraints"] is None and "constraints" in frame.columns and column != "constraints":
-        beside["constraints"] = "constraints"
-    beside = {option: name for option, name in beside.items() if name is not None}
-    for name in beside.values():
-        _check_column(frame, name)
-    add = partial(_add_columns, column=column, beside=beside, function=partial(function, **{"threads": 1} | options))
+    names = _names(frame, column, options)
+    add = partial(_add_columns, names=names, function=partial(function, **{"threads": 1} | options))
     # Answering no boards gives the columns' types, and refuses a wrong option here and not on a worker.
     answered: dd.DataFrame = frame.map_partitions(add, meta=add(frame._meta))
     return answered
 
 
-def _add_columns(
-    part: pd.DataFrame, column: str, beside: dict[str, str], function: Callable[..., Result]
-) -> pd.DataFrame:
-    rules = {option: _strings(part[name]) for option, name in beside.items()}
-    added = _frame(function(_strings(part[column]), **rules), part.index)
+def _names(frame: dd.DataFrame, column: str, options: dict[str, Any]) -> dict[str, str]:
+    """The frame's name for each column of a table of boards. It takes those that are named out of `options`."""
+    names = {name: name for name in _tables.RULES if name != column and name in getattr(frame, "columns", ())}
+    named = {name: options.pop(name, None) for name in ("regions", "constraints")}
+    names |= {"puzzle": column} | {name: own for name, own in named.items() if own is not None}
+    for own in names.values():
+        _check_column(frame, own)
+    return names
+
+
+def _table(part: pd.DataFrame, names: dict[str, str], kind: type[list[Any]] = Part) -> dict[str, Any]:
+    return {name: part[own] for name, own in names.items()} | {"puzzle": _strings(part[names["puzzle"]], kind=kind)}
+
+
+def _add_columns(part: pd.DataFrame, names: dict[str, str], function: Callable[..., Result]) -> pd.DataFrame:
+    added = _frame(function(_table(part, names)), part.index)
     for name in added.columns.intersection(part.columns):
         free = f"input_{name}"
         while free in part.columns:
@@ -93,26 +96,26 @@ def _add_columns(
     return part.assign(**{name: added[name].array for name in added.columns})
 
 
-def dedupe(frame: dd.DataFrame, column: str, against: Any = None, *, threads: int | None = 1) -> dd.DataFrame:
-    """The rows of classic puzzles that `ninefold.dedupe` would keep, in their order and with their index.
+def dedupe(frame: dd.DataFrame, column: str, against: Any = None, **options: Any) -> dd.DataFrame:
+    """The rows that `ninefold.dedupe` would keep, in their order and with their index.
 
-    `against` is a Dask series, a Dask frame with the same column, strings in memory, or a path. Only canonical
-    forms and positions are shuffled, and no machine has to hold them all.
+    `against` is a Dask series, a Dask frame with the same column, strings in memory, or a path. If `frame` says its own
+    rules, so must that. Only canonical forms and positions are shuffled, and no machine has to hold them all.
 
     >>> import dask.dataframe as dd
     >>> twice = dd.concat([generate(3, seed=1, partitions=2), generate(5, seed=1, partitions=2)])
     >>> dedupe(twice, "puzzle", against=ninefold.generate(1, seed=1)["puzzle"]).compute()["index"].tolist()
     [2, 3, 4, 5]
     """
-    _check_column(frame, column)
+    names, options = _names(frame, column, options), {"threads": 1} | options
     # Dask may cut a frame anew for each use of it. Positions need the same partitions in both uses below.
-    parts, threads = frame.to_delayed(), _options.threads(threads)
-    forms = [delayed(_forms)(part[column], number, threads) for number, part in enumerate(parts)]
-    forms += [delayed(_forms)(part, _AGAINST, threads) for part in _parts_of(against, column)]
-    meta = _forms([], 0, threads)
+    parts, table = frame.to_delayed(), delayed(partial(_table, names=names))
+    meta, forms_of = _forms(_table(frame._meta, names), 0, options), delayed(partial(_forms, options=options))
+    forms = [forms_of(table(part), number) for number, part in enumerate(parts)]
+    forms += [forms_of(part, _AGAINST) for part in _tables_of(against, names, options)]
     firsts = dd.from_delayed(forms, meta=meta).shuffle("form").map_partitions(_firsts, meta=_firsts(meta))
     places = firsts.set_index("part", divisions=list(range(len(parts) + 1))).to_delayed()
-    is_readable = delayed(_check_readable)([part[column].dropna().head(100) for part in parts])
+    is_readable = delayed(_check_readable)([part.dropna(subset=[column]).head(100) for part in parts], names, options)
     kept = [delayed(_take)(part, own, is_readable) for part, own in zip(parts, places, strict=True)]
     # Dask would take every column of objects for text, and print its lists and dicts.
     with dask.config.set({"dataframe.convert-string": False}):
@@ -120,26 +123,42 @@ def dedupe(frame: dd.DataFrame, column: str, against: Any = None, *, threads: in
     return deduped
 
 
-def _parts_of(against: Any, column: str) -> list[Any]:
+def _tables_of(against: Any, names: dict[str, str], options: dict[str, Any]) -> list[Any]:
+    """`against`, in parts. `names` are those of the frame that is held against it."""
     if against is None:
         return []
     if isinstance(against, (dd.DataFrame, pd.DataFrame)):
-        against = against[column]
-    if isinstance(against, dd.Series):
-        return list(against.to_delayed())
-    if _datasets.names_files(against):
-        against = ninefold.read(against)["puzzle"]
+        own = {name: name for name in _tables.RULES} | names
+        own = {name: own[name] for name in own if name == "puzzle" or own[name] in against.columns}
+        if isinstance(against, dd.DataFrame):
+            return [delayed(partial(_table, names=own))(part) for part in against.to_delayed()]
+        against = {name: against[column] for name, column in own.items()}
+    elif _datasets.names_files(against):
+        against = _datasets.read_against(against, options, None)
+    if (table := _tables.columns(against)) is None:
+        if "constraints" in names or {"size", "variant"} <= names.keys():
+            raise ValueError("the frame says its own rules, so against must be a frame or a path that says its own")
+        if isinstance(against, dd.Series):
+            return [
+                delayed(partial(_table, names={"puzzle": "puzzle"}))(it)
+                for it in against.to_frame("puzzle").to_delayed()
+            ]
+        table = {"puzzle": against}
     # This is the whole argument, and no partition, so it is refused if it holds no readable board.
-    return [delayed(_strings(against, "against", list), traverse=False)]
+    return [delayed(table | {"puzzle": _strings(table["puzzle"], "against", list)}, traverse=False)]
 
 
-def _forms(boards: Any, part: int, threads: int | None) -> pd.DataFrame:
+def _forms(table: dict[str, Any], part: int, options: dict[str, Any]) -> pd.DataFrame:
     """The first position of each form in one partition."""
-    strings = boards if isinstance(boards, list) else _strings(boards)
-    texts = [text for text in strings if isinstance(text, str)]
+    texts = [text for text in table["puzzle"] if isinstance(text, str)]
     if not any(text.startswith("0") for text in texts) and any("0" in it and _NUMBER.fullmatch(it) for it in texts):
         raise ValueError("the boards were read as numbers, and have lost digits; read their column with dtype=str")
-    forms: Any = pd.array(ninefold.canonical(strings, threads=threads)["canonical"], "string")
+    columns = ninefold.canonical(table, **options)
+    forms: Any = pd.array(columns["canonical"], "string")
+    # A partition of classic boards has none of these columns, and a classic board's form must be the same in any other.
+    for name in ("variant", "regions", "constraints"):
+        if name in columns:
+            forms += pd.array(["" if word in (None, "classic") else f" {word}" for word in columns[name]], "string")
     places = pd.DataFrame({"form": forms, "part": part, "position": pd.RangeIndex(len(forms))})
     return places.dropna().drop_duplicates("form")
 
@@ -149,9 +168,9 @@ def _firsts(forms: pd.DataFrame) -> pd.DataFrame:
     return firsts.loc[firsts["part"] != _AGAINST, ["part", "position"]]
 
 
-def _check_readable(starts: list[Any]) -> None:
+def _check_readable(starts: list[Any], names: dict[str, str], options: dict[str, Any]) -> None:
     """Refuses a column in which no partition starts with a readable board. One partition alone may have none."""
-    ninefold.count([board for start in starts for board in _strings(start)], limit=1, threads=1)
+    ninefold.solve(_table(pd.concat(starts), names, list), **options | {"assume_unique": True, "max_nodes": 1})
 
 
 def _take(part: pd.DataFrame, places: pd.DataFrame, _is_readable: None) -> pd.DataFrame:

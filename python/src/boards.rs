@@ -1,9 +1,11 @@
 //! Strings and arrays, as records.
 
-use crate::reader::{board_of_numbers, board_of_text};
 use crate::rules::Rules;
 use ninefold::bulk::RecordError;
-use ninefold::internals::{BoardBuf, Boards, Details, Extras, Notation, Records, are_plain_cells, record_error};
+use ninefold::internals::{
+    Board, BoardBuf, Boards, Details, Extras, Notation, Records, are_plain_cells, board_of_values, parse_board_with,
+    record_error,
+};
 use ninefold::{Grid, Puzzle};
 use pyo3::pybacked::PyBackedStr;
 use std::borrow::Cow;
@@ -17,6 +19,8 @@ pub struct View<'a> {
     /// Whether these are only a partition of the caller's boards.
     pub is_part: bool,
     pub rules: Rules,
+    /// Those of each board, if they differ.
+    pub rows_rules: &'a [Rules],
     pub items: Items<'a>,
     /// With their number, which is 1 if all boards share them.
     pub regions: Option<(usize, Items<'a>)>,
@@ -35,15 +39,18 @@ impl<'a> View<'a> {
     /// The records of a range, each with the solution at its place in `solutions`.
     pub fn records(self, range: Range<usize>, solutions: Option<Self>) -> Records {
         let boards = self.boards(range.clone(), |index, boards| boards.push(self.board(index)));
-        let solutions = solutions.map(|all| Self { regions: self.regions, constraints: self.constraints, ..all });
-        let solutions = solutions.map(|all| range.clone().map(|index| all.solution(index)).collect());
+        let solution = |all: Self, index: usize| {
+            let puzzle = if boards.variants().is_empty() { None } else { self.board(index).ok() };
+            all.solution(index, puzzle.as_ref().map(BoardBuf::view), self.notation_of(index).without_regions())
+        };
+        let solutions = solutions.map(|all| range.clone().map(|index| solution(all, index)).collect());
         let details = Beside { first: range.start as u64, solutions: solutions.unwrap_or_default() };
         Records::new(boards, details).placed(self.name.into(), range.start as u64)
     }
 
     /// The same for someone's answers, in which a string may be any text.
     pub fn answers(self, range: Range<usize>) -> Records {
-        let notation = self.rules.notation.map(Notation::without_regions);
+        let notation = self.rules.notation.unwrap_or_default().without_regions();
         let mut replies = vec![None; range.len()];
         let boards = self.boards(range.clone(), |index, boards| match self.items {
             Items::Texts(texts) => {
@@ -72,10 +79,12 @@ impl<'a> View<'a> {
             Some(cells) => boards.push_plain(cells),
             None => push_other(index, &mut boards),
         };
+        let are_classic = self.rules.notation.is_none()
+            && self.rows_rules.is_empty()
+            && self.constraints.is_empty()
+            && self.regions.is_none();
         match self.items {
-            _ if self.rules.notation.is_some() || !self.constraints.is_empty() => {
-                range.for_each(|index| push(index, None))
-            }
+            _ if !are_classic => range.for_each(|index| push(index, None)),
             Items::Texts(texts) => {
                 range.for_each(|index| push(index, texts[index].as_ref().and_then(|text| text.as_bytes().as_array())));
             }
@@ -92,10 +101,14 @@ impl<'a> View<'a> {
     }
 
     fn board(self, index: usize) -> Result<BoardBuf, RecordError> {
-        self.board_in(self.rules.notation, index)
+        self.board_in(self.notation_of(index), index)
     }
 
-    fn board_in(self, notation: Option<Notation>, index: usize) -> Result<BoardBuf, RecordError> {
+    fn notation_of(self, index: usize) -> Notation {
+        self.rows_rules.get(index).unwrap_or(&self.rules).notation.unwrap_or_default()
+    }
+
+    fn board_in(self, notation: Notation, index: usize) -> Result<BoardBuf, RecordError> {
         let constraints = self.constraints.get(if self.constraints.len() == 1 { 0 } else { index });
         let constraints = constraints.and_then(Option::as_deref).filter(|text| !text.trim().is_empty()).map(Into::into);
         let extras = Extras { regions: self.regions_of(index).map(Into::into), constraints, ..Extras::default() };
@@ -103,7 +116,7 @@ impl<'a> View<'a> {
         let values = match self.items {
             Items::Texts(texts) => {
                 let text = texts[index].as_deref().ok_or_else(|| record_error("it is missing"))?;
-                return board_of_text(text, notation, extras);
+                return parse_board_with(text, notation, extras);
             }
             Items::Numbers(bytes, width) => self.values(bytes, width, index),
         };
@@ -111,7 +124,7 @@ impl<'a> View<'a> {
             let (row, column) = (cell / side + 1, cell % side + 1);
             return Err(record_error(format_args!("r{row}c{column} is not a number from 0 to {side}")));
         }
-        board_of_numbers(&values, notation, &extras)
+        board_of_values(&values, notation, &extras)
     }
 
     /// A letter for each cell. In an array, the regions are numbered from 0 or from 1.
@@ -125,13 +138,19 @@ impl<'a> View<'a> {
         }
     }
 
-    /// `None`, and an array's zeros, stand for no solution, as they do in results.
-    fn solution(self, index: usize) -> Option<Result<BoardBuf, RecordError>> {
-        match (self.items, self.board(index)) {
-            (Items::Texts(texts), _) if texts[index].as_deref().is_none_or(str::is_empty) => None,
-            (Items::Numbers(..), Ok(board)) if board.view().clues() == 0 => None,
-            (_, Ok(BoardBuf::Classic(puzzle))) => Some(Ok(puzzle.givens().into())),
-            (_, solution) => Some(solution),
+    /// `None`, and an array's zeros, stand for no solution, as they do in results. It has the rules of its `puzzle`, or
+    /// else the `usual` ones.
+    fn solution(self, index: usize, puzzle: Option<Board>, usual: Notation) -> Option<Result<BoardBuf, RecordError>> {
+        let notation = puzzle.map_or(usual, |puzzle| puzzle.notation().without_regions());
+        match (self.items, self.board_in(notation, index), puzzle) {
+            (Items::Texts(texts), ..) if texts[index].as_deref().is_none_or(str::is_empty) => None,
+            (Items::Numbers(..), Ok(board), _) if board.view().clues() == 0 => None,
+            (_, Ok(board), _) if board.view().size() != notation.rules.size => {
+                Some(Err(record_error("it is not of its puzzle's size")))
+            }
+            (_, Ok(board), Some(puzzle)) => Some(Ok(puzzle.with_values(&board.view().values()))),
+            (_, Ok(BoardBuf::Classic(marks)), None) => Some(Ok(marks.givens().into())),
+            (_, solution, _) => Some(solution),
         }
     }
 

@@ -11,24 +11,20 @@ use ninefold::internals::ops::dedupe::{Classify, Seen, Sifted};
 use ninefold::internals::ops::morph::Morph;
 use ninefold::internals::ops::score::{Attempts, Score, Scored};
 use ninefold::internals::ops::{Cost, Operation};
-use ninefold::internals::{Board, BoardBuf, Kind, Records, Row, Value};
+use ninefold::internals::{BoardBuf, Kind, Records, Row, Value};
 use pyo3::prelude::*;
 use std::convert::Infallible;
 use std::sync::Arc;
 
 #[pyfunction]
 pub fn canonical<'py>(py: Python<'py>, given: Given, threads: Threads) -> Columns<'py> {
-    let (boards, columns) = (given.view()?, with_regions(Form::COLUMNS, &given));
+    let boards = given.view()?;
     let call = Call { py, threads, is_short: boards.are_few(FEW) };
-    call.tabulate_with((boards, None), (&columns, given.style), 1, &Canonical, |table, _, Form(form)| {
+    call.tabulate_with((boards, None), (Form::COLUMNS, given.style), 1, &Canonical, |table, _, Form(form)| {
         let form = form.as_ref().ok().map(BoardBuf::view);
-        table.push([form.into(), form.and_then(Board::regions).into()]);
+        table.push([form.into()]);
+        table.state_rules(form);
     })
-}
-
-/// A jigsaw's regions turn with it, so a new board comes with its own.
-fn with_regions(columns: &[(&'static str, Kind)], given: &Given) -> Vec<(&'static str, Kind)> {
-    columns.iter().copied().chain(given.rules.has_regions().then_some(("regions", Kind::Text))).collect()
 }
 
 #[pyfunction]
@@ -43,14 +39,11 @@ pub fn morph<'py>(
     let boards = given.view()?;
     let solutions = solutions.as_ref().map(|given| given.view_beside(boards)).transpose()?;
     let morph = Morph { copies: copies as u64, seed, with_solutions: solutions.is_some() };
-    let columns = with_regions(&[("puzzle", Kind::Board), ("solution", Kind::Board)], &given);
+    let columns = [("puzzle", Kind::Board), ("solution", Kind::Board)];
     let call = Call { py, threads, is_short: boards.len.saturating_mul(copies.max(1)) <= FEW_GRIDS };
     call.tabulate_with((boards, solutions), (&columns, given.style), copies, &morph, |table, _, morphed| {
-        table.push([
-            (&morphed.puzzle).into(),
-            morphed.solution.as_ref().into(),
-            morphed.puzzle.view().regions().into(),
-        ]);
+        table.push([(&morphed.puzzle).into(), morphed.solution.as_ref().into()]);
+        table.state_rules(Some(morphed.puzzle.view()));
     })
 }
 

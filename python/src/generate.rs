@@ -84,7 +84,8 @@ pub fn generate<'py>(
     let tabulate = |puzzles: &mut dyn Iterator<Item = Made>| {
         let mut part = empty.clone();
         for made in puzzles {
-            part.push(made.values().into_iter().chain(rules.iter().map(|rule| rule.value(Some(made.puzzle.view())))));
+            part.push(made.values());
+            part.state_rules(Some(made.puzzle.view()));
         }
         let bytes = part.rows * 2 * order.rules.cells();
         (part, bytes)

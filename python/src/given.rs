@@ -17,6 +17,8 @@ pub struct Given<'py> {
     regions: Option<Box<Given<'py>>>,
     /// Likewise, or none.
     constraints: Vec<Option<PyBackedStr>>,
+    /// Those of each board, if they differ.
+    rows_rules: Vec<Rules>,
     /// The argument's name.
     name: PyBackedStr,
     is_part: bool,
@@ -40,15 +42,16 @@ impl<'py> FromPyObject<'_, 'py> for Given<'py> {
         let regions = given.getattr(intern!(py, "regions"))?.extract::<Option<Self>>()?.map(Box::new);
         let constraints = texts_of(given.getattr(intern!(py, "constraints"))?.cast()?, "constraints")?;
         let is_part = given.getattr(intern!(py, "is_part"))?.extract()?;
+        let rows_rules = given.getattr(intern!(py, "rows_rules"))?.extract()?;
         let data = given.getattr(intern!(py, "data"))?;
-        if let Ok(list) = data.cast::<PyList>() {
-            let data = Data::Texts(texts_of(list, &name)?);
-            return Ok(Self { data, regions, constraints, name, is_part, rules, style: Style::Lists });
-        }
-        let data = Data::Numbers(data.extract()?, given.getattr(intern!(py, "width"))?.extract()?);
-        let is_one = given.getattr(intern!(py, "is_one"))?.extract()?;
-        let style = if is_one { Style::BoardArrays(rules.cells()) } else { Style::Arrays(rules.cells()) };
-        Ok(Self { data, regions, constraints, name, is_part, rules, style })
+        let (data, style) = if let Ok(list) = data.cast::<PyList>() {
+            (Data::Texts(texts_of(list, &name)?), Style::Lists)
+        } else {
+            let is_one = given.getattr(intern!(py, "is_one"))?.extract()?;
+            let style = if is_one { Style::BoardArrays(rules.cells()) } else { Style::Arrays(rules.cells()) };
+            (Data::Numbers(data.extract()?, given.getattr(intern!(py, "width"))?.extract()?), style)
+        };
+        Ok(Self { data, regions, constraints, rows_rules, name, is_part, rules, style })
     }
 }
 
@@ -91,6 +94,7 @@ impl Given<'_> {
             items,
             regions,
             constraints: &self.constraints,
+            rows_rules: &self.rows_rules,
         })
     }
 

@@ -15,6 +15,7 @@ mod read;
 mod reader;
 mod rules;
 mod solving;
+mod stated;
 mod table;
 mod unread;
 
@@ -26,6 +27,7 @@ mod _native {
         explain::explain,
         generate::{generate, places},
         read::read,
+        reader::are_constraints,
         rules::Rules,
         solving::{count, minimize, rate, repair, solve},
     };

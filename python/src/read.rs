@@ -6,7 +6,6 @@ use crate::errors::{refusal, warn};
 use crate::reader::{ColumnNames, Fields, file_options};
 use crate::rules::Rules;
 use crate::table::Table;
-use ninefold::Grid;
 use ninefold::bulk::Error;
 use ninefold::internals::ops::solve::Solve;
 use ninefold::internals::ops::{Answered, Solved};
@@ -55,8 +54,9 @@ pub fn read<'py>(
         warn(py, Message::from(words).then(record_message(cause)))?;
     }
 
-    boards.need(|rule| fields.rules.contains(&rule));
-    let (rows, result) = (boards.table.rows, boards.into_python(py)?);
+    let needed = RuleColumn::needed_for(rules.notation.unwrap_or_default(), &[]);
+    let table = boards.table.with_rules(&needed).with_rules(&fields.rules);
+    let (rows, result) = (table.rows, table.into_python(py)?);
     let mut taken: Vec<String> = result.keys().extract()?;
     let loads = py.import("json")?.getattr("loads")?;
     for (name, mut values) in fields.columns {
@@ -77,24 +77,12 @@ struct BoardColumns {
     /// The cells of each, if they go into an array. The first board settles that.
     cells: Option<usize>,
     has_board: bool,
-    /// A row for each record up to the last that is not classic, so that a classic file pays nothing for it.
-    rules: Table,
-    /// For each record since then, whether it has a board.
-    classic: Vec<bool>,
-    needed: Vec<RuleColumn>,
 }
 
 impl BoardColumns {
     fn new(arrays: bool, rules: Rules) -> Self {
-        let style = Style::of(arrays, rules);
-        Self {
-            table: Table::new(&COLUMNS, style),
-            cells: arrays.then(|| rules.cells()),
-            has_board: false,
-            rules: Table::new(&[], style).with_rules(&RuleColumn::ALL),
-            classic: Vec::new(),
-            needed: RuleColumn::needed_for(rules.notation.unwrap_or_default(), &[]),
-        }
+        let table = Table::new(&COLUMNS, Style::of(arrays, rules));
+        Self { table, cells: arrays.then(|| rules.cells()), has_board: false }
     }
 
     fn add(&mut self, record: Record, status: &str, solution: Option<&BoardBuf>) -> Result<(), Error> {
@@ -103,23 +91,8 @@ impl BoardColumns {
                 .map_err(|lack| Error::new(format_args!("{}: an array has no room for {lack}", record.location())))?;
         }
         self.table.push([status.into(), record.board().into(), solution.into()]);
-        match record.board() {
-            Some(board @ Board::Variant(_)) => {
-                self.catch_up();
-                self.rules.push(RuleColumn::ALL.map(|rule| rule.value(Some(board))));
-                self.need(|rule| rule.is_needed_for(board));
-            }
-            board => self.classic.push(board.is_some()),
-        }
+        self.table.state_rules(record.board());
         Ok(())
-    }
-
-    fn need(&mut self, is_needed: impl Fn(RuleColumn) -> bool) {
-        for rule in RuleColumn::ALL {
-            if !self.needed.contains(&rule) && is_needed(rule) {
-                self.needed.push(rule);
-            }
-        }
     }
 
     /// Fails with what an array cannot hold.
@@ -138,24 +111,6 @@ impl BoardColumns {
             _ => {}
         }
         Ok(())
-    }
-
-    fn catch_up(&mut self) {
-        for has_board in self.classic.drain(..) {
-            self.rules.push(RuleColumn::ALL.map(|rule| rule.value(has_board.then_some(Board::Givens(&Grid::EMPTY)))));
-        }
-    }
-
-    fn into_python(mut self, py: Python<'_>) -> Columns<'_> {
-        if self.needed.is_empty() {
-            return self.table.into_python(py);
-        }
-        self.catch_up();
-        let (result, rules) = (self.table.into_python(py)?, self.rules.into_python(py)?);
-        for rule in RuleColumn::ALL.into_iter().filter(|rule| self.needed.contains(rule)) {
-            result.set_item(rule.name(), rules.get_item(rule.name())?)?;
-        }
-        Ok(result)
     }
 }
 

@@ -1,23 +1,15 @@
-//! All that the binding asks of the library's reader: boards from texts and numbers, and a file's options and fields.
+//! What the binding asks of the library's reader of files: their options and fields.
 
-use crate::errors::refusal;
 use crate::options::option;
 use crate::rules::Rules;
-use ninefold::bulk::RecordError;
-use ninefold::internals::{
-    BoardBuf, Extras, InputFormat, Named, Notation, ReadOptions, Record, Role, RuleColumn, Value, board_of_values,
-    parse_board_with,
-};
+use ninefold::internals::{InputFormat, Named, ReadOptions, Record, Role, RuleColumn, Value};
 use pyo3::prelude::*;
 use std::collections::{HashMap, HashSet};
 
-pub fn board_of_text(text: &str, notation: Option<Notation>, extras: Extras) -> Result<BoardBuf, RecordError> {
-    parse_board_with(text, notation.unwrap_or_default(), extras)
-}
-
-/// `values` has a number for each cell, and none is above the board's size.
-pub fn board_of_numbers(values: &[u8], notation: Option<Notation>, extras: &Extras) -> Result<BoardBuf, RecordError> {
-    board_of_values(values, notation.unwrap_or_default(), extras)
+/// Whether a field is meant as constraints, sound or not.
+#[pyfunction]
+pub fn are_constraints(text: &str) -> bool {
+    ninefold::internals::are_constraints(text)
 }
 
 /// Those of the puzzles and of the solutions.

@@ -10,7 +10,7 @@ use ninefold::internals::ops::demands::only_classic;
 use ninefold::internals::ops::measure::{Measure, Measured};
 use ninefold::internals::ops::minimize::Minimize;
 use ninefold::internals::ops::rate::Rate;
-use ninefold::internals::ops::repair::Repair;
+use ninefold::internals::ops::repair::{Repair, Repaired};
 use ninefold::internals::ops::solve::Solve;
 use ninefold::internals::ops::{Operation, Search};
 use ninefold::internals::{Grades, Kind, Row};
@@ -75,15 +75,20 @@ pub fn minimize<'py>(
     let minimize = Minimize { search: given.rules.search(), symmetry: options::symmetry(symmetry)?, seed };
     let (boards, columns) = (given.view()?, [("status", Kind::Text), ("puzzle", Kind::Board)]);
     let call = Call { py, threads, is_short: boards.are_few(FEW) };
-    call.tabulate_with((boards, None), (&columns, given.style), 1, &minimize, |table, _, minimized| {
+    call.tabulate_with((boards, None), (&columns, given.style), 1, &minimize, |table, record, minimized| {
         table.push([minimized.solved.status().name().into(), minimized.puzzle.as_ref().into()]);
+        table.state_rules(record.board());
     })
 }
 
 #[pyfunction]
 pub fn repair<'py>(py: Python<'py>, given: Given, symmetry: Option<&str>, threads: Threads) -> Columns<'py> {
     let repair = Repair { search: given.rules.search(), symmetry: options::symmetry(symmetry)? };
-    Call { py, threads, is_short: false }.tabulate(given.view()?, given.style, &repair)
+    let (call, columns) = (Call { py, threads, is_short: false }, (Repaired::COLUMNS, given.style));
+    call.tabulate_with((given.view()?, None), columns, 1, &repair, |table, record, repaired| {
+        table.push(repaired.values());
+        table.state_rules(record.board());
+    })
 }
 
 /// Whether there are few boards, and none needs a step that may take long to find.

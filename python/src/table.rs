@@ -1,8 +1,9 @@
 //! The answers of any operation, as named columns.
 
 use crate::column::{Column, Style};
+use crate::stated::Stated;
 use ninefold::internals::ops::{Answers, Cost, Operation, Tally};
-use ninefold::internals::{Kind, Record, Records, RuleColumn, Statuses, StopFlag, Value};
+use ninefold::internals::{Board, Kind, Message, Notation, Record, Records, RuleColumn, Statuses, StopFlag, Value};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -13,18 +14,26 @@ use std::sync::atomic::Ordering;
 pub struct Table {
     columns: Vec<(&'static str, Column)>,
     style: Style,
+    stated: Stated,
     pub rows: usize,
 }
 
 impl Table {
     pub fn new(columns: &[(&'static str, Kind)], style: Style) -> Self {
-        Self { columns: columns.iter().map(|&(name, kind)| (name, Column::new(kind, style))).collect(), style, rows: 0 }
+        let columns = columns.iter().map(|&(name, kind)| (name, Column::new(kind, style))).collect();
+        Self { columns, style, stated: Stated::default(), rows: 0 }
     }
 
-    /// Ends it with columns that say each board's rules.
+    /// Ends it with these columns of rules, even if no board needs them.
     pub fn with_rules(mut self, rules: &[RuleColumn]) -> Self {
-        self.columns.extend(rules.iter().map(|rule| (rule.name(), Column::new(rule.kind(), self.style))));
+        self.stated.need(|rule| rules.contains(&rule));
         self
+    }
+
+    /// Gives the last row the rules of this board. The table then ends with the columns that it takes to say them.
+    #[inline]
+    pub fn state_rules(&mut self, board: Option<Board>) {
+        self.stated.set(self.rows - 1, board);
     }
 
     /// Adds a row, with a value for each column. Any more are left out.
@@ -50,12 +59,13 @@ impl Table {
 
     pub fn append(&mut self, later: &Self) {
         self.columns.iter_mut().zip(&later.columns).for_each(|((_, column), (_, later))| column.append(later));
+        self.stated.append(self.rows, &later.stated);
         self.rows += later.rows;
     }
 
     pub fn into_python(self, py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
         let result = PyDict::new(py);
-        for (name, column) in self.columns {
+        for (name, column) in self.columns.into_iter().chain(self.stated.columns(self.rows, self.style)) {
             result.set_item(name, column.into_python(py, self.style)?)?;
         }
         Ok(result)
@@ -78,6 +88,10 @@ impl<O: Operation, AddRows: Fn(&mut Table, Record, O::Answer) + Sync> Operation 
 
     fn cost(&self) -> Cost {
         self.operation.cost()
+    }
+
+    fn check_applies_to(&self, notation: Notation) -> Result<(), Message> {
+        self.operation.check_applies_to(notation)
     }
 
     fn state(&self, stop: &StopFlag) -> Self::State {

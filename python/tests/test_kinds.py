@@ -143,7 +143,7 @@ def test_a_time_limit_warns_and_keeps_what_there_is() -> None:
     ("name", "arguments", "options", "error", "cause"),
     [
         ("solve", [5], {}, TypeError, "must be a string"),
-        ("solve", [{"puzzle": PUZZLE}], {}, TypeError, "not dict"),
+        ("solve", [{"board": PUZZLE}], {}, TypeError, "not dict"),
         ("solve", [[PUZZLE, 5]], {}, TypeError, r"boards\[1\] is int"),
         ("solve", [np.zeros((2, 81))], {}, TypeError, "not float64"),
         ("solve", [np.zeros((2, 80), int)], {}, ValueError, r"shape \(2, 80\)"),

@@ -1,5 +1,6 @@
 """Other sizes and rules, as strings and as arrays."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np

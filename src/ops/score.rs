@@ -111,14 +111,10 @@ impl Score<'_> {
     /// The values of the attempt at a record's puzzle, with 0 for an empty cell. `apart` is its record among the answers.
     #[inline]
     fn attempt<'a>(&self, record: Record, puzzle: Board, apart: Option<Record<'a>>) -> Option<Cow<'a, [u8]>> {
-        let notation = match puzzle {
-            Board::Variant(board) => Notation { rules: board.rules(), symbols: board.symbols() },
-            _ => Notation::CLASSIC,
-        };
-        let givens = puzzle.values();
+        let (notation, givens) = (puzzle.notation(), puzzle.values());
         let counts = |values: &[u8]| {
             let is_filled = |(&given, &value): (&u8, &u8)| value != 0 && given == 0;
-            givens.iter().zip(values).any(is_filled) || !values.contains(&0)
+            values.len() == givens.len() && (givens.iter().zip(values).any(is_filled) || !values.contains(&0))
         };
         let read = |reply: &[u8]| last_answer(reply, notation, counts).map(Cow::Owned);
         match &self.attempts {

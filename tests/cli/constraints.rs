@@ -197,7 +197,7 @@ fn every_command_heeds_them() {
     let copy = run("morph --seed 1", &killer).stdout;
     assert_eq!(run("dedupe", [&*killer, &other, &copy].concat()).stdout, [&*killer, &other].concat());
     let answers = format!("puzzle,constraints,answer\n{EMPTY},{CAGES},{FILLED}\n{EMPTY},{CAGES},1234341221434321\n");
-    assert_eq!(column(&run("score --answer-column answer -f csv", answers).stdout, "correct"), ["true", "false"]);
+    assert_eq!(column(&run("score --answer-column answer -f csv", answers).stdout, "correct"), ["1"]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ pub fn as_keyword(setting: Setting, value: Option<SetTo>) -> Option<String> {
     let keyword = match setting {
         Column | Format | Grades | MaxNodes | MaxRating | Rating | Size | SolutionColumn | Stats | Symbols
         | Variant => setting.name().replace('-', "_"),
-        AnswerColumn | Engine | Paper | PerPage | Press => return None,
+        AnswerColumn | Engine | LargePrint | Paper | Press => return None,
     };
     Some(match value {
         None => format!("{keyword}="),

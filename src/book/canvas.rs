@@ -1,44 +1,15 @@
 //! Drawing on a page. Lengths are in points, from the top left corner; shades run from 0 for black to 1 for white.
 
-use super::font::{Face, Font};
+use super::font::Face;
+use super::style::{Fonts, PrintedGrade, Style};
 use crate::picture::{Area, BLACK, DIGIT_HEIGHT, Ink, Line, Point, Role, Surface};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name, Str};
 
-pub(super) const GREY: f32 = 0.35;
-
-/// Small capitals need more air between them: this much of an em.
-const TRACKING: f32 = 0.07;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Style {
-    face: Face,
-    pub(super) size: f32,
-    shade: f32,
-    small_capitals: bool,
-}
-
-impl Style {
-    pub(super) const fn new(face: Face, size: f32) -> Self {
-        Self { face, size, shade: BLACK, small_capitals: false }
-    }
-
-    pub(super) const fn small_capitals(size: f32) -> Self {
-        Self { small_capitals: true, ..Self::new(Face::Roman, size) }
-    }
-
-    pub(super) const fn shade(self, shade: f32) -> Self {
-        Self { shade, ..self }
-    }
-
-    pub(super) const fn sized(self, size: f32) -> Self {
-        Self { size, ..self }
-    }
-
-    const fn tracking(self) -> f32 {
-        if self.small_capitals { TRACKING } else { 0.0 }
-    }
-}
+/// How many widths of their first square the marks of a grade span, at most.
+pub(super) const MARKS_SPAN: f32 = 7.0;
+/// More marks than this would be specks.
+const MAX_MARKS: usize = 20;
 
 /// Which part of a line of text stands at the given place.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +29,7 @@ pub(super) const fn font_name(face: Face) -> Name<'static> {
 }
 
 pub(super) struct Canvas<'a> {
-    fonts: &'a mut [Font; 3],
+    pub(super) fonts: &'a mut Fonts,
     content: Content,
     /// No line is drawn thinner.
     least_weight: f32,
@@ -111,7 +82,7 @@ impl Surface for Canvas<'_> {
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(height: f32, least_weight: f32, fonts: &'a mut [Font; 3]) -> Self {
+    pub(super) fn new(height: f32, least_weight: f32, fonts: &'a mut Fonts) -> Self {
         let mut content = Content::new();
         content.transform([1.0, 0.0, 0.0, -1.0, 0.0, height]).set_line_cap(LineCapStyle::ProjectingSquareCap);
         Self { fonts, content, least_weight }
@@ -119,13 +90,6 @@ impl<'a> Canvas<'a> {
 
     pub(super) fn finish(self) -> Vec<u8> {
         self.content.finish().into_vec()
-    }
-
-    /// Draws only to measure, and leaves the page as it was.
-    pub(super) fn in_draft(&mut self, draw: impl FnOnce(&mut Self)) {
-        let kept = std::mem::replace(&mut self.content, Content::new());
-        draw(self);
-        self.content = kept;
     }
 
     pub(super) fn outline(&mut self, area: Area, weight: f32, shade: f32) {
@@ -137,22 +101,17 @@ impl<'a> Canvas<'a> {
         self.lines(&[[from, to]], weight, shade);
     }
 
-    pub(super) fn width(&mut self, text: &str, style: Style) -> f32 {
-        let glyphs = self.fonts[style.face as usize].glyphs(text, style.small_capitals);
-        (glyphs.iter().map(|glyph| glyph.advance + style.tracking()).sum::<f32>() - style.tracking()) * style.size
-    }
-
     /// Sets one line, on the baseline `y`.
     pub(super) fn text(&mut self, text: &str, style: Style, anchor: Anchor, (x, y): (f32, f32)) {
         let left = match anchor {
             Anchor::Left => x,
-            Anchor::Centre => x - self.width(text, style) / 2.0,
-            Anchor::Right => x - self.width(text, style),
+            Anchor::Centre => x - self.fonts.width(text, style) / 2.0,
+            Anchor::Right => x - self.fonts.width(text, style),
         };
         let content = self.content.set_fill_gray(style.shade).begin_text().set_font(font_name(style.face), style.size);
         // The page is drawn upside down, so the glyphs are turned back.
         content.set_text_matrix([1.0, 0.0, 0.0, -1.0, left, y]);
-        let glyphs = self.fonts[style.face as usize].glyphs(text, style.small_capitals);
+        let glyphs = self.fonts.glyphs(text, style);
         for run in glyphs.chunk_by(|before, after| before.offset.1 == after.offset.1) {
             let mut shown = content.set_rise(run[0].offset.1 * style.size).show_positioned();
             let mut items = shown.items();
@@ -169,21 +128,15 @@ impl<'a> Canvas<'a> {
         self.text(&digit.to_string(), style, Anchor::Centre, (x, y + style.size * DIGIT_HEIGHT / 2.0));
     }
 
-    /// Breaks `text` at spaces into lines no wider than `width`. A longer word gets a line to itself.
-    pub(super) fn wrap(&mut self, text: &str, style: Style, width: f32) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        for word in text.split(' ') {
-            match lines.last_mut() {
-                Some(line) if self.width(&format!("{line} {word}"), style) <= width => line.extend([" ", word]),
-                _ => lines.push(word.to_owned()),
-            }
+    /// A row of small squares that starts with `first`, one for each grade. The easiest fills one, and the hardest all.
+    pub(super) fn marks(&mut self, first: Area, grade: &PrintedGrade) {
+        if grade.among > MAX_MARKS {
+            return;
         }
-        lines
-    }
-
-    /// As much of `text` as fits in `width`, with an ellipsis for the rest.
-    pub(super) fn shorten(&mut self, text: &str, style: Style, width: f32) -> String {
-        let cuts = text.char_indices().rev().map(|(end, _)| format!("{}…", text[..end].trim_end()));
-        std::iter::once(text.to_owned()).chain(cuts).find(|cut| self.width(cut, style) <= width).unwrap_or_default()
+        let side = first.width * (MARKS_SPAN / (grade.among as f32 * 1.5 - 0.5)).min(1.0);
+        for place in 0..grade.among {
+            let mark = Area::square(first.left + place as f32 * side * 1.5, first.top + (first.width - side), side);
+            self.fill(mark, if place <= grade.rank { BLACK } else { 0.8 });
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! The file around the pages: the page tree, bookmarks and embedded fonts.
 
 use super::canvas::{self, Canvas};
-use super::font::{Face, Font};
-use super::paper::{PRESS_LINE, Paper};
+use super::font::Face;
+use super::paper::{Edition, Paper};
+use super::style::Fonts;
 use flate2::{Compression, write::ZlibEncoder};
 use pdf_writer::types::{CidFontType, FontFlags, PageLayout, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Name, Pdf, Rect, Ref, Str, TextStr};
@@ -15,10 +16,8 @@ pub(super) struct Document {
     pdf: Pdf,
     next_id: Ref,
     packer: ZlibEncoder<Vec<u8>>,
-    paper: Paper,
-    /// A printer takes no thin line, and no metadata.
-    is_for_press: bool,
-    fonts: [Font; 3],
+    edition: Edition,
+    pub(super) fonts: Fonts,
     tree: Ref,
     pages: Vec<Ref>,
     /// Each with its place in `pages`.
@@ -26,21 +25,11 @@ pub(super) struct Document {
 }
 
 impl Document {
-    pub(super) fn new(paper: Paper, is_for_press: bool) -> Self {
+    pub(super) fn new(edition: Edition) -> Self {
         let mut next_id = Ref::new(1);
-        let (tree, fonts) = (next_id.bump(), Face::ALL.map(Font::new));
+        let (tree, fonts) = (next_id.bump(), Fonts::new());
         let packer = ZlibEncoder::new(Vec::new(), Compression::new(3));
-        Self {
-            pdf: Pdf::new(),
-            next_id,
-            packer,
-            paper,
-            is_for_press,
-            fonts,
-            tree,
-            pages: Vec::new(),
-            bookmarks: Vec::new(),
-        }
+        Self { pdf: Pdf::new(), next_id, packer, edition, fonts, tree, pages: Vec::new(), bookmarks: Vec::new() }
     }
 
     /// Names the page that is added next.
@@ -48,19 +37,20 @@ impl Document {
         self.bookmarks.push((name, self.pages.len()));
     }
 
-    pub(super) fn add_page(&mut self, draw: impl FnOnce(&mut Canvas)) {
-        let mut canvas =
-            Canvas::new(self.paper.height, if self.is_for_press { PRESS_LINE } else { 0.0 }, &mut self.fonts);
-        draw(&mut canvas);
-        let drawing = canvas.finish();
-        let (page, contents) = (self.next_id.bump(), self.stream(&drawing, None));
+    /// An empty page, whose drawing goes to [`Self::add_page`].
+    pub(super) fn canvas(&mut self) -> Canvas<'_> {
+        Canvas::new(self.edition.paper.height, self.edition.least_weight(), &mut self.fonts)
+    }
+
+    pub(super) fn add_page(&mut self, drawing: &[u8]) {
+        let (page, contents) = (self.next_id.bump(), self.stream(drawing, None));
         self.pdf.page(page).parent(self.tree).contents(contents);
         self.pages.push(page);
     }
 
     pub(super) fn finish(mut self, title: &str, author: Option<&str>) -> Vec<u8> {
         let fonts = Face::ALL.map(|face| (canvas::font_name(face), self.embed(face)));
-        let Paper { width, height } = self.paper;
+        let Paper { width, height } = self.edition.paper;
         self.pdf
             .pages(self.tree)
             .kids(self.pages.iter().copied())
@@ -69,7 +59,8 @@ impl Document {
             .resources()
             .fonts()
             .pairs(fonts);
-        if self.is_for_press {
+        // A printer takes no bookmarks, and no metadata.
+        if self.edition.is_for_press {
             self.pdf.catalog(self.next_id.bump()).pages(self.tree);
             return self.pdf.finish();
         }
@@ -103,14 +94,14 @@ impl Document {
 
     /// Embeds the glyphs of `face` that the pages use. PDF measures them in thousandths of an em.
     fn embed(&mut self, face: Face) -> Ref {
-        let program = self.stream(&self.fonts[face as usize].subset(), Some(Name(b"CIDFontType0C")));
+        let program = self.stream(&self.fonts.of(face).subset(), Some(Name(b"CIDFontType0C")));
         let mut meanings = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
-        for (&code, meaning) in &self.fonts[face as usize].meanings {
+        for (&code, meaning) in &self.fonts.of(face).meanings {
             meanings.pair_with_multiple(code, meaning.chars());
         }
         let meanings = self.stream(&meanings.finish(), None);
 
-        let font = &self.fonts[face as usize];
+        let font = self.fonts.of(face);
         // A subset's name starts with six capitals of its own.
         let name = format!("SUDOK{}+{}", char::from(b'A' + face as u8), font.name());
         let name = Name(name.as_bytes());

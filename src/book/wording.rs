@@ -1,4 +1,4 @@
-//! The user's own words: a title, a subtitle, an author.
+//! The user's own words: a title, a label, the text of a page.
 
 use super::font::{Face, Font};
 use crate::text::escape;
@@ -30,16 +30,24 @@ impl FromStr for Wording {
             length if length > MAX_CHARACTERS => return Err(Unprintable::TooLong(length)),
             _ => {}
         }
-        // The font has Hebrew letters, but lines are set from left to right only.
-        if let Some(found) = text.chars().find(|found| matches!(found, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}'))
-        {
-            return Err(Unprintable::RightToLeft(found));
-        }
-        match Face::ALL.into_iter().find_map(|face| Font::new(face).first_missing(&text)) {
-            Some(found) => Err(Unprintable::Missing(found)),
-            None => Ok(Self(text)),
-        }
+        check_printable(&text).map(|()| Self(text))
     }
+}
+
+/// Fails at the first character that some face of the book cannot set.
+pub(super) fn check_printable(text: &str) -> Result<(), Unprintable> {
+    // The font has Hebrew letters, but lines are set from left to right only.
+    if let Some(found) = text.chars().find(|found| matches!(found, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}')) {
+        return Err(Unprintable::RightToLeft(found));
+    }
+    // Shaping is slow, and a bank has a grade to check in every row.
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return Ok(());
+    }
+    Face::ALL
+        .into_iter()
+        .find_map(|face| Font::new(face).first_missing(text))
+        .map_or(Ok(()), |found| Err(Unprintable::Missing(found)))
 }
 
 impl Deref for Wording {
@@ -75,6 +83,8 @@ mod tests {
         {
             assert_eq!(text.parse::<Wording>().as_deref(), Ok(text));
         }
+        let ascii: String = (' '..='~').collect();
+        assert_eq!(Face::ALL.map(|face| Font::new(face).first_missing(&ascii)), [None; 3]);
         assert_eq!(" Two\r\n lines ".parse::<Wording>().as_deref(), Ok("Two lines"));
     }
 

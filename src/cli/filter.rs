@@ -7,8 +7,7 @@ use crate::record::Status;
 use crate::run::Result;
 use crate::text::words::grouped;
 
-const EXAMPLES: &str =
-    "A record must meet all that is asked. Rows are written whole, with all their fields.
+const EXAMPLES: &str = "A record must meet all that is asked. Rows are written whole, with all their fields.
 
 Examples:
   ninefold filter --difficulty hard,expert bank.csv -o tough.csv

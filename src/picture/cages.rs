@@ -1,18 +1,19 @@
 //! Cages: dashes just inside their cells, and the sum in a gap at the top left.
 
-use super::pen::{CLUE_HEIGHT, Pen, between, dashes, distance};
+use super::pen::{Pen, between, dashes, distance};
 use super::surface::{Area, BLACK, Line, Surface};
 use crate::variant::{Board, CellSet, Kind, Size};
 
 /// How far inside its cells a cage runs. One that overlaps another takes the next.
 const INSETS: [f32; 3] = [0.1, 0.16, 0.22];
-const DIGIT_WIDTH: f32 = 0.77 * CLUE_HEIGHT;
+/// In heights of a digit.
+const DIGIT_WIDTH: f32 = 0.77;
 /// The room between a sum and the dashes.
 const AIR: f32 = 0.04;
 const SIDES: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
 pub fn draw(pen: &mut Pen<impl Surface>, board: &Board) {
-    let size = board.rules().size;
+    let (size, height) = (board.rules().size, pen.clue_height);
     let (mut taken, mut outlines, mut sums) = ([CellSet::NONE; INSETS.len()], Vec::new(), Vec::new());
     // For each cell, the width of the sums that it has so far.
     let mut used = vec![0.0; size.cells()];
@@ -26,11 +27,11 @@ pub fn draw(pen: &mut Pen<impl Surface>, board: &Board) {
         }
         if let Some(first) = cells.first().filter(|_| cage.number != 0) {
             let (text, (x, y)) = (cage.number.to_string(), pen.centre(first));
-            let width = text.len() as f32 * DIGIT_WIDTH;
+            let width = text.len() as f32 * DIGIT_WIDTH * height;
             // A sum breaks the dashes of its own cage, which tells it from those of others in the cell.
             let (left, top) = (x - 0.43 + used[first], y - 0.52 + INSETS[layer]);
             used[first] += width + 2.0 * AIR;
-            sums.push((text, Area { left, top, width, height: CLUE_HEIGHT }));
+            sums.push((text, Area { left, top, width, height }));
         }
     }
     let is_clear = |dash: &Line| {
@@ -45,7 +46,7 @@ pub fn draw(pen: &mut Pen<impl Surface>, board: &Board) {
     let all = outlines.into_iter().flat_map(|line| dashes(line, period, 0.55 - weight / period));
     pen.lines(&all.filter(is_clear).collect::<Vec<_>>(), weight, BLACK);
     for (text, area) in &sums {
-        pen.clue(text, area.centre(), CLUE_HEIGHT);
+        pen.clue(text, area.centre(), height);
     }
 }
 

@@ -1,12 +1,12 @@
 //! A board of any size and rules, and how it is drawn.
 
-use super::pen::{CLUE_HEIGHT, Pen};
-use super::surface::{Area, BLACK, Line, Role, Surface, TINT};
+use super::pen::{CLUE_HEIGHT, Pen, Weights};
+use super::surface::{Area, BLACK, Ink, Line, Point, Role, Surface, TINT};
 use super::{cages, legend, marks, step};
 use crate::board::{Candidates, Cell, Grid};
 use crate::logic::Step;
 use crate::record;
-use crate::variant::{Board, Kind, Rules, Variant};
+use crate::variant::{Board, Kind, Rules};
 
 /// How tall a digit and a pencilmark are, in cells.
 const SYMBOL_HEIGHT: f32 = 0.45;
@@ -35,11 +35,18 @@ enum EmptyCells {
     Answers(Board),
 }
 
-/// The weights of the lines between cells, and around boxes or regions.
-#[derive(Clone, Copy, Debug)]
-pub struct Weights {
-    pub light: f32,
-    pub heavy: f32,
+/// A surface that only keeps the height of the smallest symbol.
+struct Smallest(f32);
+
+impl Surface for Smallest {
+    fn fill(&mut self, _: Area, _: f32) {}
+    fn lines(&mut self, _: &[Line], _: f32, _: f32) {}
+    fn stroke(&mut self, _: &[Point], _: f32, _: f32) {}
+    fn circle(&mut self, _: Point, _: f32, _: Ink, _: f32) {}
+
+    fn symbols(&mut self, _: &str, _: Role, _: Point, height: f32) {
+        self.0 = self.0.min(height);
+    }
 }
 
 impl<'a, B: Into<record::Board<'a>>> From<B> for Diagram {
@@ -76,24 +83,19 @@ impl Diagram {
         matches!(self.empty_cells, EmptyCells::Pencilmarks(..))
     }
 
-    /// How tall its smallest symbols are, as a share of its width.
-    pub fn smallest_symbol(&self) -> f32 {
-        let has_clues = self
-            .givens
-            .constraints()
-            .iter()
-            .any(|item| item.number != 0 && item.kind != Kind::Diagonal || matches!(item.kind, Kind::X | Kind::V));
-        let height = match (self.has_pencilmarks(), has_clues || !self.caption().is_empty()) {
-            (true, _) => PENCILMARK_HEIGHT,
-            (false, true) => CLUE_HEIGHT,
-            (false, false) => SYMBOL_HEIGHT,
-        };
-        height / self.extent()
+    /// The same givens, without the constraints that are no units.
+    pub fn units_only(&self) -> Self {
+        let is_unit = |kind| matches!(kind, Kind::Diagonal | Kind::Windoku | Kind::Jigsaw | Kind::NoBoxes);
+        let units = self.givens.constraints().iter().filter(|item| is_unit(item.kind)).cloned().collect();
+        let givens = self.givens.clone().with_constraints(units).expect("each constraint is sound by itself");
+        Self { givens, empty_cells: EmptyCells::Nothing }
     }
 
-    /// Whether a solution has its givens on a tint. Where there are windows, the tint is theirs.
-    pub fn tints_givens(rules: Rules) -> bool {
-        rules.variant != Variant::Windoku
+    /// How tall its smallest symbols are once its clues have grown, as a share of its width. A player's digits count too.
+    pub fn smallest_symbol(&self) -> f32 {
+        let mut smallest = Smallest(SYMBOL_HEIGHT / self.extent());
+        self.draw(&mut smallest, Area::square(0.0, 0.0, 1.0), Weights { light: 0.0, heavy: 0.0, least_clue: 1.0 });
+        smallest.0
     }
 
     /// The lines under the grid, which name the rules that have nothing to draw.
@@ -117,15 +119,15 @@ impl Diagram {
         let width = square.width * (side / self.extent());
         let grid = Area::square(square.left + (square.width - width) / 2.0, square.top + self.margin() * cell, width);
         if let EmptyCells::Pencilmarks(_, Some(marked)) = &self.empty_cells {
-            step::draw_below(&mut Pen::new(surface, grid, self.givens.side(), weights.light), marked);
+            step::draw_below(&mut Pen::new(surface, grid, self.givens.side(), weights), marked);
         }
         self.draw_grid(surface, grid, weights);
-        let mut pen = Pen::new(surface, grid, self.givens.side(), weights.light);
+        let mut pen = Pen::new(surface, grid, self.givens.side(), weights);
         if let EmptyCells::Pencilmarks(_, Some(marked)) = &self.empty_cells {
             step::draw_above(&mut pen, marked);
         }
         for (nth, line) in self.caption().iter().enumerate() {
-            pen.clue(line, (side / 2.0, side + self.margin() + (nth as f32 + 0.7) * CAPTION_LINE), CLUE_HEIGHT);
+            pen.clue(line, (side / 2.0, side + self.margin() + (nth as f32 + 0.7) * CAPTION_LINE), pen.clue_height);
         }
     }
 
@@ -138,7 +140,7 @@ impl Diagram {
             }
         }
         let filled = if let EmptyCells::Answers(solution) = &self.empty_cells { solution } else { board };
-        marks::draw_below(&mut Pen::new(surface, square, side, weights.light), filled);
+        marks::draw_below(&mut Pen::new(surface, square, side, weights), filled);
         for (is_unit, is_rising) in board.diagonals().into_iter().zip([false, true]) {
             if is_unit {
                 self.draw_diagonal(surface, square, is_rising, weights.heavy.min(square.width / side as f32 / 12.0));
@@ -153,11 +155,14 @@ impl Diagram {
         let heavy = if board.has_boxes() { weights.heavy } else { weights.heavy.max(REGION_CONTRAST * weights.light) };
         surface.lines(&self.borders(square, |cell| cell), weights.light, BLACK);
         surface.lines(&self.borders(square, |cell| board.region_of(cell)), heavy, BLACK);
-        let mut pen = Pen::new(surface, square, side, weights.light);
+        let mut pen = Pen::new(surface, square, side, weights);
         cages::draw(&mut pen, board);
         marks::draw_above(&mut pen, board);
+        // Digits make way for sums that have grown.
+        let drop = if board.has(Kind::Cage) { 1.2 * (pen.clue_height - CLUE_HEIGHT) } else { 0.0 };
         for cell in 0..side * side {
-            self.draw_cell(surface, cell, square.part(side, cell));
+            let area = square.part(side, cell);
+            self.draw_cell(surface, cell, Area { top: area.top + drop * area.height, ..area });
         }
     }
 

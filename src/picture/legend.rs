@@ -10,19 +10,18 @@ pub struct Legend {
     pub rule: &'static str,
 }
 
-/// One for each kind that the board has, in a fixed order.
-pub fn legend(board: &Board) -> Vec<Legend> {
-    Kind::all().filter(|&kind| board.has(kind)).map(Legend::of).collect()
-}
-
 /// The names of the board's rules that have nothing to draw.
 pub(super) fn unseen(board: &Board) -> Vec<&'static str> {
-    use Kind::*;
-    let kinds = [StrictKropki, StrictXv, AntiKnight, AntiKing, AntiConsecutive, DisjointSets];
-    kinds.into_iter().filter(|&kind| board.has(kind)).map(|kind| Legend::of(kind).name).collect()
+    Kind::all().filter(|&kind| Legend::is_caption(kind) && board.has(kind)).map(|kind| Legend::of(kind).name).collect()
 }
 
 impl Legend {
+    /// Whether a rule has nothing to draw, and is named under the grid instead.
+    pub fn is_caption(kind: Kind) -> bool {
+        use Kind::*;
+        matches!(kind, StrictKropki | StrictXv | AntiKnight | AntiKing | AntiConsecutive | DisjointSets)
+    }
+
     pub fn of(kind: Kind) -> Self {
         let (name, rule) = match kind {
             Kind::Candidates => (

@@ -90,7 +90,11 @@ fn mark(pen: &mut Pen<impl Surface>, kind: Kind, number: i32, at: impl Fn(f32) -
         }
         _ => {
             pen.disc(at(0.0), 0.18, WHITE);
-            pen.clue(&if number == 0 { kind.name().into() } else { number.to_string() }, at(0.0), 0.24);
+            pen.clue(
+                &if number == 0 { kind.name().into() } else { number.to_string() },
+                at(0.0),
+                pen.clue_height.max(0.24),
+            );
         }
     }
 }
@@ -138,5 +142,5 @@ fn little_killer(pen: &mut Pen<impl Surface>, item: &Constraint, size: Size) {
     let (first, second) = (pen.centre(first), pen.centre(second));
     let outside = |steps: f32| between(first, second, -steps);
     pen.pointer(outside(0.75), outside(0.58));
-    pen.clue(&item.number.to_string(), outside(0.97), 0.26);
+    pen.clue(&item.number.to_string(), outside(0.97), pen.clue_height.max(0.26));
 }

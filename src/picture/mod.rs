@@ -15,9 +15,9 @@ pub mod svg;
 mod typeface;
 
 pub use diagram::Diagram;
+pub use legend::Legend;
 #[cfg(feature = "cli")]
-pub use diagram::Weights;
-pub use legend::{Legend, legend};
+pub use pen::Weights;
 #[cfg(feature = "cli")]
 pub use surface::{Area, BLACK, Ink, Line, Point, Role, Surface, TINT, WHITE};
 #[cfg(feature = "cli")]

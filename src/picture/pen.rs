@@ -4,6 +4,17 @@ use super::surface::{Area, BLACK, Ink, Line, Point, Role, Surface};
 
 /// How tall a cage's sum is, and every other clue at least.
 pub const CLUE_HEIGHT: f32 = 0.2;
+/// How tall they may grow, where they would be too small to read.
+const MOST_CLUE_HEIGHT: f32 = 0.28;
+
+/// The weights of the lines between cells, and around boxes or regions.
+#[derive(Clone, Copy, Debug)]
+pub struct Weights {
+    pub light: f32,
+    pub heavy: f32,
+    /// Clues grow towards this height, as far as their cells have room.
+    pub least_clue: f32,
+}
 
 pub struct Pen<'a, S> {
     surface: &'a mut S,
@@ -11,11 +22,13 @@ pub struct Pen<'a, S> {
     side: usize,
     /// The weight of the lines between cells.
     pub fine: f32,
+    pub clue_height: f32,
 }
 
 impl<'a, S: Surface> Pen<'a, S> {
-    pub fn new(surface: &'a mut S, grid: Area, side: usize, light: f32) -> Self {
-        Self { surface, grid, side, fine: light * side as f32 / grid.width }
+    pub fn new(surface: &'a mut S, grid: Area, side: usize, weights: Weights) -> Self {
+        let [fine, least] = [weights.light, weights.least_clue].map(|length| length * side as f32 / grid.width);
+        Self { surface, grid, side, fine, clue_height: least.clamp(CLUE_HEIGHT, MOST_CLUE_HEIGHT) }
     }
 
     pub fn centre(&self, cell: usize) -> Point {

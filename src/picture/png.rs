@@ -1,6 +1,7 @@
 //! A board as a PNG in shades of grey.
 
-use super::diagram::{Diagram, Weights};
+use super::diagram::Diagram;
+use super::pen::Weights;
 use super::surface::{Area, BLACK, Ink, Line, Point, Role, Surface};
 use super::typeface::{DIGIT_HEIGHT, EM, Face};
 use png::{ColorType, DeflateCompression, Encoder, EncodingError, Filter, PixelDimensions, Unit};
@@ -10,7 +11,7 @@ use ttf_parser::OutlineBuilder;
 /// In pixels. Even weights put the edges of the lines between pixels, which keeps them sharp.
 const CELL: usize = 108;
 const MARGIN: usize = 36;
-const WEIGHTS: Weights = Weights { light: 2.0, heavy: 8.0 };
+const WEIGHTS: Weights = Weights { light: 2.0, heavy: 8.0, least_clue: 0.0 };
 /// 300 to the inch.
 const PIXELS_PER_METRE: u32 = 11_811;
 

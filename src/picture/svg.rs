@@ -2,7 +2,8 @@
 //!
 //! Symbols are outlines, so that they look the same on every machine. Unseen text lies over them, to search and to copy.
 
-use super::diagram::{Diagram, Weights};
+use super::diagram::Diagram;
+use super::pen::Weights;
 use super::surface::{Area, BLACK, Ink, Line, Point, Role, Surface};
 use super::typeface::{DIGIT_HEIGHT, EM, Face};
 use std::collections::BTreeSet;
@@ -13,7 +14,7 @@ const MAX_BOARDS: usize = 1000;
 const ABREAST: usize = 3;
 const CELL: usize = 36;
 const MARGIN: usize = 12;
-const WEIGHTS: Weights = Weights { light: 0.5, heavy: 2.0 };
+const WEIGHTS: Weights = Weights { light: 0.5, heavy: 2.0, least_clue: 0.0 };
 const FONT_SIZE: f32 = 27.0;
 const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 

@@ -22,9 +22,10 @@ for (const viewport of [PHONE, ON_ITS_SIDE, { width: 1280, height: 800 }]) {
       await open(page, "play", CHAINED);
       const before = await places(page);
       const closes = new Set();
-      for (const title of ["Naked pair", "Forcing chain", "Hidden single"]) {
+      for (const title of ["Naked pair", "W-wing", "Hidden single"]) {
         await press(page, "h");
-        await expectOnScreen(page, heading(page, title), page.locator(".hint .primary"), page.locator(".hint p"));
+        await expectOnScreen(page, heading(page, title), page.locator(".hint .primary"));
+        await expect(page.locator(".hint p")).toBeInViewport();
         expect(await places(page)).toEqual(before);
         closes.add(JSON.stringify(await button(page, "Close").boundingBox()));
       }
@@ -65,7 +66,10 @@ for (const viewport of [PHONE, ON_ITS_SIDE]) {
 
       await open(page, "play", CHAINED);
       await button(page, "Hint").click();
-      await button(page, "Next step").click();
+      await page.locator(".hint p").evaluate((sentence) => sentence.scrollIntoView({ block: "start" }));
+      await expectOnScreen(page);
+      await press(page, "h");
+      await expect(heading(page, "W-wing")).toBeVisible();
       const last = page.locator(".hint li").last();
       await last.evaluate((line) => line.scrollIntoView({ block: "end" }));
       await expectOnScreen(page, page.locator(".hint li").nth(-2));

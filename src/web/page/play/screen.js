@@ -65,8 +65,8 @@ export function drawStatus(game) {
 export function tell(message) {
   const area = find("#play-notice");
   const hadFocus = area.contains(document.activeElement);
-  // The board stays in sight only for as long as a chain is being read.
-  if (area.querySelector("ol")) scrollTo(0, 0);
+  // The board stays in sight only for as long as a hint is being read.
+  if (area.querySelector(".hint")) scrollTo(0, 0);
   post(area, message);
   const own = area.querySelector("button");
   if (hadFocus && own) own.focus({ preventScroll: true });

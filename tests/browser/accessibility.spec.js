@@ -46,7 +46,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
       await expectBoard(page, CHAINED);
       await button(page, "Hint").click();
       await button(page, "Next step").click();
-      await scan(page, heading(page, "Forcing chain"));
+      await scan(page, heading(page, "W-wing"));
       await press(page, "p");
       await scan(page, page.getByText("Paused"));
       for (const opener of ["New game", "How to play"]) {

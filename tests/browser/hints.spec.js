@@ -1,4 +1,5 @@
-import { CHAINED, HARD, NEARLY, POINTED, PUZZLE } from "./boards.js";
+import { techniqueTitle } from "../../src/web/page/common/words.js";
+import { CHAINED, HARD, NEARLY, POINTED, PUZZLE, SKYSCRAPER } from "./boards.js";
 import { button, cell, cells, doubleTap, expect, expectBoard, heading, open, press, test } from "./support.js";
 
 test("a hint selects the cell that it names, so its digit can be typed", async ({ page }) => {
@@ -92,6 +93,27 @@ test("a step that was only read comes back while its pencilmarks are there", asy
   await button(page, "Close").click();
   await press(page, "h");
   await expect(heading(page, /step 1 of/)).toBeVisible();
+});
+
+test("a pattern that apps teach is named, drawn, and can be practised", async ({ page }) => {
+  await open(page, "play", SKYSCRAPER);
+  for (const title of [/step 1 of/, /step 2 of/, /step 3 of/, /^Skyscraper/]) {
+    await press(page, "h");
+    await expect(heading(page, title)).toBeVisible();
+  }
+  await expect(page.locator(".ringed")).toHaveCount(4);
+  await expect(page.locator("#play-board .overlay g")).toHaveCount(3);
+  await button(page, "Solve").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Solve" }).click();
+  await button(page, "See the result").click();
+  await button(page, "Practise Skyscraper").click();
+  await expect(button(page, "Hint")).toBeEnabled();
+});
+
+test("techniques are spelled as players spell them", () => {
+  const names = ["w-wing", "finned-x-wing", "xy-chain", "als-xz", "two-string-kite", "bug-type-1"];
+  const titles = ["W-wing", "Finned X-wing", "XY-chain", "ALS-XZ", "Two-string kite", "BUG type 1"];
+  expect(names.map(techniqueTitle)).toEqual(titles);
 });
 
 test("only the steps that were shown are advised", async ({ page }) => {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { HARD, MULTIPLE, NEARLY, PUZZLE, SOLUTION } from "./boards.js";
+import { HARD, MULTIPLE, NEARLY, POINTED, PUZZLE, SOLUTION } from "./boards.js";
 import {
   button,
   cell,
@@ -16,8 +16,8 @@ import {
   test,
 } from "./support.js";
 
-/** The browser's storage, as the page of release 0.1.0 left it. */
-const RELEASED = JSON.parse(readFileSync(new URL("released.json", import.meta.url)));
+/** The browser's storage, as the page of a release left it. */
+const storedBy = (release) => JSON.parse(readFileSync(new URL(`released/${release}.json`, import.meta.url)));
 
 async function saveGame(page, id, techniques, changes = {}) {
   const counts = { seconds: 9, moves: 3, correct: 3, mistakes: 0, hints: techniques.length };
@@ -96,32 +96,35 @@ test("a puzzle that was finished in another browser wins nothing here", async ({
   await expect(page.getByRole("row", { name: /^Easy 2 9:59 / })).toBeVisible();
 });
 
-test("a game that release 0.2.0 stored in the middle of a hint has that hint again", async ({ page }) => {
-  const game = RELEASED["ninefold.1.game"];
-  const squares = game.squares.with(2, { digit: 4, marks: "", kind: "entry", rubbed: [[11, 4]] });
-  const position = `534.78${PUZZLE.slice(6)}`;
-  const stored = {
-    "ninefold.1.session": { player: "Ada" },
-    "ninefold.1.game.Ada": { ...game, squares, hintedAt: position, ruledOut: [[3, 2]], replay: false },
-    "ninefold.1.played.Ada": [NEARLY],
-    "ninefold.1.outbox": [{ ...RELEASED["ninefold.1.outbox"][0], player: "Ada", finished: "2025-01-02T12:00:00.000Z" }],
-  };
-  await page.request.post("/api/players", { data: { name: "Ada", password: "correct horse" } });
+test("what release 0.2.0 stored in the middle of a hint opens whole", async ({ page }) => {
+  const stored = storedBy("0.2.0");
+  const { player: name } = stored["ninefold.1.session"];
+  await page.request.post("/api/players", { data: { name, password: "correct horse" } });
   await store(page, stored);
   await page.goto("/");
+  await expect(page.getByRole("timer")).toHaveText("0:05");
   await page.locator("#curtain button").click();
-  await expectBoard(page, position);
+  await expectBoard(page, POINTED);
+  await expect(cell(page, "r1c1")).toHaveAccessibleName(/pencilmarks 5 8$/);
   await press(page, "h");
-  await expect(page.locator(".notice.hint")).toBeVisible();
+  await expect(heading(page, "Pointing (step 1 of 2)")).toBeVisible();
   await expect(page.locator("#hints")).toHaveText("1");
-  await page.goto("/#history/table");
-  await expect(page.getByRole("rowheader")).toHaveText(/Jan 2025/);
+  await press(page, "Escape", "Control+y");
+  await expectBoard(page, `5${POINTED.slice(1)}`);
+
+  await follow(page, "Solve");
+  await expectBoard(page, "12.3".padEnd(81, "."));
+  await follow(page, "Watch");
+  await expectBoard(page, PUZZLE);
+  await follow(page, "History");
+  await expect(measure(page, "Games solved")).toHaveText("1");
 });
 
 for (const name of [null, "Ada"]) {
-  test(`what the released page stored for ${name ?? "a guest"} opens whole`, async ({ page }) => {
+  test(`what release 0.1.0 stored for ${name ?? "a guest"} opens whole`, async ({ page }) => {
+    const stored = storedBy("0.1.0");
     if (name) await page.request.post("/api/players", { data: { name, password: "correct horse" } });
-    await store(page, RELEASED);
+    await store(page, stored);
 
     await page.goto("/");
     await expect(page.getByRole("timer")).toHaveText("0:05");
@@ -147,7 +150,7 @@ for (const name of [null, "Ada"]) {
     await expect(page.getByText(name ? `The games of ${name}` : "Playing as a guest.")).toBeVisible();
     await expect(measure(page, "Games solved")).toHaveText("2");
     await expect(button(page, "Practise Last value")).toBeVisible();
-    await page.goto(`/#result/${RELEASED["ninefold.1.game"].id}`);
+    await page.goto(`/#result/${stored["ninefold.1.game"].id}`);
     await expect(heading(page, "Auto-solved")).toBeVisible();
   });
 }

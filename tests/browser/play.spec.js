@@ -157,7 +157,7 @@ test("a long hint goes step by step, draws its chain, and tidies the pencilmarks
       .getAttribute("aria-label")
   ).split(":");
   await button(page, "Next step").click();
-  await expect(heading(page, "Forcing chain (step 2 of 3)")).toBeVisible();
+  await expect(heading(page, "W-wing (step 2 of 3)")).toBeVisible();
   await expect(page.locator("#play-board .overlay g").first()).toBeVisible();
   await press(page, "h", "h");
   await expect(page.getByRole("gridcell", { name: `${place}:` })).not.toContainText(digit);

@@ -15,6 +15,8 @@ mod morph;
 mod notation;
 mod path;
 mod rules;
+#[cfg(test)]
+mod samples;
 mod solver;
 mod symbols;
 mod unit;

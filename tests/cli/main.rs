@@ -39,4 +39,5 @@ mod signals;
 mod solve;
 mod summary;
 mod support;
+mod themes;
 mod variants;

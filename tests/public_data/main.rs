@@ -1,6 +1,7 @@
 //! Tests on published puzzle sets. The sets are not ours to ship: put them in `../shared/data`, and run
 //! `cargo test -- --include-ignored`.
 
+mod constraints;
 mod datasets;
 mod formats;
 mod rating;

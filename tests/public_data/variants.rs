@@ -56,3 +56,20 @@ fn the_general_engine_agrees_with_the_batch_engine() {
         assert_eq!(ninefold(&["count", "-q", "--limit", "50", "--variant", "jigsaw"], jigsaws.path()).1, counts);
     }
 }
+
+#[test]
+#[ignore = "needs the public data"]
+fn nearly_empty_boards_get_their_verdicts_in_few_nodes() {
+    for (name, size, variant, status) in [
+        ("jigsaw-empty-impossible", "9", "jigsaw", "unsolvable"),
+        ("jigsaw-empty-solvable", "9", "jigsaw", "multiple"),
+        ("windoku16-generated", "16", "windoku", "unique"),
+        ("windoku16-one-clue", "16", "windoku", "multiple"),
+        ("windoku16-ten-clues", "16", "windoku", "multiple"),
+    ] {
+        let args = ["solve", "-q", "-f", "csv", "--size", size, "--variant", variant, "--max-nodes", "100000"];
+        let (_, solved) = ninefold(&args, &data(&format!("cases/slow/{name}.txt")));
+        let (header, row) = solved.split_once('\n').unwrap();
+        assert_eq!(field(header, row, "status"), Some(status), "{name}");
+    }
+}

@@ -72,7 +72,7 @@ impl Generator {
         if let Some(reason) = wanted.find_map(|grade| refusal(rules, theme, criteria, grade)) {
             return Err(reason.into());
         }
-        let mut grids = few_grids(rules).filter(|_| theme.is_none()).unwrap_or_default();
+        let mut grids = if theme.is_some() { Vec::new() } else { few_grids(rules).unwrap_or_default() };
         grids.shuffle(Random::new(seed, &[STREAM]).rng());
         Ok(Self { notation, rules, theme, criteria: criteria.clone(), grades, seed, grids })
     }
@@ -92,7 +92,7 @@ impl Generator {
         let is_nearly_full = self.clues(None).is_some_and(|clues| clues.end() + side >= cells);
         let has_few_patterns = is_nearly_full || self.criteria.symmetry == Symmetry::Rotate90;
         let has_marks = self.theme.is_some_and(|theme| theme.rule().is_none());
-        !has_marks && (side <= 6 || (side <= 9 && self.rules.variant != Variant::Jigsaw && has_few_patterns))
+        side <= 6 || (side <= 9 && self.rules.variant != Variant::Jigsaw && !has_marks && has_few_patterns)
     }
 
     /// One attempt at `place`, which depends on nothing but those two, the rules, the criteria and the seed. `solver` lends

@@ -11,11 +11,12 @@ pub fn refusal(rules: Rules, theme: Option<Theme>, criteria: &Criteria, grade: O
     if let Some(reason) = theme.and_then(|theme| wrong_for_theme(rules, theme, criteria, grade)) {
         return Some(reason);
     }
-    let hardest = hardest_grade(rules);
+    let hardest = hardest_grade(rules, theme);
     if let Some(grade) = grade.filter(|&grade| grade > hardest) {
-        Some(format!("with these options, no {rules} puzzle is {grade}: the grades end at {hardest}"))
+        let name = name(rules, theme);
+        Some(format!("with these options, no {name} puzzle is {grade}: the grades end at {hardest}"))
     } else {
-        let wrong_technique = |&need: &TechniqueSet| wrong_technique(need, grade.unwrap_or(hardest));
+        let wrong_technique = |&need: &TechniqueSet| wrong_technique(need, theme, grade.unwrap_or(hardest));
         criteria.techniques.iter().find_map(wrong_technique).or_else(|| wrong_clues(rules, theme, criteria, grade))
     }
 }
@@ -26,6 +27,8 @@ fn wrong_for_theme(rules: Rules, theme: Theme, criteria: &Criteria, grade: Optio
         format!("{theme} puzzles are made at the sizes 6 and 9, not {side}")
     } else if least > 0 && theme.has_no_givens(criteria, grade) {
         "a killer above easy has no clues but its cages".into()
+    } else if theme == Theme::Killer && criteria.minimal && grade == Some(Grade::Easy) {
+        "an easy killer has clues that its cages could do without, and so is not minimal".into()
     } else if least + 3 >= rules.size.cells() {
         format!("{least} clues or more settle a puzzle without its {theme} rule")
     } else {
@@ -33,21 +36,30 @@ fn wrong_for_theme(rules: Rules, theme: Theme, criteria: &Criteria, grade: Optio
     })
 }
 
+/// `diagonal 9x9`, or `killer 6x6`.
+fn name(rules: Rules, theme: Option<Theme>) -> String {
+    theme.map_or_else(|| rules.to_string(), |theme| format!("{theme} {}", rules.size))
+}
+
 /// Singles solve every 4x4 puzzle that has boxes, as trying them all shows.
-fn hardest_grade(rules: Rules) -> Grade {
+fn hardest_grade(rules: Rules, theme: Option<Theme>) -> Grade {
     match (rules.size.side(), rules.variant) {
+        (6, _) if theme == Some(Theme::AntiKnight) => Grade::Hard,
         (4, Variant::Classic) => Grade::Easy,
         (4, Variant::Diagonal) => Grade::Medium,
         _ => Grade::Expert,
     }
 }
 
-fn wrong_technique(need: TechniqueSet, ceiling: Grade) -> Option<String> {
+fn wrong_technique(need: TechniqueSet, theme: Option<Theme>, ceiling: Grade) -> Option<String> {
     let (technique, grade) = LADDER.into_iter().find(|&(technique, _)| need.contains(technique))?;
-    if technique.needs_constraints() {
-        return Some(format!("only a puzzle with constraints, such as a killer, uses {technique}"));
+    match theme {
+        None if technique.needs_constraints() => {
+            Some(format!("only a puzzle with constraints, such as a killer, uses {technique}"))
+        }
+        Some(theme) if !theme.may_use(technique) => Some(format!("no {theme} puzzle uses {technique}")),
+        _ => (grade > ceiling).then(|| format!("a puzzle that uses {technique} is at least {grade}, not {ceiling}")),
     }
-    (grade > ceiling).then(|| format!("a puzzle that uses {technique} is at least {grade}, not {ceiling}"))
 }
 
 fn wrong_clues(rules: Rules, theme: Option<Theme>, criteria: &Criteria, grade: Option<Grade>) -> Option<String> {
@@ -71,8 +83,7 @@ fn wrong_clues(rules: Rules, theme: Option<Theme>, criteria: &Criteria, grade: O
     } else if least > most {
         "the range of clues is empty".into()
     } else if most < fewest {
-        let rules = theme.map_or_else(|| rules.to_string(), |theme| format!("{theme} {}", rules.size));
-        format!("no {rules} puzzle with fewer than {fewest} clues has exactly one solution")
+        format!("no {} puzzle with fewer than {fewest} clues has exactly one solution", name(rules, theme))
     } else if !(least..=most).any(|clues| clues % group <= side % 2) {
         format!("{} places clues in groups of {group}, which gives no such number", criteria.symmetry)
     } else if least + 3 >= cells && (criteria.minimal || grade > Some(Grade::Medium)) {

@@ -2,7 +2,7 @@
 
 use crate::board::{UnknownName, look_up};
 use crate::criteria::Criteria;
-use crate::logic::Grade;
+use crate::logic::{Grade, Technique};
 use crate::variant::{Kind, Notation, Size, Variant};
 use std::fmt;
 use std::str::FromStr;
@@ -25,6 +25,16 @@ impl Theme {
             Self::AntiKnight => Some(Kind::AntiKnight),
             Self::AntiKing => Some(Kind::AntiKing),
             Self::Killer | Self::Thermo | Self::Arrow | Self::Kropki => None,
+        }
+    }
+
+    pub(super) fn may_use(self, technique: Technique) -> bool {
+        use Technique::*;
+        match self {
+            _ if !technique.needs_constraints() => true,
+            Self::Killer => true,
+            Self::Thermo | Self::Arrow | Self::Kropki => matches!(technique, AllowedDigits | Combinations | RequiredDigit),
+            Self::AntiKnight | Self::AntiKing => technique == CommonPeer,
         }
     }
 

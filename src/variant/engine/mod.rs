@@ -7,6 +7,8 @@ mod model;
 mod network;
 mod pace;
 mod position;
+#[cfg(test)]
+mod tests;
 
 use crate::random::Random;
 use crate::solve::{Interrupt, VectorLevel, Vectorized};

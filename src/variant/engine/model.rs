@@ -48,4 +48,10 @@ impl<'a> Model<'a> {
         });
         (layout.as_deref().unwrap_or(self.layout), network.as_ref())
     }
+
+    /// With the implied filters from the start, which a search that is quick would never come to.
+    #[cfg(test)]
+    pub(super) fn eager(self) -> Self {
+        Self { stated: self.stated.map(|_| Network::new(self.layout, &self.parts, true)), ..self }
+    }
 }

@@ -16,7 +16,9 @@ fn items(text: &str) -> Vec<(&str, Option<usize>, Vec<Cell>)> {
     };
     let words = text.split('.').skip(1).map(|item| item.split('~'));
     words
-        .map(|mut words| (words.next().unwrap(), words.clone().find_map(|it| it.parse().ok()), words.filter_map(cell).collect()))
+        .map(|mut words| {
+            (words.next().unwrap(), words.clone().find_map(|it| it.parse().ok()), words.filter_map(cell).collect())
+        })
         .collect()
 }
 
@@ -94,7 +96,8 @@ fn killers_have_the_cages_of_a_newspaper() {
         ("mirror", |(row, column), last| (row, last - column)),
     ];
     for ((symmetry, image), side) in symmetries.into_iter().flat_map(|symmetry| [(symmetry, 6), (symmetry, 9)]) {
-        let words = format!("generate --variant killer --size {side} --symmetry {symmetry} -d medium -n 2 --seed 3 -f csv");
+        let words =
+            format!("generate --variant killer --size {side} --symmetry {symmetry} -d medium -n 2 --seed 3 -f csv");
         let bank = run(&words, "");
         assert_eq!(column(bank.exits(0), "clues"), ["0"; 2]);
         for text in column(&bank.stdout, "constraints") {
@@ -140,7 +143,7 @@ fn what_cannot_be_made_is_refused_with_the_reason() {
         ("killer -d hard --clues 5", "no clues but its cages"),
         ("killer -d easy --minimal", "an easy killer"),
         ("thermo --technique innies-outies", "no thermo puzzle uses innies-outies"),
-        ("anti-knight --size 6 -d expert", "end at hard"),
+        ("anti-knight --size 6 -d expert", "too rare"),
         ("anti-king --clues 7", "fewer than 8 clues"),
         ("arrow --clues 79", "without its arrow rule"),
         ("kropki -f opensudoku", "opensudoku"),

@@ -3,7 +3,8 @@
 use crate::board::Symmetry;
 use crate::logic::Grade;
 use crate::random::Random;
-use crate::variant::{Board, CellSet, Constraint, Kind};
+use crate::variant::{Board, CellSet, Constraint, Kind, Layout};
+use std::array::from_fn;
 
 const LARGEST: usize = 5;
 /// A cage of one cell is a given in disguise.
@@ -22,15 +23,18 @@ pub fn random_cages(
     let size = solution.rules().size;
     // The cells of ten cages.
     let cells_in_ten = match grade {
-        Some(Grade::Easy | Grade::Medium) => 27,
+        Some(Grade::Easy | Grade::Medium) => 26,
         Some(Grade::Hard) | None => 30,
-        Some(_) => 34,
+        Some(_) => 33,
     };
     let count = 10 * size.cells() / cells_in_ten;
     let walls_of = |cell| [(0, 1), (1, 0)].map(|(down, right)| Some([cell, size.step(cell, down, right)?]));
     let mut walls: Vec<_> = (0..size.cells()).flat_map(walls_of).flatten().collect();
-    let mut cages =
-        Cages { solution, symmetry, of_cell: (0..size.cells()).map(CellSet::of).collect(), count: size.cells() };
+    let (layout, mut holders) = (&*Layout::of(solution), [CellSet::NONE; 10]);
+    for (cell, &value) in solution.values().iter().enumerate() {
+        holders[usize::from(value)] |= CellSet::of(cell);
+    }
+    let mut cages = Cages { solution, symmetry, layout, holders, of_cell: from_fn(CellSet::of), count: size.cells() };
     for lone_cells in [2, 1, 0] {
         random.shuffle(&mut walls);
         for &wall in &walls {
@@ -52,17 +56,22 @@ pub fn random_cages(
 struct Cages<'a> {
     solution: &'a Board,
     symmetry: Symmetry,
-    of_cell: Vec<CellSet>,
+    layout: &'a Layout,
+    /// For each value, the cells that have it.
+    holders: [CellSet; 10],
+    /// For each cell, its cage.
+    of_cell: [CellSet; 81],
     count: usize,
 }
 
 impl Cages<'_> {
     /// In the order of their first cells.
     fn all(&self) -> impl Iterator<Item = CellSet> {
-        self.of_cell.iter().enumerate().filter(|(cell, cage)| cage.first() == Some(*cell)).map(|(_, &cage)| cage)
+        let cages = self.of_cell[..self.solution.values().len()].iter().enumerate();
+        cages.filter(|(cell, cage)| cage.first() == Some(*cell)).map(|(_, &cage)| cage)
     }
 
-    /// Removes a wall and its images, unless a cage would grow too large or repeat a digit.
+    /// Removes a wall and its images, unless a cage would grow too large, repeat a digit, or let two trade places.
     fn open(&mut self, wall: [usize; 2]) {
         let (solution, symmetry) = (self.solution, self.symmetry);
         let images = |cells: CellSet| {
@@ -82,11 +91,37 @@ impl Cages<'_> {
         if cage.len() > LARGEST || images(cage).any(|image| digits(image).count_ones() as usize != cage.len()) {
             return;
         }
+        let (halves, before) = (wall.map(|cell| self.of_cell[cell]), (self.of_cell, self.count));
         for image in images(cage) {
             self.count -= image.iter().filter(|&cell| self.of_cell[cell].first() == Some(cell)).count() - 1;
             for cell in image.iter() {
                 self.of_cell[cell] = image;
             }
         }
+        let can_trade = |(some, others): (CellSet, CellSet)| {
+            some.iter().any(|one| others.iter().any(|other| self.can_trade(one, other)))
+        };
+        if images(halves[0]).zip(images(halves[1])).any(can_trade) {
+            (self.of_cell, self.count) = before;
+        }
+    }
+
+    /// Whether the digits of two cells in one cage could trade places, there and elsewhere, with every sum intact.
+    /// Most killers that have a second solution have such a one.
+    fn can_trade(&self, one: usize, other: usize) -> bool {
+        let holders = |cell: usize| self.holders[usize::from(self.solution.values()[cell])];
+        let (both, units_of) = (holders(one) | holders(other), &self.layout.units_of);
+        let (mut traded, mut done) = (CellSet::of(one) | CellSet::of(other), CellSet::NONE);
+        while let Some(cell) = (traded - done).first() {
+            done |= CellSet::of(cell);
+            traded |= self.of_cell[cell] & both;
+            for peer in (both - traded).iter().filter(|&peer| units_of[peer] & units_of[cell] != 0) {
+                if (self.of_cell[peer] & both).len() < 2 {
+                    return false;
+                }
+                traded |= CellSet::of(peer);
+            }
+        }
+        true
     }
 }

@@ -33,6 +33,8 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 const STREAM: u64 = u64::from_be_bytes(*b"\0variant");
 /// The nodes and steps that one puzzle may take.
 const WORK: u64 = 20_000_000;
+/// The same with a theme, where a node takes longer.
+const THEME_WORK: u64 = 4_000_000;
 /// The nodes after which a grid is started afresh.
 const FILL_NODES: u64 = 1_000;
 /// The nodes after which a clue stays, because the proof that it can go is too slow.
@@ -101,7 +103,8 @@ impl Generator {
         let grades = &self.grades;
         let grade = place.checked_rem(grades.len() as u64).map(|turn| grades[turn as usize]);
         let path: &[u64] = if attempt == 0 { &[STREAM, place] } else { &[STREAM, place, attempt] };
-        let (mut random, mut work) = (Random::new(self.seed, path), WORK);
+        let (mut random, mut work) =
+            (Random::new(self.seed, path), if self.theme.is_some() { THEME_WORK } else { WORK });
         // A listed grid keeps its turn for as long as it may have something new.
         let turn = place.wrapping_add(attempt.saturating_sub(Self::ATTEMPTS / 2));
         for draw in 0.. {
@@ -166,8 +169,7 @@ impl Generator {
         };
         if self.theme.is_some_and(|theme| theme.has_no_givens(criteria, grade)) {
             values.fill(0);
-            let most = if grade == Some(Grade::Expert) { FILL_NODES } else { PROOF_NODES };
-            if !carver.is_proper(&values, most)? {
+            if !carver.is_proper(&values, PROOF_NODES)? {
                 return Ok(None);
             }
         } else {

@@ -11,10 +11,9 @@ pub fn refusal(rules: Rules, theme: Option<Theme>, criteria: &Criteria, grade: O
     if let Some(reason) = theme.and_then(|theme| wrong_for_theme(rules, theme, criteria, grade)) {
         return Some(reason);
     }
-    let hardest = hardest_grade(rules, theme);
+    let hardest = hardest_grade(rules);
     if let Some(grade) = grade.filter(|&grade| grade > hardest) {
-        let name = name(rules, theme);
-        Some(format!("with these options, no {name} puzzle is {grade}: the grades end at {hardest}"))
+        Some(format!("with these options, no {rules} puzzle is {grade}: the grades end at {hardest}"))
     } else {
         let wrong_technique = |&need: &TechniqueSet| wrong_technique(need, theme, grade.unwrap_or(hardest));
         criteria.techniques.iter().find_map(wrong_technique).or_else(|| wrong_clues(rules, theme, criteria, grade))
@@ -29,6 +28,8 @@ fn wrong_for_theme(rules: Rules, theme: Theme, criteria: &Criteria, grade: Optio
         "a killer above easy has no clues but its cages".into()
     } else if theme == Theme::Killer && criteria.minimal && grade == Some(Grade::Easy) {
         "an easy killer has clues that its cages could do without, and so is not minimal".into()
+    } else if theme == Theme::AntiKnight && side == 6 && grade == Some(Grade::Expert) {
+        "expert anti-knight puzzles of size 6 are too rare to find, if there are any".into()
     } else if least + 3 >= rules.size.cells() {
         format!("{least} clues or more settle a puzzle without its {theme} rule")
     } else {
@@ -36,15 +37,9 @@ fn wrong_for_theme(rules: Rules, theme: Theme, criteria: &Criteria, grade: Optio
     })
 }
 
-/// `diagonal 9x9`, or `killer 6x6`.
-fn name(rules: Rules, theme: Option<Theme>) -> String {
-    theme.map_or_else(|| rules.to_string(), |theme| format!("{theme} {}", rules.size))
-}
-
 /// Singles solve every 4x4 puzzle that has boxes, as trying them all shows.
-fn hardest_grade(rules: Rules, theme: Option<Theme>) -> Grade {
+fn hardest_grade(rules: Rules) -> Grade {
     match (rules.size.side(), rules.variant) {
-        (6, _) if theme == Some(Theme::AntiKnight) => Grade::Hard,
         (4, Variant::Classic) => Grade::Easy,
         (4, Variant::Diagonal) => Grade::Medium,
         _ => Grade::Expert,
@@ -83,7 +78,8 @@ fn wrong_clues(rules: Rules, theme: Option<Theme>, criteria: &Criteria, grade: O
     } else if least > most {
         "the range of clues is empty".into()
     } else if most < fewest {
-        format!("no {} puzzle with fewer than {fewest} clues has exactly one solution", name(rules, theme))
+        let rules = theme.map_or_else(|| rules.to_string(), |theme| format!("{theme} {}", rules.size));
+        format!("no {rules} puzzle with fewer than {fewest} clues has exactly one solution")
     } else if !(least..=most).any(|clues| clues % group <= side % 2) {
         format!("{} places clues in groups of {group}, which gives no such number", criteria.symmetry)
     } else if least + 3 >= cells && (criteria.minimal || grade > Some(Grade::Medium)) {

@@ -33,7 +33,9 @@ impl Theme {
         match self {
             _ if !technique.needs_constraints() => true,
             Self::Killer => true,
-            Self::Thermo | Self::Arrow | Self::Kropki => matches!(technique, AllowedDigits | Combinations | RequiredDigit),
+            Self::Thermo | Self::Arrow | Self::Kropki => {
+                matches!(technique, AllowedDigits | Combinations | RequiredDigit)
+            }
             Self::AntiKnight | Self::AntiKing => technique == CommonPeer,
         }
     }

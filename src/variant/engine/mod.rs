@@ -150,6 +150,7 @@ impl Engine {
                 return None;
             }
             **nodes -= 1;
+            let empty = marks.get(depth).map(|marks| marks.empty);
             let settled = match network {
                 Some(network) => network.settle(kernel, &mut stack[depth], &mut marks[depth], values),
                 None => kernel.settle(&mut stack[depth], values),
@@ -188,8 +189,8 @@ impl Engine {
                 Err(_) if failures.total == PATIENCE && layout.has_dead_cell() => return Some(End::Exhausted),
                 Err(demand) => {
                     failures.note(demand, layout.side());
-                    if let (Some(network), Some(weights)) = (network, &mut weights) {
-                        weights.note(network, demand);
+                    if let (Some(network), Some(weights), Some(empty)) = (network, &mut weights, &empty) {
+                        weights.note(kernel.simd, network, demand, empty, &marks[depth]);
                     }
                 }
             }

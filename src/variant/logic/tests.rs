@@ -2,12 +2,12 @@ use super::clue::{Demand, Source};
 use super::{Sheet, grade};
 use crate::logic::{Grade, Technique, TechniqueSet};
 use crate::random::Random;
+use crate::variant::Board;
 use crate::variant::constraint::{Constraint, Kind};
 use crate::variant::explain::explain;
 use crate::variant::layout::{Layout, ones};
 use crate::variant::path::LADDER;
 use crate::variant::rules::{CellName, Rules, Size, Variant};
-use crate::variant::Board;
 use crate::variant::samples::{cages, empty, filled, mixture, sum, with_givens};
 
 /// Holds every step to a solution, which need not be the only one, and the grade to the steps.

@@ -1,15 +1,20 @@
 //! From the parts of constraints to filters.
 
-use super::filter::{ALL_DIGITS, Agenda, DIGITS, Filter, Group, Network, SLOTS, Table, Test, slot};
+use super::filter::{ALL_DIGITS, Agenda, DIGITS, Filter, Network, SLOTS, Table, Term, Test, slot};
 use super::implied::{Groups, Implied, leftovers};
-use crate::variant::constraint::{CellSet, Filling, Part, Relation};
+use crate::variant::constraint::{CellSet, Filling, Part, Relation, digit_sum};
 use crate::variant::layout::{Cells, Layout, ones};
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-/// For each size of set, every set of digits of that size.
-static SETS_BY_SIZE: LazyLock<[Vec<u16>; DIGITS + 1]> =
-    LazyLock::new(|| from_fn(|size| (0..=ALL_DIGITS).filter(|digits| digits.count_ones() as usize == size).collect()));
+/// Every set of digits, by its size and then by its sum.
+static SETS: LazyLock<[[Vec<u16>; 46]; DIGITS + 1]> = LazyLock::new(|| {
+    let mut sets: [[Vec<u16>; _]; _] = from_fn(|_| from_fn(|_| Vec::new()));
+    for digits in 0..=ALL_DIGITS {
+        sets[digits.count_ones() as usize][usize::from(digit_sum(digits))].push(digits);
+    }
+    sets
+});
 
 impl Network {
     /// The filters for `parts`, and with `implies` also for what follows from them and the units.
@@ -65,22 +70,27 @@ impl Network {
             Part::Pair { relation: Relation::Unequal, .. } => {}
             Part::Pair { cells, relation } => self.add_pair(cells, relation, groups.peers[cells[0]].contains(cells[1])),
             Part::Set { cells, filling } => {
+                let by_sum = SETS.get(cells.len()).map_or(&[][..], |by_sum| by_sum);
+                let sets = match filling {
+                    Filling::AddsTo(sum) => by_sum.get(usize::from(sum)).map_or(&[][..], std::slice::from_ref),
+                    _ => by_sum,
+                };
                 // Only a set with no further demand has more fillings, and its cells are peers already.
-                if let Some(fillings) = self.fillings(cells.len(), |digits| filling.allows(digits)) {
+                if let Some(fillings) = self.fillings(sets, |digits| filling.allows(digits)) {
                     self.push(cells.iter(), Test::Set(fillings));
                 }
             }
             Part::Sum { plus, minus, total } => {
                 let signed = |cells, is_negative| groups.of(cells).map(move |group| (group, is_negative));
-                let terms: Vec<_> = signed(plus, false).chain(signed(minus, true)).collect();
-                if let ([(cells, false)], Ok(sum)) = (&terms[..], u8::try_from(total)) {
+                let signed: Vec<_> = signed(plus, false).chain(signed(minus, true)).collect();
+                if let ([(cells, false)], Ok(sum)) = (&signed[..], u8::try_from(total)) {
                     return self.add(Part::Set { cells: *cells, filling: Filling::AddsTo(sum) }, groups);
                 }
-                let test = Test::Sum {
-                    groups: terms.iter().map(|&(cells, is_negative)| Group { len: cells.len(), is_negative }).collect(),
-                    total: total + 10 * minus.len() as i32,
-                };
-                self.push(terms.iter().flat_map(|(cells, _)| cells.iter()), test);
+                let terms = (0..).zip(&signed).flat_map(|(group, &(cells, is_negative))| {
+                    (0..cells.len()).map(move |nth| Term { group, is_first: nth == 0, is_negative })
+                });
+                let test = Test::Sum { terms: terms.collect(), total: total + 10 * minus.len() as i32 };
+                self.push(signed.iter().flat_map(|(cells, _)| cells.iter()), test);
             }
         }
     }
@@ -94,7 +104,7 @@ impl Network {
         let backward: [u16; DIGITS] = from_fn(|second| partners(&|first| holds(first, second)));
         // As a set it also knows the digits that it cannot do without.
         let is_set = forward == backward && (0..DIGITS).all(|digit| !holds(digit, digit));
-        let fillings = self.fillings(2, |digits| forward[digits.trailing_zeros() as usize] & digits != 0);
+        let fillings = self.fillings(&SETS[2], |digits| forward[digits.trailing_zeros() as usize] & digits != 0);
         let test = match fillings.filter(|_| is_set) {
             Some(fillings) => Test::Set(fillings),
             None => Test::Pair([self.table(forward), self.table(backward)]),
@@ -102,9 +112,9 @@ impl Network {
         self.push(cells.into_iter(), test);
     }
 
-    /// The sets of `size` digits that are allowed, unless they are too many for a vector.
-    fn fillings(&self, size: usize, allows: impl Fn(u16) -> bool) -> Option<[u16; 16]> {
-        let (mut fillings, sets) = ([0; 16], SETS_BY_SIZE.get(size).into_iter().flatten());
+    /// Those of `sets` that are allowed, unless they are too many for a vector.
+    fn fillings(&self, sets: &[Vec<u16>], allows: impl Fn(u16) -> bool) -> Option<[u16; 16]> {
+        let (mut fillings, sets) = ([0; 16], sets.iter().flatten());
         for (nth, &digits) in sets.filter(|&&digits| digits >> self.side == 0 && allows(digits)).enumerate() {
             *fillings.get_mut(nth)? = digits;
         }

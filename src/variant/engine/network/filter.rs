@@ -9,6 +9,8 @@ pub const ALL_DIGITS: u16 = (1 << DIGITS) - 1;
 /// A cell's *slot* is its column times this, plus its row: a column is one vector.
 pub const COLUMN: usize = 16;
 pub const SLOTS: usize = DIGITS * COLUMN;
+/// That of no cell.
+pub const UNUSED_SLOT: usize = COLUMN - 1;
 
 /// For each set of digits, another.
 pub type Table = [u16; 1 << DIGITS];
@@ -49,16 +51,18 @@ pub enum Test {
     Pair([usize; 2]),
     /// The cells hold the digits of one of these fillings, each once. Spare ones are 0.
     Set([u16; 16]),
-    /// The cells come in groups, the negative ones last. Counting each digit of a negative group as 10 less itself, they add up to `total`.
-    Sum { groups: Vec<Group>, total: i32 },
+    /// Counting each digit of a negative term as 10 less itself, the cells add up to `total`.
+    Sum { terms: Vec<Term>, total: i32 },
     /// The first half of the cells holds the same digits as the second.
     Same,
 }
 
-/// Cells of a sum among which no digit repeats.
+/// A cell's part in a sum. The cells stand group by group, and no digit repeats within a group.
 #[derive(Clone, Copy)]
-pub struct Group {
-    pub len: usize,
+pub struct Term {
+    pub group: u8,
+    /// Whether its group begins with it.
+    pub is_first: bool,
     pub is_negative: bool,
 }
 

@@ -4,7 +4,8 @@ use crate::variant::constraint::{CellSet, Filling, Part, Relation};
 use crate::variant::layout::{Layout, ones};
 use crate::variant::unit::Unit;
 
-/// An implied sum is worth its time if it has no more cells than this, or if it is this near to its least or its most.
+/// An implied sum is worth its time if it has no more cells than this, if they see each other, or if it is this near
+/// to its least or its most.
 const FEW_CELLS: usize = 5;
 const LITTLE_SLACK: i32 = 6;
 /// No implied sum of an area has more cells.
@@ -139,8 +140,11 @@ impl Implied<'_> {
     }
 
     fn is_telling(&self, equation: Equation) -> bool {
-        let is_set = || equation.minus.is_empty() && self.groups.of(equation.plus).count() == 1;
-        equation.len() <= FEW_CELLS || is_set() || self.slack(equation).into_iter().any(|slack| slack <= LITTLE_SLACK)
+        let groups = || self.groups.of(equation.plus).count() + self.groups.of(equation.minus).count();
+        let most_groups = if equation.len() == FEW_CELLS + 1 { 2 } else { 1 };
+        equation.len() <= FEW_CELLS
+            || groups() <= most_groups
+            || self.slack(equation).into_iter().any(|slack| slack <= LITTLE_SLACK)
     }
 
     /// How far the total is above the least that such cells could come to, and how far below the most.

@@ -1,6 +1,6 @@
 //! Running the filters in turn with the singles, until neither finds more.
 
-use super::filter::{ALL_DIGITS, COLUMN, DIGITS, Filter, Marks, Network, Test, cell_at, slot};
+use super::filter::{ALL_DIGITS, COLUMN, DIGITS, Filter, Marks, Network, Test, UNUSED_SLOT, cell_at, slot};
 use super::{set, sum};
 use crate::variant::constraint::CellSet;
 use crate::variant::engine::lanes::Lanes;
@@ -20,7 +20,7 @@ impl Network {
         }
     }
 
-    /// As [`Kernel::settle`]. A board is full only once every filter has seen it so.
+    /// As [`Kernel::settle`]. A board is full only once every filter has seen, or left, one digit in each of its cells.
     #[inline(always)]
     pub fn settle<S: Simd, const N: usize>(
         &self,
@@ -81,8 +81,10 @@ impl<S: Simd, const N: usize> Round<'_, S, N> {
                     return Err(Demand::Cell(cell));
                 }
                 self.marks.holders[digit] |= CellSet::of(cell);
+                // If a filter left it this digit, the others have been woken.
+                let is_news = self.marks.digits[slot] != 1 << digit;
                 self.marks.digits[slot] = 1 << digit;
-                self.wake(slot);
+                self.wake(std::hint::select_unpredictable(is_news, slot, UNUSED_SLOT));
                 self.remove_from(digit, self.kernel.load(&self.network.sight[slot]));
             }
         }
@@ -127,10 +129,15 @@ impl<S: Simd, const N: usize> Round<'_, S, N> {
             while self.marks.agenda[word] & ahead != 0 {
                 let bit = (self.marks.agenda[word] & ahead).trailing_zeros() as usize;
                 let first = (word * 64 + bit) * batch;
+                let others = !(1 << bit);
+                self.marks.agenda[word] &= others;
                 for nth in first..filters.len().min(first + batch) {
                     self.run(&filters[nth]).ok_or(Demand::Filter(nth))?;
                 }
-                self.marks.agenda[word] &= !(1 << bit);
+                // A filter need not see its own changes, but those that share its bit must.
+                if *batch == 1 {
+                    self.marks.agenda[word] &= others;
+                }
                 ahead = !1 << bit;
             }
         }
@@ -148,13 +155,13 @@ impl<S: Simd, const N: usize> Round<'_, S, N> {
                 }
             }
             Test::Set(fillings) => self.run_set(slots, fillings)?,
-            Test::Sum { groups, total } => {
+            Test::Sum { terms, total } => {
                 for nth in 0..slots.len() {
                     self.digits[nth] = digits_at(self.marks, nth);
                 }
-                if sum::narrow(groups, *total, &mut self.digits[..slots.len()], &mut self.ends)? {
-                    for (nth, &slot) in slots.iter().enumerate() {
-                        self.keep(slot, self.digits[nth])?;
+                if sum::narrow(terms, *total, &mut self.digits[..slots.len()], &mut self.ends)? {
+                    for (nth, (&slot, term)) in slots.iter().zip(terms).enumerate() {
+                        self.keep(slot, sum::signed(term, self.digits[nth]))?;
                     }
                 }
             }
@@ -180,7 +187,7 @@ impl<S: Simd, const N: usize> Round<'_, S, N> {
         for (nth, &slot) in open[..count].iter().enumerate() {
             self.keep(slot, self.digits[nth])?;
         }
-        self.claim(needed, &open[..count]);
+        self.claim(if count > 1 { needed } else { 0 }, &open[..count]);
         Some(())
     }
 

@@ -1,8 +1,8 @@
 //! Narrowing the cells of a sum: by its bounds, and exactly once three or fewer are open.
 
-use super::filter::{ALL_DIGITS, DIGITS, Group, Table};
-use crate::variant::constraint::digit_sum;
+use super::filter::{ALL_DIGITS, DIGITS, Table, Term};
 use crate::variant::layout::ones;
+use std::hint::select_unpredictable;
 
 /// Each digit turned into 10 less itself.
 static MIRRORED: Table = {
@@ -14,23 +14,21 @@ static MIRRORED: Table = {
     table
 };
 
-static SUMS: [u8; 1 << DIGITS] = {
-    let (mut table, mut digits) = ([0; _], 0);
-    while digits <= ALL_DIGITS {
-        table[digits as usize] = digit_sum(digits);
-        digits += 1;
-    }
-    table
-};
-
 #[inline(always)]
 fn mirrored(digits: u16) -> u16 {
     MIRRORED[usize::from(digits & ALL_DIGITS)]
 }
 
+/// A cell's digits as its term counts them, or the other way round.
 #[inline(always)]
-fn sum(digits: u16) -> i32 {
-    SUMS[usize::from(digits & ALL_DIGITS)].into()
+pub fn signed(term: &Term, digits: u16) -> u16 {
+    select_unpredictable(term.is_negative, mirrored(digits), digits)
+}
+
+/// The lowest, as a number.
+#[inline(always)]
+fn digit(digits: u16) -> i32 {
+    digits.trailing_zeros() as i32 + 1
 }
 
 #[inline(always)]
@@ -44,23 +42,20 @@ fn first_free(taken: u16, digits: u16) -> u16 {
     taken.wrapping_add(lowest(digits)) & !taken
 }
 
-/// Narrows the candidates of a sum's cells, which stand group by group, or tells that there is nothing to gain. Fails
+/// Narrows the candidates of a sum's cells and leaves them [`signed`], or tells that there is nothing to gain. Fails
 /// if the total is out of reach. `ends` is room for each group's lowest different digits, and mirrored, its highest.
 #[inline(always)]
-pub fn narrow(groups: &[Group], total: i32, cells: &mut [u16], ends: &mut [[u16; 2]]) -> Option<bool> {
-    let (mut above, mut below, mut rest) = (total, 10 * cells.len() as i32 - total, &mut *cells);
-    let (mut unfilled, mut taken) = (0, 0);
-    for (group, ends) in groups.iter().zip(&mut *ends) {
-        let (mut low, mut high) = (0, 0);
-        for digits in rest.split_off_mut(..group.len)? {
-            let both = [*digits, mirrored(*digits)];
-            *digits = both[usize::from(group.is_negative)];
-            low |= first_free(low, *digits);
-            high |= first_free(high, both[usize::from(!group.is_negative)]);
-            unfilled += usize::from(*digits != lowest(*digits));
-        }
-        (*ends, taken) = ([low, high], taken | low | high);
-        (above, below) = (above - sum(low), below - sum(high));
+pub fn narrow(terms: &[Term], total: i32, cells: &mut [u16], ends: &mut [[u16; 2]]) -> Option<bool> {
+    let (mut above, mut below) = (total, 10 * cells.len() as i32 - total);
+    let (mut low, mut high, mut taken, mut unfilled) = (0, 0, 0, 0);
+    for (term, digits) in terms.iter().zip(&mut *cells) {
+        *digits = signed(term, *digits);
+        [low, high] = select_unpredictable(term.is_first, [0, 0], [low, high]);
+        let (least, most) = (first_free(low, *digits), first_free(high, mirrored(*digits)));
+        (low, high, taken) = (low | least, high | most, taken | least | most);
+        (above, below) = (above - digit(least), below - digit(most));
+        ends[usize::from(term.group)] = [low, high];
+        unfilled += usize::from(*digits != lowest(*digits));
     }
     if above < 0 || below < 0 || taken > ALL_DIGITS {
         return None;
@@ -70,19 +65,19 @@ pub fn narrow(groups: &[Group], total: i32, cells: &mut [u16], ends: &mut [[u16;
     }
     // Without one cell, a group's least sum falls at most by the top of the run of digits in which that cell's lies.
     let up_to = |taken, digits, slack: i32| (first_free(taken, digits) << slack.min(9)).wrapping_sub(1);
-    let (mut open, mut count, mut missing, mut nth) = ([(0, 0); 4], 0, total, 0);
-    for (number, (group, &[low, high])) in groups.iter().zip(&*ends).enumerate() {
-        for digits in &mut cells[nth..nth + group.len] {
-            *digits &= up_to(low, *digits, above) & mirrored(up_to(high, mirrored(*digits), below));
-            let is_open = *digits & digits.wrapping_sub(1) != 0;
-            open[count.min(3)] = (nth, number);
-            count += usize::from(is_open);
-            missing -= if is_open { 0 } else { sum(*digits) };
-            nth += 1;
-        }
+    let (mut open, mut count, mut missing) = ([(0, 0); 4], 0, total);
+    for (nth, (term, digits)) in terms.iter().zip(&mut *cells).enumerate() {
+        let [low, high] = ends[usize::from(term.group)];
+        *digits &= up_to(low, *digits, above) & mirrored(up_to(high, mirrored(*digits), below));
+        let is_open = *digits & digits.wrapping_sub(1) != 0;
+        open[count.min(3)] = (nth, term.group);
+        count += usize::from(is_open);
+        missing -= select_unpredictable(is_open, 0, digit(*digits));
     }
     let [(first, first_group), (second, second_group), (third, third_group), _] = open;
     match count {
+        0 if missing != 0 => return None,
+        1 => cells[first] &= 1 << missing.clamp(0, 10) >> 1,
         2 => [cells[first], cells[second]] = pair([cells[first], cells[second]], missing, first_group == second_group),
         3 => {
             let mut kept = [0; 3];
@@ -95,10 +90,6 @@ pub fn narrow(groups: &[Group], total: i32, cells: &mut [u16], ends: &mut [[u16;
             [cells[first], cells[second], cells[third]] = kept;
         }
         _ => {}
-    }
-    let negatives = groups.iter().map(|group| usize::from(group.is_negative) * group.len).sum();
-    for digits in cells.iter_mut().rev().take(negatives) {
-        *digits = mirrored(*digits);
     }
     Some(true)
 }

@@ -110,3 +110,12 @@ def test_a_table_is_read_by_the_rules_of_each_row(tmp_path: Path) -> None:
         ninefold.read(path, arrays=True)
     path.write_text(f"puzzle,size,variant\n12,4,classic\n{small},4,classic\n")
     assert ninefold.read(path, arrays=True)["puzzle"].shape == (2, 16)
+
+
+@pytest.mark.parametrize("variant", ["killer", "thermo", "arrow", "kropki", "anti-knight", "anti-king"])
+def test_puzzles_with_constraints_are_made_as_by_the_command(variant: str) -> None:
+    bank = ninefold.generate(2, seed=1, difficulty="medium", size=6, variant=variant)
+    table = rows("generate", "-n", 2, "--seed", 1, "-d", "medium", "--size", 6, "--variant", variant)
+    assert bank == columns_of(table, table[0])
+    assert ninefold.solve(bank["puzzle"], size=6, constraints=bank["constraints"])["solution"] == bank["solution"]
+    assert ninefold.solve(bank["puzzle"], size=6)["status"] == ["multiple"] * 2

@@ -281,3 +281,16 @@ fn a_small_diagonal_puzzle_can_be_medium() {
     let made = run("generate --size 4 --variant diagonal -d medium --seed 1 -f csv", "");
     assert_eq!(column(made.exits(0), "difficulty"), ["medium"]);
 }
+
+#[test]
+fn a_seed_gives_the_puzzle_that_the_last_release_gave() {
+    for (rules, puzzle) in [
+        ("--size 6 -d hard", "...4.........4...16....55.6.3...3..6"),
+        ("--size 8", ".51..3.22....1...1...867.8.63......2...53........4.1....7...5..."),
+        ("--variant diagonal", "...9.4...3.176..4.6.2..........5......52...........6...8....1..........8.1.....6."),
+        ("--variant windoku", ".3....5..2...8..........7...........9.....43.........8....513....2..9...5........"),
+        ("--size 6 --variant jigsaw", "3..5......1.5.4....5.....4.2....6... ABCCCDABBCDDABBCCDABEEDDAEEFFFAEEFFF"),
+    ] {
+        assert_eq!(run(&format!("generate --seed 5 {rules}"), "").exits(0).trim_end(), puzzle, "{rules}");
+    }
+}

@@ -44,7 +44,7 @@ fn of_kind(kind: Kind) -> (&'static str, &'static [Item], &'static str) {
         Cage => (
             "...... .42... ..3... ....6. ....5. ......",
             &[(Cage, 9, &[22, 23, 33]), (Cage, 11, &[45, 55]), (Cage, 3, &[52, 53])],
-            "4 + 2 + 3 = 9, and 6 + 5 = 11. The empty cage needs a 1 and a 2.",
+            "4 + 2 + 3 = 9, and 6 + 5 = 11.",
         ),
         Arrow => (
             "...... .6.... ..12.. ....3. .541.. ......",

@@ -4,6 +4,7 @@ use super::canvas::{Anchor, Canvas, MARKS_SPAN};
 use super::font::Face;
 use super::paper::Frame;
 use super::style::{Fonts, GREY, PrintedGrade, Span, Style};
+use super::wording::MAX_CHARACTERS;
 use crate::picture::{Area, Diagram};
 
 // Lengths, in the size of the plain text.
@@ -86,7 +87,8 @@ impl Chapter {
         let size = (12.0 * frame.scale.max(0.88)).max(frame.edition.least_type());
         let mut pages = Setter { fonts, frame, size }.pages(&self.0);
         if let Some(Block::Heading(_, spans)) = self.0.first() {
-            pages[0].title = Some(spans.iter().map(|span| span.text.replace('\n', " ")).collect());
+            let title: String = spans.iter().flat_map(|span| span.text.chars()).take(MAX_CHARACTERS).collect();
+            pages[0].title = Some(title.replace('\n', " "));
         }
         pages
     }

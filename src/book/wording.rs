@@ -6,7 +6,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
-const MAX_CHARACTERS: usize = 200;
+pub(super) const MAX_CHARACTERS: usize = 200;
 
 /// Text that every face of the book can print, with single spaces between its words.
 #[derive(Clone, Debug, PartialEq, Eq)]

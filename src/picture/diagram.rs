@@ -159,7 +159,7 @@ impl Diagram {
         cages::draw(&mut pen, board);
         marks::draw_above(&mut pen, board);
         // Digits make way for sums that have grown.
-        let drop = if board.has(Kind::Cage) { 1.2 * (pen.clue_height - CLUE_HEIGHT) } else { 0.0 };
+        let drop = if board.has(Kind::Cage) { 1.7 * (pen.clue_height - CLUE_HEIGHT) } else { 0.0 };
         for cell in 0..side * side {
             let area = square.part(side, cell);
             self.draw_cell(surface, cell, Area { top: area.top + drop * area.height, ..area });

@@ -2,7 +2,7 @@
 
 #[cfg(feature = "cli")]
 pub use crate::cli::run as command;
-pub use crate::format::constraints::is_one as are_constraints;
+pub use crate::format::constraints::is_meant as are_constraints;
 pub use crate::format::probe::assert_sound as fuzz_readers;
 pub use crate::format::probe_constraints::assert_sound as fuzz_constraints;
 pub use crate::format::{

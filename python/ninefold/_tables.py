@@ -35,8 +35,9 @@ def texts(column: Any) -> list[str | None]:
 
 
 def constraints(column: Any) -> list[str | None]:
-    """A column of this name may hold other words."""
-    return [text if text and _native.are_constraints(text) else None for text in texts(column)]
+    """A row may have a list of items. A column of this name may also hold other words."""
+    joined = ("".join(filter(None, texts(row))) for row in _items(column))
+    return [text if _native.are_constraints(text) else None for text in joined]
 
 
 def rules_of_rows(table: Mapping[str, Any], options: Mapping[str, Any]) -> list[_native.Rules | None]:

@@ -3,11 +3,12 @@
 use super::shared::{BatchArgs, CeilingArgs, Console, Exit, Format, GradesArgs, InputFiles, Task, named, side_format};
 use crate::format::{Carrier, Piece, Preview, ReadOptions, RowWriter};
 use crate::ops::score::{Attempts, Grouping, Miss, Score, Scoreboard, Scored, Totals};
-use crate::record::{Kind, Record, Row, Value};
+use crate::record::{Board, Kind, Record, Row, Value};
 use crate::report::TextPage;
 use crate::run::{AnswerFile, Error, Result};
 use crate::text::words::{counted, grouped};
 use crate::text::{Choice, Named, escape};
+use crate::variant::Size;
 use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "An answer is the last board in its text that fills an empty cell. Text in <think> never \
@@ -67,7 +68,8 @@ fn fraction(text: &str) -> Result<f64, &'static str> {
 pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let mut task = Task::open_report(&args.batch, console, &[])?;
     task.inputs.options.wants_solutions = true;
-    let file = args.answers.as_deref().map(|path| open_answers(args, &task, path)).transpose()?;
+    let (file, grid_size) =
+        args.answers.as_deref().map(|path| open_answers(args, &mut task, path)).transpose()?.unzip();
     task.inputs.options.answer_column = args.answer_column.clone().filter(|_| file.is_none());
     let answers_to = |puzzles: &_| file.as_ref().map(|file| file.answers_to(puzzles)).unwrap_or_default();
     let attempts = match task.inputs.options.answer_column.clone() {
@@ -97,6 +99,11 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     task.in_order(&score, |batch, out| {
         let mut marked = Piece::default();
         for (record, scored) in batch.drain() {
+            if let Some(size) = grid_size.flatten().filter(|&size| record.board().is_some_and(|it| it.size() != size)) {
+                let cause =
+                    format!("this puzzle is not {size}, and answers of several sizes need a line or a row each");
+                return Err(Error::at(record, cause));
+            }
             if let Some((rows, _)) = &marks {
                 write_row(rows, &mut marked, record, &scored)?;
             }
@@ -150,17 +157,22 @@ fn write_row(rows: &RowWriter, out: &mut Piece, record: Record, answer: &impl Ro
     rows.write_about(out, record, answer.values()).map_err(|refusal| Error::at(record, refusal))
 }
 
-fn open_answers(args: &Args, task: &Task, path: &Path) -> Result<AnswerFile> {
-    let (column, notation) = (args.answer_column.clone(), task.inputs.options.notation);
+/// With the size that they all have, if they are grids.
+fn open_answers(args: &Args, task: &mut Task, path: &Path) -> Result<(AnswerFile, Option<Size>)> {
+    let previews = task.inputs.previews()?;
+    let stated = previews.iter().flat_map(|(_, preview)| &preview.examples).max_by_key(|board| board.side());
+    let notation = stated.map_or(task.inputs.options.notation, |board| Board::Variant(board).notation());
+    let column = args.answer_column.clone();
     let options = ReadOptions { column, notation, are_answers: true, ..ReadOptions::default() };
-    let (files, answers) = InputFiles::open(&[], &[path.to_owned()], options)?;
+    let (files, mut answers) = InputFiles::open(&[], &[path.to_owned()], options)?;
     files.check_apart_from(args.batch.run.output.as_deref())?;
     files.check_apart_from(args.wrong.as_deref())?;
     files.check_apart_from(args.rows.as_deref())?;
     if files.has_stdin && task.files.has_stdin {
         return Err(Error::new("standard input cannot hold both the puzzles and the answers"));
     }
-    Ok(AnswerFile::new(answers, &task.job.cancel))
+    let are_grids = answers.previews()?.iter().any(|(_, preview)| preview.carrier == Carrier::Document);
+    Ok((AnswerFile::new(answers, &task.job.cancel), are_grids.then_some(notation.rules.size)))
 }
 
 fn to_text(rows: &[(&str, Totals)], colour: bool) -> String {

@@ -50,6 +50,10 @@ impl Shortfall {
         Self::new("asymmetric", Some(format!("{clue} is a clue, but its image {image} is empty")))
     }
 
+    pub(super) fn asymmetric_cage(cage: impl Display) -> Self {
+        Self::new("asymmetric", Some(format!("the image of {cage} is no cage")))
+    }
+
     pub(super) fn not_minimal(spare: Option<impl Display>) -> Self {
         Self::new("not-minimal", spare.map(|cell| format!("the clue at {cell} can go")))
     }

@@ -53,6 +53,8 @@ impl Criteria {
         }
         if let Some(clue) = board.asymmetry(self.symmetry) {
             found.push(Shortfall::asymmetric(board.cell_name(clue), board.cell_name(board.image(self.symmetry, clue))));
+        } else if let Some(cage) = board.asymmetric_cage(self.symmetry) {
+            found.push(Shortfall::asymmetric_cage(cage.describe(board.rules().size)));
         }
         found.extend(match (self.minimal && is_proper).then(|| solver.spare_clue(board)) {
             None => self.minimal.then(|| Shortfall::not_minimal(None::<&str>)),

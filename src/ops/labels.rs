@@ -181,14 +181,16 @@ impl Labels {
         let numbers: Vec<_> = (0..words.len()).filter(|&place| words[place].parse::<u32>().is_ok()).collect();
         let is_whole_rating = |&place: &usize| self.named == 0 && matches!(words[place].parse(), Ok(1..=12_u8));
         let whole = numbers.first().copied().filter(|place| numbers.len() == 1 && is_whole_rating(place));
-        let Some(first) = words.iter().position(|word| word.split('/').all(is_rating)).or(whole) else {
+        let is_grade = |text: &str| self.grades.bands().iter().any(|band| band.is_called(text.trim_end_matches('+')));
+        // Other sizes and rules have `-` for their ratings.
+        let unrated = words.windows(2).position(|pair| pair[0] == "-" && is_grade(pair[1]));
+        let Some(first) = words.iter().position(|word| word.split('/').all(is_rating)).or(whole).or(unrated) else {
             return Vec::new();
         };
-        let ratings = words[first].split('/').zip([Label::Er, Label::Ep, Label::Ed]);
+        let ratings = words[first].split('/').filter(|&text| text != "-").zip([Label::Er, Label::Ep, Label::Ed]);
         let mut claims: Vec<_> = ratings.map(|(text, label)| Claim::new(label, label.name_of(), text)).collect();
-        let is_grade = |text: &str| self.grades.bands().iter().any(|band| band.is_called(text.trim_end_matches('+')));
         let rest = &words[first + 1..];
-        if let (3, [grade @ .., last]) = (claims.len(), rest) {
+        if let (0 | 3, [grade @ .., last]) = (claims.len(), rest) {
             let (grade, all) = (grade.join(" "), rest.join(" "));
             let is_technique =
                 last.parse::<Technique>().is_ok() || (is_grade(&grade) && last.len() > 1 && last.contains('-'));

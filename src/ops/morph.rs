@@ -130,6 +130,11 @@ impl Morphed {
                 && moved.contains(&*old)
             {
                 (moved, has_moved) = (moved.replace(&*old, &new), true);
+            } else if rule == RuleColumn::Constraints
+                && found.as_ref().is_some_and(|it| it.view().constrained().is_some())
+            {
+                // They are spelled in another way, or packed into a link.
+                has_moved = false;
             }
         }
         match has_moved {

@@ -98,10 +98,11 @@ impl<'a> Board<'a> {
         values.iter().enumerate().all(is_kept) && self.with_values(values).view().conflict().is_none()
     }
 
-    /// Whether the positions of its givens have the symmetry.
+    /// Whether the positions of its givens, and its cages, have the symmetry.
     pub fn has(self, symmetry: Symmetry) -> bool {
         let (values, size) = (self.values(), self.size());
         (0..values.len()).all(|cell| values[cell] == 0 || values[size.image(symmetry, cell)] != 0)
+            && self.constrained().is_none_or(|board| board.asymmetric_cage(symmetry).is_none())
     }
 
     /// A board of the same rules, with these givens.

@@ -1,6 +1,6 @@
 //! A board of any size and rules.
 
-use super::constraint::{Constraint, Constraints, Kind, Part};
+use super::constraint::{CellSet, Constraint, Constraints, Kind, Part};
 use super::rules::{CellName, Rules, Size, Variant};
 use super::symbols::Symbols;
 use super::unit::{MAX_UNITS, Regions, Unit, numbered};
@@ -174,6 +174,14 @@ impl Board {
     /// The first clue whose image is empty.
     pub fn asymmetry(&self, symmetry: Symmetry) -> Option<usize> {
         (0..self.values.len()).find(|&cell| self.values[cell] != 0 && self.values[self.image(symmetry, cell)] == 0)
+    }
+
+    /// The first cage whose image is no cage. Their sums do not count.
+    pub fn asymmetric_cage(&self, symmetry: Symmetry) -> Option<&Constraint> {
+        let cages = || self.constraints().iter().filter(|item| item.kind == Kind::Cage);
+        let cells = |cage: &Constraint, symmetry| cage.cells.iter().map(|&cell| self.image(symmetry, cell)).collect();
+        let shapes: Vec<CellSet> = cages().map(|cage| cells(cage, Symmetry::None)).collect();
+        cages().find(|cage| !shapes.contains(&cells(cage, symmetry)))
     }
 
     /// With the digits, and a jigsaw's regions, renamed in order of first appearance. Boards that differ only in such

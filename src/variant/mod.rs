@@ -21,9 +21,9 @@ mod solver;
 mod symbols;
 mod unit;
 
-pub use board::{Board, Conflict};
+pub use board::Board;
 pub use carve::{Carver, GaveUp, Proof};
-pub use constraint::{Arguments, CellSet, Constraint, Filling, Kind, MAX_CONSTRAINTS, Part, Relation, digit_sum};
+pub use constraint::{Arguments, CellSet, Constraint, Kind, MAX_CONSTRAINTS, Relation};
 pub use engine::Model;
 pub use explain::{Step, explain};
 pub use layout::Layout;

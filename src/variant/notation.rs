@@ -32,6 +32,11 @@ impl Notation {
         self == Self::CLASSIC
     }
 
+    /// From the classic one, if at all.
+    pub fn differs_only_in_size(self) -> bool {
+        self.rules.variant == Variant::Classic && self.symbols == Symbols::standard(self.rules.size)
+    }
+
     pub fn side(self) -> usize {
         self.rules.size.side()
     }

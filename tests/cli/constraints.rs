@@ -73,6 +73,7 @@ fn a_later_row_is_not_taken_for_classic() {
         format!("puzzle,constraints\n{PUZZLE},\n{PUZZLE},.AntiKing\n"),
         format!("puzzle,constraints\n{PUZZLE},none\n{PUZZLE},.AntiKing\n"),
         format!("puzzle\n{PUZZLE}\n{PUZZLE} .AntiKing\n"),
+        format!(r#"[{{"puzzle":"{PUZZLE}","constraints":[]}},{{"puzzle":"{PUZZLE}","constraints":[".AntiKing"]}}]"#),
         format!("{{\"puzzle\":\"{PUZZLE}\"}}\n").repeat(2).replacen("}\n{", "}\n{\"constraints\":\".AntiKing\",", 1),
     ] {
         assert_eq!(converted(&input), expected, "{input}");
@@ -157,6 +158,8 @@ fn bad_input_is_malformed_with_its_cause() {
         (format!("{PUZZLE} .Shape~6x6.AntiKing"), "are for 6x6, but the board is 9x9"),
         (format!("{MALFORMED} .AntiKing"), "80 cells"),
         (format!("{PUZZLE},.AntiKing,.AntiKnight"), "in two places"),
+        (format!("puzzle,constraints\n{PUZZLE},AntiKing"), "begins with a dot"),
+        (format!("puzzle,constraints\n{PUZZLE},Cage~8~R1C1~R1C2"), "begins with a dot"),
         (format!(">>>><<<<<{rows}"), "run in a loop"),
         (format!("j<<<<<<<>{rows}"), "r1c9 leaves the board"),
         (format!("j<<<<<<<{rows}"), "this has 80"),
@@ -198,6 +201,55 @@ fn every_command_heeds_them() {
     assert_eq!(run("dedupe", [&*killer, &other, &copy].concat()).stdout, [&*killer, &other].concat());
     let answers = format!("puzzle,constraints,answer\n{EMPTY},{CAGES},{FILLED}\n{EMPTY},{CAGES},1234341221434321\n");
     assert_eq!(column(&run("score --answer-column answer -f csv", answers).stdout, "correct"), ["1"]);
+}
+
+#[test]
+fn a_conflict_is_named_before_its_constraint_is_full() {
+    for (items, conflict) in [
+        (".Cage~6~R1C1~R1C2~R1C3.~R1C1_4", Some("the cage of 6 at r1c1 is broken by 4 at r1c1")),
+        (".Cage~7~R1C1~R1C2~R1C3.~R1C1_4", None),
+        (".Cage~23~R1C1~R1C2~R1C3.~R1C1_5", Some("the cage of 23")),
+        (".Cage~22~R1C1~R1C2~R1C3.~R1C1_5", None),
+        (".Arrow~R1C1~R1C2~R1C3.~R1C1_3~R1C2_5", Some("the arrow at r1c1 is broken by 3 at r1c1 and 5 at r1c2")),
+        (".Arrow~R1C1~R1C2~R1C3.~R1C2_8", None),
+        (".LittleKiller~4~R8C1.~R8C1_4", Some("the little killer of 4")),
+        (".Renban~R1C1~R1C2~R1C3.~R1C1_1~R1C3_4", Some("the renban")),
+        (".Renban~R1C1~R1C2~R1C3.~R1C1_1~R1C3_3", None),
+    ] {
+        let note = run("check", items).stdout;
+        assert!(note.contains(&conflict.map_or("multiple".into(), |it| format!("conflict: {it}"))), "{items}: {note}");
+    }
+}
+
+#[test]
+fn a_rated_line_reads_back_with_its_labels_and_needs_no_note() {
+    let killer = format!("{EMPTY} {CAGES}\n");
+    let rated = run("rate", &killer).stdout;
+    run("check --labels", &rated).exits(0);
+    assert!(
+        run("check --labels", rated.replace("easy", "hard").replace("medium", "hard")).exits(1).contains("wrong-label")
+    );
+    let back = run("convert -q", rated);
+    assert_eq!((back.exits(0), &*back.stderr), (&*killer, ""));
+}
+
+#[test]
+fn a_symmetry_takes_in_the_cages() {
+    let turned = format!("{EMPTY} .Cage~3~R1C1~R1C2.Cage~7~R4C4~R4C3\n");
+    assert_eq!(run("filter --symmetry rotate180", format!("{turned}{EMPTY} {CAGES}\n")).stdout, turned);
+    assert!(run("check --symmetry mirror", &turned).stdout.contains("the image of the cage of 3 at r1c1 is no cage"));
+    assert!(run("summary -f csv", &turned).stdout.contains("symmetry,rotate180,1"));
+}
+
+#[test]
+fn a_kept_prompt_never_has_the_old_cages() {
+    let table =
+        format!("puzzle,constraints,size,prompt\n{EMPTY},{CAGES},4,Solve {EMPTY} {}\n", CAGES.replace("R1C4", "r1c4"));
+    let copies = run("morph -n 8 --seed 1 --keep-columns -f csv --column puzzle", table).stdout;
+    assert_eq!(
+        run("solve", lines(&column(&copies, "prompt"))).exits(0),
+        run("solve --column puzzle", &copies).exits(0)
+    );
 }
 
 #[test]

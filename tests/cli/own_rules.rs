@@ -30,9 +30,9 @@ fn a_generated_table_reads_back_with_no_option() {
         assert_eq!(run("solve", &table).exits(0), run(&format!("solve {rules}"), plain).exits(0), "{rules}");
     }
     let table = bank_of("--size 6 --variant jigsaw", "csv");
-    assert!(table.lines().next().unwrap().ends_with(",technique,regions,size,variant"));
+    assert!(table.lines().next().unwrap().ends_with(",regions,size,variant"));
     assert_eq!((column(&table, "size"), column(&table, "variant")), (vec!["6"; 2], vec!["jigsaw"; 2]));
-    assert!(bank_of("", "csv").lines().next().unwrap().ends_with(",technique"));
+    assert!(bank_of("", "csv").lines().next().unwrap().split(',').all(|name| name != "size"));
 }
 
 #[test]

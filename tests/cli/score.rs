@@ -162,6 +162,7 @@ fn only_the_last_answer_outside_thoughts_earns_anything() {
     let cases = [
         ("<think>RIGHT</think>This puzzle has no solution", none),
         ("<THINK>RIGHT", none),
+        ("<think step=1>RIGHT</think >", none),
         ("It may be RIGHT</think>I give up", none),
         ("<think><answer>RIGHT</answer></think>", none),
         ("<think><think></think>RIGHT</think>", none),
@@ -233,6 +234,16 @@ fn a_stored_difficulty_names_the_groups() {
     let by = |more: &str| run(&format!("score --answer-column a -f csv --by difficulty {more}"), &table).stdout;
     assert_eq!(column(&by(""), "group"), ["medium", "hard", "Fiendish", "all"]);
     assert_eq!(column(&by("--grades Any=1.."), "group"), ["Any", "all"]);
+}
+
+#[test]
+fn grids_of_answers_have_the_size_that_the_rows_state() {
+    let (folder, table) = (Folder::new(), "puzzle,size,variant\n314...31......23,4,classic\n");
+    folder.write("answers.txt", "31 42\n42 31\n\n23 14\n14 23\n");
+    folder.write("small.csv", table);
+    folder.write("mixed.csv", format!("{table}{PUZZLE},9,classic\n"));
+    assert_figures(folder.run("score small.csv --answers answers.txt -f csv").exits(0), [1.; 6]);
+    folder.run("score mixed.csv --answers answers.txt").fails_with("is not 4x4");
 }
 
 #[test]

@@ -187,9 +187,11 @@ impl<'a> Task<'a> {
         let (earlier, given, dropped) =
             (self.inputs.check.take(), self.inputs.options.notation, Arc::clone(&self.dropped_rules));
         self.inputs.check = Some(Arc::new(move |records: &Records| {
-            let mut stated = records.boards().variants().iter().map(|board| Board::Variant(board).notation());
-            if let Some(notation) = stated.find(|&notation| notation != given) {
-                dropped.get_or_init(|| notation);
+            // Beside constraints, a line shows its size.
+            let is_shown = |board: Board| board.constrained().is_some() && board.notation().differs_only_in_size();
+            let mut stated = records.boards().variants().iter().map(Board::Variant);
+            if let Some(board) = stated.find(|&board| board.notation() != given && !is_shown(board)) {
+                dropped.get_or_init(|| board.notation());
             }
             earlier.as_ref().map_or(Ok(()), |check| check(records))
         }));

@@ -10,7 +10,7 @@ pub use items::write as text_of;
 #[cfg(any(test, feature = "internals"))]
 pub use link::pack;
 pub use link::write as link_of;
-pub use place::{find, is_one, may_hold};
+pub use place::{find, is_meant, is_one, may_hold};
 pub use statement::Statement;
 
 use crate::variant::Size;

@@ -183,7 +183,10 @@ impl Reader {
         match &self.stage {
             Stage::Sniffing | Stage::Document(..) => true,
             Stage::Rows(format, _) => {
-                format.header_fields().is_empty() && !self.source.bytes().is_empty() && is_small()
+                // A header does not show what rules its rows state.
+                let header = format.header_fields();
+                let needs_rows = header.is_empty() || header.iter().any(|field| field.role == Role::Rules);
+                needs_rows && !self.source.bytes().is_empty() && is_small()
             }
             Stage::Found(_) => is_small(),
             _ => false,

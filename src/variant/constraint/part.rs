@@ -102,9 +102,10 @@ impl Part {
         }
     }
 
-    /// The cells whose `values` break it: two that repeat in a set, or else all of its cells, once they are filled.
+    /// The cells whose `values` break it: two that repeat in a set, or else all that are filled, if no digits in the
+    /// others could make up for them.
     pub fn broken_by(self, values: &[u8]) -> Option<CellSet> {
-        let mut seen = 0;
+        let mut seen = 0u16;
         if let Self::Set { cells, .. } = self {
             for cell in cells.iter().filter(|&cell| values[cell] != 0) {
                 if seen >> (values[cell] - 1) & 1 == 1 {
@@ -113,17 +114,34 @@ impl Part {
                 seen |= 1 << (values[cell] - 1);
             }
         }
-        if self.cells().iter().any(|cell| values[cell] == 0) {
-            return None;
-        }
-        let sum = |cells: CellSet| cells.iter().map(|cell| i32::from(values[cell])).sum::<i32>();
-        let holds = match self {
-            Self::Digits { cell, digits } => digits >> (values[cell] - 1) & 1 == 1,
-            Self::Pair { cells: [first, second], relation } => relation.holds(values[first], values[second]),
-            Self::Set { filling, .. } => filling.allows(seen),
-            Self::Sum { plus, minus, total } => sum(plus) - sum(minus) == total,
+        let filled: CellSet = self.cells().iter().filter(|&cell| values[cell] != 0).collect();
+        let (side, empty) = (values.len().isqrt() as u8, self.cells() - filled);
+        // The sum of some cells, with this digit in each empty one.
+        let sum = |cells: CellSet, digit: u8| -> i32 {
+            cells.iter().map(|cell| i32::from(if values[cell] == 0 { digit } else { values[cell] })).sum()
         };
-        (!holds).then(|| self.cells())
+        let may_hold = match self {
+            _ if filled.is_empty() => true,
+            Self::Digits { cell, digits } => digits >> (values[cell] - 1) & 1 == 1,
+            Self::Pair { cells: [first, second], relation } => {
+                !empty.is_empty() || relation.holds(values[first], values[second])
+            }
+            Self::Set { filling, .. } if empty.is_empty() => filling.allows(seen),
+            Self::Set { filling: Filling::Any, .. } => true,
+            Self::Set { cells, filling: Filling::Consecutive } => {
+                ((seen.ilog2() - seen.trailing_zeros()) as usize) < cells.len()
+            }
+            Self::Set { filling: Filling::AddsTo(total), .. } => {
+                let unused = (1..=side).filter(|digit| seen >> (digit - 1) & 1 == 0);
+                let (least, most): (u8, u8) =
+                    (unused.clone().take(empty.len()).sum(), unused.rev().take(empty.len()).sum());
+                (digit_sum(seen) + least..=digit_sum(seen) + most).contains(&total)
+            }
+            Self::Sum { plus, minus, total } => {
+                (sum(plus, 1) - sum(minus, side)..=sum(plus, side) - sum(minus, 1)).contains(&total)
+            }
+        };
+        (!may_hold).then_some(filled)
     }
 }
 

@@ -46,10 +46,11 @@ fn without_thoughts(reply: &str) -> String {
     let lower = reply.to_ascii_lowercase();
     let (mut said, mut from) = (String::new(), Some(0));
     for (at, _) in lower.match_indices('<') {
-        match (lower[at + 1..].split_inclusive(['<', '>']).next(), from) {
-            (Some("think>" | "thinking>"), Some(start)) => (said, from) = (said + &reply[start..at] + "\n", None),
-            (Some("/think>" | "/thinking>"), Some(_)) => (said, from) = (String::new(), Some(at)),
-            (Some("/think>" | "/thinking>"), None) => from = Some(at),
+        let tag = lower[at + 1..].split_inclusive(['<', '>']).next().and_then(|tag| tag.strip_suffix('>'));
+        match (tag.and_then(|tag| tag.split_whitespace().next()), from) {
+            (Some("think" | "thinking"), Some(start)) => (said, from) = (said + &reply[start..at] + "\n", None),
+            (Some("/think" | "/thinking"), Some(_)) => (said, from) = (String::new(), Some(at)),
+            (Some("/think" | "/thinking"), None) => from = Some(at),
             _ => {}
         }
     }

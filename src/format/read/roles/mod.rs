@@ -155,9 +155,13 @@ impl Roles {
     fn constraints_in<'a>(&self, row: Node<'a>, notation: Notation) -> Option<std::borrow::Cow<'a, str>> {
         let field =
             self.choice.constraints.find(row, notation).filter(|_| self.choice.constraints != self.choice.puzzle)?;
-        let text = Some(field).filter(|field| field.form() != Form::Null)?.text();
+        let text = match field.form() {
+            Form::Null => return None,
+            Form::List => field.members().map(|(_, item)| item.text().into_owned()).collect::<String>().into(),
+            _ => field.text(),
+        };
         let is_blank = matches!(text.trim(), "" | "[]" | "NA" | "NaN" | "nan" | "None");
-        (constraints::is_one(&text) || (self.choice.has_constraints == Some(true) && !is_blank)).then_some(text)
+        (constraints::is_meant(&text) || (self.choice.has_constraints == Some(true) && !is_blank)).then_some(text)
     }
 
     /// The role of a column, by its place from 0 and its name.

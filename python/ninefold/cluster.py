@@ -170,7 +170,8 @@ def _firsts(forms: pd.DataFrame) -> pd.DataFrame:
 
 def _check_readable(starts: list[Any], names: dict[str, str], options: dict[str, Any]) -> None:
     """Refuses a column in which no partition starts with a readable board. One partition alone may have none."""
-    ninefold.solve(_table(pd.concat(starts), names, list), **options | {"assume_unique": True, "max_nodes": 1})
+    briefly: dict[str, Any] = options | {"assume_unique": True, "max_nodes": 1}
+    ninefold.solve(_table(pd.concat(starts), names, list), **briefly)
 
 
 def _take(part: pd.DataFrame, places: pd.DataFrame, _is_readable: None) -> pd.DataFrame:

@@ -49,8 +49,8 @@ def test_the_command_is_whole_and_has_the_packages_version() -> None:
         ("rate", {"max_rating": 3.4}, RATED),
         ("rate", {"grades": "Gentle=..2,Tough=2.1.."}, RATED),
         ("canonical", {}, "canonical"),
-        ("repair", {}, "status repaired changes suspects"),
-        ("repair", {"symmetry": "rotate180"}, "status repaired changes suspects"),
+        ("repair", {}, "status repaired changes suspects ambiguous"),
+        ("repair", {"symmetry": "rotate180"}, "status repaired changes suspects ambiguous"),
     ],
 )
 def test_a_row_for_each_board(name: str, options: Options, columns: str) -> None:

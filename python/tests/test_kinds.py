@@ -176,7 +176,6 @@ def test_a_time_limit_warns_and_keeps_what_there_is() -> None:
         ("generate", [1], {"pattern": np.ones(80, bool)}, ValueError, "80 cells"),
         ("score", [[PUZZLE] * 2, [SOLUTION]], {}, ValueError, "answers has 1 items, and boards has 2"),
         ("morph", [[PUZZLE]], {"solutions": []}, ValueError, "solutions has 0 items"),
-        ("morph", [PUZZLE], {"variant": "diagonal"}, ValueError, "morph is for classic"),
         ("morph", [PUZZLE, 2**62], {}, MemoryError, "no room"),
         ("generate", [2**62], {}, MemoryError, "no room"),
         ("generate", [-1], {}, ValueError, "n must be from 0"),

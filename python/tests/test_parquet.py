@@ -92,8 +92,8 @@ def test_boards_of_other_types(write: Writer, boards: pa.Array) -> None:
 def test_all_three_read_what_it_writes() -> None:
     run("rate", file_of(puzzle=MIXED), "-o", "out.parquet")
     expected = rows("rate", "boards.jsonl")
-    kinds = dict.fromkeys(expected[0], "string") | dict.fromkeys(["index", "line", "clues", "steps"], "int64")
-    kinds |= dict.fromkeys(["er", "ep", "ed"], "double") | {"capped": "bool"}
+    kinds = dict.fromkeys(expected[0], "string") | dict.fromkeys(["index", "line", "clues", "steps", "level"], "int64")
+    kinds |= dict.fromkeys(["er", "ep", "ed", "minutes"], "double") | {"capped": "bool"}
     tables = pq.read_table("out.parquet"), pl.read_parquet("out.parquet").to_arrow(), by_sql("out.parquet")
     for table in tables:
         assert table.to_pylist() == expected

@@ -1,4 +1,3 @@
-import { techniqueTitle } from "../../src/web/page/common/words.js";
 import { CHAINED, HARD, NEARLY, POINTED, PUZZLE, SKYSCRAPER } from "./boards.js";
 import { button, cell, cells, doubleTap, expect, expectBoard, heading, open, press, test } from "./support.js";
 
@@ -110,10 +109,12 @@ test("a pattern that apps teach is named, drawn, and can be practised", async ({
   await expect(button(page, "Hint")).toBeEnabled();
 });
 
-test("techniques are spelled as players spell them", () => {
+test("techniques are spelled as players spell them", async ({ page }) => {
   const names = ["w-wing", "finned-x-wing", "xy-chain", "als-xz", "two-string-kite", "bug-type-1"];
   const titles = ["W-wing", "Finned X-wing", "XY-chain", "ALS-XZ", "Two-string kite", "BUG type 1"];
-  expect(names.map(techniqueTitle)).toEqual(titles);
+  await page.goto("/#solve");
+  const spell = async (all) => all.map((await import("/common/words.js")).techniqueTitle);
+  expect(await page.evaluate(spell, names)).toEqual(titles);
 });
 
 test("only the steps that were shown are advised", async ({ page }) => {

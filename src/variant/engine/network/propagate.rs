@@ -131,8 +131,8 @@ impl<S: Simd, const N: usize> Round<'_, S, N> {
                 let first = (word * 64 + bit) * batch;
                 let others = !(1 << bit);
                 self.marks.agenda[word] &= others;
-                for nth in first..filters.len().min(first + batch) {
-                    self.run(&filters[nth]).ok_or(Demand::Filter(nth))?;
+                for (nth, filter) in filters.iter().enumerate().skip(first).take(*batch) {
+                    self.run(filter).ok_or(Demand::Filter(nth))?;
                 }
                 // A filter need not see its own changes, but those that share its bit must.
                 if *batch == 1 {

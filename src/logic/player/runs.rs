@@ -1,7 +1,8 @@
 //! A stretch of singles, played in many random orders at once: a byte of a vector for each run.
 //!
 //! At each step, every way to see a cell's digit adds to that cell's weight. The time to the next find is the number of
-//! digits still in play over the sum of all weights, and the cell that is found is drawn by weight.
+//! digits still in play over the sum of all weights, and the cell that is found is drawn by weight. Players stay with a
+//! digit while it yields, so the draw favours the one that was placed last.
 //!
 //! The solution is known, so only the false candidates matter. Each stands until one of four cells is filled: its own,
 //! or the one that has its digit in its box, its row or its column. And it is all that keeps those four from being a
@@ -23,12 +24,17 @@ const RUNS: usize = 32;
 const DRAWS: usize = 2;
 
 /// The weight of a hidden single in a box.
-const IN_BOX: u8 = 96;
+const IN_BOX: u8 = 80;
 /// That of one which shows only once another box has pointed along a line.
 const AFTER_POINTING: u8 = IN_BOX / 4;
-/// That of a hidden single in a line, by the line's empty cells: half a box's, over their number. A naked single has
-/// that of its fullest unit.
-const BY_EMPTY_CELLS: [u8; 16] = [0, 48, 24, 16, 12, 10, 8, 7, 6, 5, 0, 0, 0, 0, 0, 0];
+/// That of a hidden single in a line, by the line's empty cells: three quarters of a box's, over their number.
+const IN_LINE: [u8; 16] = [0, 60, 30, 20, 15, 12, 10, 9, 8, 7, 0, 0, 0, 0, 0, 0];
+/// That of a naked single, by the empty cells of its fullest unit: a fifth of a box's, over their number.
+const NAKED: [u8; 16] = [0, 16, 8, 5, 4, 3, 3, 2, 2, 2, 0, 0, 0, 0, 0, 0];
+/// Is added to the sum of the weights: a player who sees nothing for long enough finds the digit another way.
+const OTHERWISE: u8 = IN_BOX / 10;
+/// How many times likelier to be drawn a single is, if it has the digit that was placed last.
+const SAME_DIGIT: u16 = 8;
 
 /// Stands for a cell where there is none.
 const NOWHERE: u8 = 81;
@@ -119,39 +125,50 @@ impl Runs {
     fn play<S: Simd>(&mut self, simd: S, sheet: &Sheet, cells: CellSet, rivals: Vec<Rival>) -> [f32; RUNS] {
         let mut stretch = Stretch::new(simd, sheet, &self.right, cells, rivals);
         let (none, mut times) = ([u16x16::splat(simd, 0); 2], [0.0; RUNS]);
-        // The sum of the weights up to each open cell, in two halves.
-        let mut sums = [none; 81];
+        // The sum of the chances up to each open cell, in two halves.
+        let (mut sums, mut last) = ([none; 81], stretch.zero);
+        let values = *self.solution.values();
         while stretch.find_doubts() {
-            let mut total = none;
+            let (mut weights, mut chances) = (none, none);
             for (&cell, sum) in stretch.open.iter().zip(&mut sums) {
-                let (low, high) = simd.widen_u8x32(stretch.weight(cell));
-                total = [total[0] + low, total[1] + high];
-                *sum = total;
+                let weight = stretch.weight(cell);
+                let favoured = last.simd_eq(values[cell.index()]).select(weight, stretch.zero);
+                let (weight, favoured) = (simd.widen_u8x32(weight), simd.widen_u8x32(favoured));
+                weights = [weights[0] + weight.0, weights[1] + weight.1];
+                chances = [
+                    chances[0] + weight.0 + favoured.0 * (SAME_DIGIT - 1),
+                    chances[1] + weight.1 + favoured.1 * (SAME_DIGIT - 1),
+                ];
+                *sum = chances;
             }
-            let totals: [u16; RUNS] = simd.combine_u16x16(total[0], total[1]).into();
+            let weights: [u16; RUNS] = simd.combine_u16x16(weights[0], weights[1]).into();
+            let chances: [u16; RUNS] = simd.combine_u16x16(chances[0], chances[1]).into();
             let in_play: [u8; RUNS] = stretch.digits_in_play().into();
             let mut lots = [none; DRAWS];
             for lot in &mut lots {
-                let drawn = self.draw(&totals);
+                let drawn = self.draw(&chances);
                 *lot = [u16x16::from_slice(simd, &drawn[..16]), u16x16::from_slice(simd, &drawn[16..])];
             }
             // A lot takes the first cell whose sum is above it.
             let (mut are_spent, mut found) = ([stretch.zero; DRAWS], stretch.zero);
             for (place, sum) in sums[..stretch.open.len()].iter().enumerate() {
                 let (cell, mut is_taken) = (stretch.open[place], stretch.zero);
+                let value = values[cell.index()];
+                // The first lot's digit counts as the last placed: this one, unless that lot has gone before.
+                last = (last & are_spent[0]) | (!are_spent[0] & value);
                 for (lot, is_spent) in lots.iter().zip(&mut are_spent) {
                     let is_above = simd.narrow_mask16x16(sum[0].simd_gt(lot[0]), sum[1].simd_gt(lot[1]));
                     let is_above = is_above.select(!stretch.zero, stretch.zero);
                     is_taken |= is_above & !*is_spent;
                     *is_spent = is_above;
                 }
-                stretch.fill(cell, self.solution.values()[cell.index()], is_taken);
+                stretch.fill(cell, value, is_taken);
                 found -= is_taken;
             }
             let found: [u8; RUNS] = found.into();
             for run in 0..RUNS {
-                // A run that has finished has no weight, and finds nothing.
-                times[run] += f32::from(found[run]) * f32::from(in_play[run]) / f32::from(totals[run].max(1));
+                let weight = weights[run] + u16::from(OTHERWISE);
+                times[run] += f32::from(found[run]) * f32::from(in_play[run]) / f32::from(weight);
             }
         }
         times
@@ -239,9 +256,9 @@ impl<S: Simd> Stretch<S> {
         let fewest = self.unit_gaps[boxed.unit.index()].min(row).min(column);
         let in_box = square.off_line[0] | square.off_line[1];
         let ways = ((!in_box & IN_BOX) | (in_box & !square.despite_pointing & AFTER_POINTING))
-            + (by_empty_cells(row) & !square.in_line[0])
-            + (by_empty_cells(column) & !square.in_line[1])
-            + (by_empty_cells(fewest) & !square.in_cell);
+            + (look_up(IN_LINE, row) & !square.in_line[0])
+            + (look_up(IN_LINE, column) & !square.in_line[1])
+            + (look_up(NAKED, fewest) & !square.in_cell);
         ways & square.is_empty
     }
 
@@ -284,7 +301,7 @@ impl Rival {
 }
 
 #[inline(always)]
-fn by_empty_cells<S: Simd>(gaps: u8x32<S>) -> u8x32<S> {
-    let table = u8x32::from_slice(gaps.simd, [BY_EMPTY_CELLS; 2].as_flattened());
+fn look_up<S: Simd>(by_gaps: [u8; 16], gaps: u8x32<S>) -> u8x32<S> {
+    let table = u8x32::from_slice(gaps.simd, [by_gaps; 2].as_flattened());
     gaps.simd.swizzle_dyn_within_blocks_u8x32(table, gaps)
 }

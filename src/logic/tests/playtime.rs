@@ -15,7 +15,8 @@ fn equivalent_puzzles_take_as_long() {
     }
 }
 
-/// With one cell left, it is a hidden single in its box, its row and its column, and a naked one: 1 + ½ + ½ + ½.
+/// With one cell left, it is a hidden single in its box, its row and its column, and a naked one: 1 + ¾ + ¾ + ⅕.
+/// A tenth is always on offer.
 #[test]
 fn the_last_cell_is_found_in_all_four_ways() {
     let (mut rater, mut grid) = (Rater::new(), random_puzzle(0).1);
@@ -24,7 +25,7 @@ fn the_last_cell_is_found_in_all_four_ways() {
     grid.set(Cell::at(4, 4), None);
     let work = rater.playtime(&grid.into()).unwrap().work;
     assert_eq!((work.cells, work.patterns), (1.0, 0.0));
-    assert!((work.search - 1.0 / 9.0 / 2.5).abs() < 1e-6, "{work:?}");
+    assert!((work.search - 1.0 / 9.0 / 2.8).abs() < 1e-6, "{work:?}");
 }
 
 #[test]

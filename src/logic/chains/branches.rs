@@ -7,8 +7,9 @@ use super::proof::{Argument, Cases, Kind, Proof, Rank};
 use super::propagate::End;
 use super::reach::Rows;
 use super::trail::Cause;
-use crate::board::DigitSet;
+use crate::board::{Cell, DigitSet, Unit};
 use crate::logic::position::Position;
+use crate::logic::sets::CellSet;
 use crate::logic::units::seats;
 
 /// The most groups whose true cases are followed at once.
@@ -18,6 +19,19 @@ impl Chains {
     /// Offers the assumptions on `digits` that leave no way to place the rest of their digit.
     pub(super) fn nishio(&mut self, position: &Position, digits: DigitSet) {
         let mut harmless = NodeSet::truths(position).unwrap_or_default();
+        for digit in digits.iter() {
+            // No assumption fails that holds in some way to place the digit, and such ways are quick to find.
+            let places = position.candidates[digit];
+            let needed = (0..9).filter(|&row| position.masks.places(Unit::row(row), digit) != 0).count();
+            for cell in places {
+                if !harmless.on[digit].contains(cell)
+                    && let Some(way) = way_through(cell, places, needed)
+                {
+                    harmless.on[digit] |= way;
+                    harmless.off[digit] |= places - way;
+                }
+            }
+        }
         NodeSet::both_ways(position.among(position.bivalue | position.polyvalue, digits)).for_each(|assumption| {
             if !harmless.contains(assumption) {
                 let trail = self.refute(position, Method::Nishio, assumption);
@@ -190,4 +204,14 @@ impl Chains {
         }
         wanted(sum)
     }
+}
+
+/// `needed` of the `places`, with `cell` among them, of which no two see each other.
+fn way_through(cell: Cell, places: CellSet, needed: usize) -> Option<CellSet> {
+    if needed == 1 {
+        return Some(cell.into());
+    }
+    let rest = places - CellSet::peers(cell) - cell.into();
+    let next = rest & CellSet::of(Unit::row(rest.first()?.row()));
+    Some(next.into_iter().find_map(|next| way_through(next, rest, needed - 1))? | cell.into())
 }

@@ -76,7 +76,7 @@ impl Chains {
             if is_wanted(&graph.len()) { Some(graph.len()) } else { (out + back..).take_while(is_wanted).last() };
         let Some(most) = most else { return };
         for [on, off] in [[one, other], [other, one]] {
-            reach.each_turned_off(off, |id| {
+            reach.each_between(off, on, |id| {
                 let round_trip = || Some(reach.distance_to_forced(on, id)? + reach.distance_to_forced(id, on)?);
                 let links = if id == on { Some(0) } else { round_trip() };
                 let Some(fewest) = links.map(|links| links.max(out + back)).filter(|&links| links <= most) else {
@@ -96,12 +96,16 @@ impl Chains {
         let (reach, graph, links) = (&self.reach, &self.reach.graph, method.links());
         let leads_back = |on, links: usize| links > 0 && reach.turns_on((links - 1).min(reach.depth()), on, start);
         let first = graph.candidate(start);
-        let mut hops = vec![Hop { from: 0, off: first, group: Group::Cell, on: first, length: 0 }];
+        let mut hops = Vec::with_capacity(32);
+        hops.push(Hop { from: 0, off: first, group: Group::Cell, on: first, length: 0 });
+        // A true candidate turns on no false one. So from a false start, only true ones go off on the way back to it.
+        let truths = position.solution.as_ref().filter(|solution| !solution.contains(first));
         let (mut visited, mut from) = (CandidateSet::from_iter([first]), 0);
         while let Some(&Hop { on, length, .. }) =
             hops.get(from).filter(|hop| self.best.wants_length(method, hop.length + 2))
         {
-            for off in links.rivals(&position.masks, on) {
+            let rivals = links.rivals(&position.masks, on);
+            for off in rivals.filter(|&off| truths.is_none_or(|truths| truths.contains(off))) {
                 let Some(partners) = graph.id(off).map(|id| graph.entries[id].partners) else { continue };
                 let strong =
                     (0..4).fold(0, |strong, nth| strong | u8::from(Id::from(partners[nth]) < graph.len()) << nth);

@@ -181,10 +181,15 @@ impl Reach {
         is_reached(self.depth).then(|| 1 + (0..self.depth).filter(|&depth| !is_reached(depth)).count())
     }
 
-    /// Visits what `on`, which has a row, turns off at the depth reached.
-    pub fn each_turned_off(&self, on: Id, mut visit: impl FnMut(Id)) {
-        (0..self.graph.strips())
-            .for_each(|strip| self.rows[self.offset(self.depth, strip) + on].for_each(strip, &mut visit));
+    /// Visits what `off` turns off if it is on, and which turns `on` on or is `on`. Both have rows.
+    pub fn each_between(&self, off: Id, on: Id, mut visit: impl FnMut(Id)) {
+        for strip in 0..self.graph.strips() {
+            let mut forcing = self.sequels[strip * self.graph.len() + on];
+            if on / Bits::LEN == strip {
+                forcing.insert(on);
+            }
+            (self.rows[self.offset(self.depth, strip) + off] & forcing).for_each(strip, &mut visit);
+        }
     }
 
     /// The fewest strong links over which `off` being off turns `on` on.

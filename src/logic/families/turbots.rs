@@ -29,33 +29,40 @@ pub fn scan<T>(
     mut accept: impl FnMut(Finding<Pincers>) -> Option<T>,
 ) -> Option<T> {
     let kinds = if technique == TurbotFish { &Kind::ALL[..] } else { &[Kind::Column, Kind::Row] };
-    let mut strings: Vec<(Kind, [Cell; 2])> = Vec::with_capacity(27);
     for digit in digits.iter() {
-        strings.clear();
-        for &kind in kinds {
-            strings.extend((0..9).filter_map(|nth| Some((kind, position.two_places(kind.unit(nth), digit)?))));
-        }
-        for (place, &(kind, [one, two])) in strings.iter().enumerate() {
-            for &(other_kind, [three, four]) in &strings[..place] {
-                for [a, b, c, d] in
-                    [[one, two, three, four], [one, two, four, three], [two, one, three, four], [two, one, four, three]]
-                {
-                    let victims = CellSet::peers(a) & CellSet::peers(d) & position.candidates[digit];
-                    if victims.is_empty() || !CellSet::peers(b).contains(c) || a == c || a == d || b == d {
-                        continue;
-                    }
-                    let has_shape = match technique {
-                        Skyscraper => kind == other_kind && kind.crossing().around(b) == kind.crossing().around(c),
-                        TwoStringKite => kind != other_kind && b.box_index() == c.box_index(),
-                        _ => true,
-                    };
-                    let pincers = || Pincers([a, b, c, d].map(|cell| Candidate { cell, digit }).into());
-                    if has_shape && let Some(taken) = pincers().finding(position, technique).and_then(&mut accept) {
-                        return Some(taken);
+        // For each kind, the places of the units so far that have two.
+        let (places, mut ends) = (position.candidates[digit], [CellSet::EMPTY; 3]);
+        for (nth, &kind) in kinds.iter().enumerate() {
+            for [one, two] in (0..9).filter_map(|unit| position.two_places(kind.unit(unit), digit)) {
+                let own = CellSet::from(one) | two.into();
+                for [a, b] in [[one, two], [two, one]] {
+                    for (&other, &ends) in kinds[..=nth].iter().zip(&ends) {
+                        for c in (ends & joints(technique, b, [kind, other])) - own {
+                            let far = (places & CellSet::of(other.around(c))) - c.into() - own;
+                            let Some(d) = far.first() else { continue };
+                            if !places.intersects(CellSet::peers(a) & CellSet::peers(d)) {
+                                continue;
+                            }
+                            let pincers = Pincers([a, b, c, d].map(|cell| Candidate { cell, digit }).into());
+                            if let Some(taken) = pincers.finding(position, technique).and_then(&mut accept) {
+                                return Some(taken);
+                            }
+                        }
                     }
                 }
+                ends[nth] |= own;
             }
         }
     }
     None
+}
+
+/// Where this shape lets `c` be, given `b` and the kinds of their two units.
+fn joints(technique: Technique, b: Cell, [kind, other]: [Kind; 2]) -> CellSet {
+    match technique {
+        Skyscraper if kind == other => CellSet::of(kind.crossing().around(b)),
+        TwoStringKite if kind != other => CellSet::of(Kind::Box.around(b)),
+        TurbotFish => CellSet::peers(b),
+        _ => CellSet::EMPTY,
+    }
 }

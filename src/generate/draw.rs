@@ -14,8 +14,6 @@ use crate::criteria::Distance;
 use crate::random::Random;
 use std::ops::{ControlFlow, Range};
 
-/// Draws for one place, after which the search climbs from the nearest.
-pub(super) const DRAWS: u64 = 256;
 /// Puzzles in lockstep, beyond which more gain nothing.
 const LARGEST_WAVE: u64 = 4096;
 /// What a wave costs beyond its puzzles, in lanes that stay empty: about as much as carving this many more.
@@ -76,9 +74,9 @@ fn draw_with<'a>(
     worker: &mut WorkerState,
 ) -> ControlFlow<(), Vec<&'a mut Slot>> {
     let (places, mut drawn, mut tried) = (open.len(), 0, 0);
-    while !open.is_empty() && drawn < DRAWS {
+    while !open.is_empty() && drawn < target.draws() {
         let draws_per_hit = tried / (places - open.len()).max(1) as u64;
-        let ahead = draws_ahead(open.len() as u64, draws_per_hit).min(1 + drawn).min(DRAWS - drawn);
+        let ahead = draws_ahead(open.len() as u64, draws_per_hit).min(1 + drawn).min(target.draws() - drawn);
         wave(target, singles, &mut open, drawn..drawn + ahead, worker)?;
         (drawn, tried) = (drawn + ahead, tried + ahead * open.len() as u64);
         open.retain(|slot| !slot.is_filled());

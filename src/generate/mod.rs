@@ -34,7 +34,7 @@ use crate::criteria::{Criteria, Distance};
 use crate::pipeline::StopFlag;
 use crate::solve::VectorLevel;
 use climb::Climb;
-use draw::{DRAWS, Slot};
+use draw::Slot;
 use driver::{Done, Repeats};
 use std::convert::Infallible;
 use std::num::NonZeroUsize;
@@ -197,7 +197,7 @@ impl Maker for Generator {
                     let (ControlFlow::Continue(()), Some(nearest)) = (drawn, nearest) else {
                         return ControlFlow::Break(());
                     };
-                    Climb::new(target, slot.stream(target, DRAWS)).run(nearest, worker)?
+                    Climb::new(target, slot.stream(target, target.draws())).run(nearest, worker)?
                 }
             };
             made.push(hit);

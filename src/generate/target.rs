@@ -80,6 +80,13 @@ impl Target {
         grade | self.level.map_or(0, |level| u64::from(level.get()) << 32)
     }
 
+    /// The draws for one place, after which the search climbs from the nearest. A lesson on a pattern gets more, since
+    /// a puzzle without the pattern shows no way to one with it.
+    pub(super) fn draws(&self) -> u64 {
+        let is_pattern = |lesson: TechniqueSet| lesson.lowest_rating() <= Technique::AlsXz.base();
+        if self.lesson.is_some_and(is_pattern) { 16_384 } else { 256 }
+    }
+
     /// Starts to take clues from a puzzle, down to a number drawn from the range.
     pub(super) fn carving(&self, start: Generated, random: &mut Random) -> Carving {
         let fewest =

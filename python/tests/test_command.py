@@ -25,7 +25,7 @@ from common import (
 import ninefold
 
 Options = dict[str, Any]
-RATED = "status clues difficulty er ep ed technique steps capped"
+RATED = "status clues difficulty er ep ed technique steps capped minutes level"
 
 
 def test_the_command_is_whole_and_has_the_packages_version() -> None:
@@ -98,10 +98,10 @@ def evidence_of(step: dict[str, Any]) -> list[str]:
     return [effect, ",".join(step["units"]), ",".join(step["cells"]), written(step["pattern"], "#"), chains]
 
 
-@pytest.mark.parametrize("options", [{}, {"max_rating": 2.6}])
+@pytest.mark.parametrize("options", [{}, {"max_rating": 2.6}, {"path": "player"}, {"at": "locked-candidates"}])
 def test_explain(options: Options) -> None:
     result, table = ninefold.explain(MIXED, **options), rows("explain", file_of(puzzle=MIXED), *flags(options))
-    names = ("step", "technique", "rating", "text", "effect")
+    names = ("step", "technique", "rating", "text", "reasoning", "effect")
     for index, steps in enumerate(result["steps"]):
         own = [row for row in table if row["index"] == index + 1]
         expected = [row for row in own if row["step"]]
@@ -124,8 +124,30 @@ def test_each_step_leads_to_the_board_and_candidates_of_the_next() -> None:
         for removed in step["removals"]:
             mark = place(removed) * 9 + removed["digit"] - 1
             assert (step["candidates"][mark], after["candidates"][mark]) == (str(removed["digit"]), ".")
-    hint = ninefold.explain(PROPER[-1], next_only=True)["steps"]
+    hint = ninefold.explain(PROPER[-1], next_only=True, path="rated")["steps"]
     assert hint == steps[: 1 + next(place for place, step in enumerate(steps) if step["placement"])]
+
+
+def test_a_lesson_is_hinted_and_told_link_by_link() -> None:
+    lesson = ninefold.generate(1, technique="skyscraper", seed=1)["puzzle"][0]
+    [step] = ninefold.explain(lesson, at="skyscraper")["steps"]
+    assert ninefold.explain(step["candidates"], next_only=True)["steps"][0]["effect"] == step["effect"]
+    [chain] = step["chains"]
+    assert [link["premises"] for link in chain] == [[], [0], [1], [2]]
+    assert all(link["text"] in step["reasoning"] for link in chain)
+
+
+def test_minutes_can_be_left_out() -> None:
+    timed = ninefold.rate(MIXED)
+    assert ninefold.rate(MIXED, minutes=False) == {name: timed[name] for name in RATED.split()[:-2]}
+
+
+def test_a_bank_is_made_against_boards_or_a_file() -> None:
+    old = ninefold.generate(3, level=2, seed=5)["puzzle"]
+    disguised = ninefold.morph(old[:2], seed=1)["puzzle"]
+    new = ninefold.generate(3, level=2, seed=5, against=disguised)["puzzle"]
+    assert new[2] == old[2] and not set(new[:2]) & set(old)
+    assert ninefold.generate(3, level=[2], seed=5, against=Path(file_of(puzzle=disguised)))["puzzle"] == new
 
 
 @pytest.mark.parametrize(
@@ -137,6 +159,8 @@ def test_each_step_leads_to_the_board_and_candidates_of_the_next() -> None:
         {"technique": "x-wing", "max_rating": 4},
         {"grades": "Gentle=..2,Tough=2.1..4", "difficulty": "Tough"},
         {"pattern": PUZZLE},
+        {"level": "2,6", "without": "uniqueness"},
+        {"minutes": "5..6.5"},
     ],
 )
 def test_generate(options: Options) -> None:
@@ -152,6 +176,7 @@ def test_generate(options: Options) -> None:
         {},
         {"distinct": True, "expect": 3},
         {"difficulty": "easy", "minimal": True},
+        {"level": 2, "minutes": "..5", "without": "chains"},
         {"solved": True, "require_solutions": True},
     ],
 )

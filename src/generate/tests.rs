@@ -199,6 +199,23 @@ fn levels_take_turns_and_times_are_met() {
 }
 
 #[test]
+#[ignore = "takes a minute"]
+fn each_level_takes_longer_than_the_last_and_no_fewer_hard_steps() {
+    let medians = (1..=10).filter_map(Level::new).map(|level| {
+        let playtime = |made: &Generated| Rater::new().playtime(&made.puzzle.into()).unwrap();
+        let (mut minutes, mut steps): (Vec<_>, Vec<_>) = bank(&Criteria::new().level([level]), 101)
+            .iter()
+            .map(playtime)
+            .map(|it| (it.minutes, it.hard_steps))
+            .unzip();
+        (f64::from(*minutes.select_nth_unstable(50).1), *steps.select_nth_unstable(50).1)
+    });
+    let medians: Vec<_> = medians.collect();
+    let rises = |pair: &[(f64, usize)]| (1.15..=2.0).contains(&(pair[1].0 / pair[0].0)) && pair[1].1 >= pair[0].1;
+    assert!(medians.windows(2).all(rises), "{medians:?}");
+}
+
+#[test]
 fn a_hopeless_search_ends_at_its_time_limit() {
     let criteria = Criteria::new().clues(17..=17).symmetry(Symmetry::Rotate90);
     assert_eq!(Generator::new(&criteria, 1).unwrap().time_limit(Duration::from_millis(200)).generate(0..5), []);

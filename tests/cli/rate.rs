@@ -60,3 +60,14 @@ fn minutes_and_levels_are_labels_and_criteria() {
     assert_eq!(run("rate --size 4 -f csv --columns minutes,level", "1234341221434321").exits(0), "minutes,level\n,\n");
     run("filter --size 4 --level 1", "").fails_with("only classic 9x9");
 }
+
+#[test]
+fn a_column_is_the_same_whichever_others_are_written() {
+    for (command, input) in [("rate", &bank()[..12 * 82]), ("generate -n 3 --seed 1", "")] {
+        let whole = run(&format!("{command} -f csv"), input).exits(0).to_owned();
+        for name in whole.lines().next().unwrap().split(',') {
+            let alone = run(&format!("{command} -f csv --columns {name}"), input);
+            assert_eq!(column(alone.exits(0), name), column(&whole, name), "{command}");
+        }
+    }
+}

@@ -3,8 +3,13 @@
 use super::promises::{random_boards, random_puzzle};
 use super::{SolvePath, assert_same_without_shortcuts, checked_path};
 use crate::board::{Cell, Digit, DigitSet, Grid};
+use crate::criteria::Criteria;
+use crate::generate::Generator;
+use crate::logic::chains::Chains;
+use crate::logic::families::singles::HiddenSingles;
 use crate::logic::families::*;
 use crate::logic::finding::{Effect, Finding};
+use crate::logic::ladder::{Family, LADDER, Search};
 use crate::logic::position::Position;
 use crate::logic::sets::{Candidate, CandidateSet};
 use crate::logic::sheet::Sheet;
@@ -36,6 +41,34 @@ fn no_pattern_comes_while_a_cell_has_one_candidate() {
             assert!(!has_single || TechniqueSet::SINGLES.contains(step.technique), "{marks}: {step}");
         }
     }
+}
+
+/// The families search blind, as in `assert_same_without_shortcuts`. The chains after them are the rated path's own.
+#[test]
+#[ignore = "takes a minute"]
+fn no_step_on_100_000_puzzles_removes_a_digit_of_the_solution() {
+    let is_named = |family: &&Family| family.lowest <= Technique::AlsXz.base();
+    let families = LADDER.iter().filter(is_named).filter(|family| family.paths & SolvePath::Player.alone() != 0);
+    let (mut chains, mut used) = (Chains::default(), TechniqueSet::NONE);
+    for made in Generator::new(&Criteria::new(), 1).unwrap().generate(0..100_000) {
+        let (mut sheet, right) = (Sheet::from_grid(&made.puzzle), CandidateSet::from(&made.solution));
+        loop {
+            HiddenSingles::default().fill_all(&mut sheet, true);
+            let mut position = Position::default();
+            let (changes, ceiling) = (position.follow(&sheet), Rating::MAX);
+            let mut find =
+                |family: &Family| (family.find)(Search { position: &position, changes, ceiling, chains: &mut chains });
+            let Some(finding) = families.clone().find_map(&mut find) else { break };
+            let is_sound = match finding.effect {
+                Effect::Place(placed) => right.contains(placed),
+                Effect::Remove(removals) => !removals.is_empty() && (removals & right).is_empty(),
+            };
+            assert!(is_sound, "{}: {}", made.puzzle, finding.technique);
+            used.insert(finding.technique);
+            sheet.apply(&finding.effect);
+        }
+    }
+    assert!(TechniqueSet::ONLY_PLAYER.iter().all(|technique| used.contains(technique)), "{used:?}");
 }
 
 /// What each step of a technique would remove, for its code in HoDoKu's library.

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 /// The seconds that each unit of [`Work`] takes, as `scripts/fit_minutes.rs` fits them to players' times.
-const SECONDS: Work = Work { cells: 2.69, search: 25.0, patterns: 3.72 };
+const SECONDS: Work = Work { cells: 2.69, search: 25.0, patterns: 3.73 };
 
 /// What a puzzle asks of a typical player.
 #[derive(Clone, Copy, Debug, PartialEq)]

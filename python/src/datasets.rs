@@ -1,7 +1,7 @@
 //! Comparing, augmenting, checking and scoring sets of puzzles.
 
 use crate::call::{Call, Columns, FEW, FEW_GRIDS, FEW_QUICK, Threads, in_order};
-use crate::errors::as_keyword;
+use crate::errors::{as_keyword, warn};
 use crate::given::Given;
 use crate::options::{self, Asked, Number};
 use crate::table::Table;
@@ -53,9 +53,9 @@ pub fn dedupe<'py>(py: Python<'py>, given: Given, against: Option<Given>, thread
     let columns = [("keep", Kind::Bool), ("twin", Kind::Integer), ("twin_source", Kind::Text)];
     let mut table = Table::new(&columns, given.style);
     let is_short = boards.are_few(FEW) && against.is_none_or(|against| against.are_few(FEW));
+    let mut seen = Seen::default();
     let unread = Call { py, threads, is_short }.run(|job| {
-        let mut seen = Seen::default();
-        let mut sift = |boards, each: &mut (dyn FnMut(Sifted) + Send)| {
+        let sift = |seen: &mut Seen, boards, each: &mut (dyn FnMut(Sifted) + Send)| {
             in_order(job, (boards, None), &Classify, |batch, tally| {
                 let Ok(()) = seen.sift::<Infallible>(batch, tally, |_, sifted, _| {
                     each(sifted);
@@ -63,8 +63,9 @@ pub fn dedupe<'py>(py: Python<'py>, given: Given, against: Option<Given>, thread
                 });
             })
         };
-        let of_against = against.map(|against| sift(against, &mut |_| ())).transpose()?;
-        let of_boards = sift(boards, &mut |sifted| match sifted {
+        let of_against = against.map(|against| sift(&mut seen, against, &mut |_| ())).transpose()?;
+        seen.end_against();
+        let of_boards = sift(&mut seen, boards, &mut |sifted| match sifted {
             Sifted::Duplicate(source, index) => table.push([false.into(), index.into(), source.into()]),
             sifted => table.push([matches!(sifted, Sifted::First).into(), Value::Null, Value::Null]),
         })?;
@@ -73,6 +74,7 @@ pub fn dedupe<'py>(py: Python<'py>, given: Given, against: Option<Given>, thread
     for unread in unread.into_iter().flatten() {
         unread.tell(py, false)?;
     }
+    seen.mismatch().map_or(Ok(()), |mismatch| warn(py, mismatch))?;
     table.into_python(py)
 }
 

@@ -55,6 +55,12 @@ def test_rows_are_compared_with_their_rules() -> None:
         ninefold.dedupe(TABLE, against=copies["puzzle"])
 
 
+def test_rules_that_only_against_says_give_a_warning() -> None:
+    path = file_of(puzzle=[PUZZLE], variant=["jigsaw"], regions=["".join(letter * 9 for letter in "ABCDEFGHI")])
+    with pytest.warns(UserWarning, match="classic 9x9 puzzles are held against jigsaw 9x9 ones"):
+        ninefold.dedupe([PUZZLE], against=path)
+
+
 def test_solutions_and_answers_have_the_rules_of_their_puzzle() -> None:
     puzzles, other = [PUZZLE, ".Shape~4x4" + CAGES], "1234341221434321"
     assert ninefold.check(puzzles, solutions=[SOLUTION, FILLED])["problem"] == []

@@ -73,6 +73,10 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
         pass_on.write(&batch.records, &places, out)
     })?;
     pass_on.finish(&mut task)?;
+    if let Some(mismatch) = seen.mismatch() {
+        console.insist(mismatch);
+        task.outputs.tally.rejected += 1;
+    }
     let mut remark = format!("{} kept, {} dropped", grouped(kept), counted(dropped, "duplicate"));
     if !args.against.is_empty() {
         remark += &format!(", against {}", counted(compared, "puzzle"));
@@ -129,6 +133,7 @@ fn remember(against: Inputs, seen: &mut Seen, task: &mut Task, console: Console)
     let read = task.run_on(against, |job, against, outputs| {
         job.in_order(against, &Classify, |batch, out| seen.sift(batch, &mut out.tally, |_, _, _| Ok(())), outputs)
     })?;
+    seen.end_against();
     // The wrong file would otherwise look just like a clean dataset.
     for input in read.without_puzzles() {
         console.say(format_args!("{}: no puzzles found", escape::terminal(&input.name)));

@@ -8,6 +8,7 @@ use super::tally::Tally;
 use crate::canonical::{Class, Originals};
 use crate::pipeline::StopFlag;
 use crate::record::{Board, Record, Records, Status, Statuses};
+use crate::variant::Rules;
 use std::ops::ControlFlow;
 
 /// Gives each record its class.
@@ -54,18 +55,39 @@ pub enum Sifted<'a> {
 }
 
 /// The classes of the records so far, from any number of runs.
-pub struct Seen(Originals);
+pub struct Seen {
+    originals: Originals,
+    /// The rules of the records, each with whether they have constraints too.
+    kinds: Vec<(Rules, bool)>,
+    /// The same for those that the later ones are held against.
+    kinds_against: Vec<(Rules, bool)>,
+}
 
 impl Default for Seen {
     fn default() -> Self {
-        Self(Originals::new())
+        Self { originals: Originals::new(), kinds: Vec::new(), kinds_against: Vec::new() }
     }
 }
 
 impl Seen {
     /// Whether it has seen an equivalent of this board.
     pub(super) fn has(&self, board: Board) -> bool {
-        class_of(board).is_some_and(|class| self.0.contains(&class))
+        class_of(board).is_some_and(|class| self.originals.contains(&class))
+    }
+
+    /// The records so far are those that the rest are held against.
+    pub fn end_against(&mut self) {
+        self.kinds_against = std::mem::take(&mut self.kinds);
+    }
+
+    /// Why no overlap could be found, if the two sets share no rules. Lines of diagonal puzzles look classic, say.
+    pub fn mismatch(&self) -> Option<String> {
+        let name = |&(rules, has_constraints): &(Rules, bool)| {
+            format!("{rules}{}", if has_constraints { " with constraints" } else { "" })
+        };
+        let (own, other) = (name(self.kinds.first()?), name(self.kinds_against.first()?));
+        let is_shared = self.kinds.iter().any(|kind| self.kinds_against.contains(kind));
+        (!is_shared).then(|| format!("no overlap can be found: {own} puzzles are held against {other} ones"))
     }
 
     /// Takes in the next batch, and tells `each` what its records are.
@@ -75,10 +97,12 @@ impl Seen {
         tally: &mut Tally,
         mut each: impl FnMut(Record, Sifted, &mut Tally) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.0.expect(batch.answers().filter_map(|classified| classified.0.as_ref()));
+        self.originals.expect(batch.answers().filter_map(|classified| classified.0.as_ref()));
         batch.drain().try_for_each(|(record, Classified(class))| {
+            let kind = record.board().map(|board| (board.notation().rules, board.constrained().is_some()));
+            self.kinds.extend(kind.filter(|kind| !self.kinds.contains(kind)));
             let sifted = match tally.unless_faulty(record, class) {
-                Ok(class) => (self.0.twin(class, record.source(), record.line()))
+                Ok(class) => (self.originals.twin(class, record.source(), record.line()))
                     .map_or(Sifted::First, |(source, line)| Sifted::Duplicate(source, line)),
                 Err(status) => Sifted::Faulty(status),
             };

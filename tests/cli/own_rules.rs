@@ -89,6 +89,17 @@ fn rules_are_never_lost_in_silence() {
 }
 
 #[test]
+fn a_test_set_that_has_lost_its_rules_does_not_pass_for_no_overlap() {
+    let (folder, empty) = (Folder::new(), ".".repeat(81));
+    folder.write("train.csv", format!("puzzle,size,variant\n{empty},9,diagonal\n"));
+    folder.write("test.txt", &empty);
+    let unaware = folder.run("dedupe -q train.csv --against test.txt");
+    unaware.exits(1);
+    assert!(unaware.stderr.contains("diagonal 9x9 puzzles are held against classic 9x9 ones"), "{}", unaware.stderr);
+    assert_eq!(folder.run("dedupe train.csv --against test.txt --variant diagonal").exits(0), "puzzle,size,variant\n");
+}
+
+#[test]
 fn what_does_not_apply_to_a_row_is_refused_by_name() {
     let table = format!("puzzle,size,variant\n{PUZZLE},9,classic\n{SMALL},4,classic\n");
     for (command, name) in [

@@ -3,7 +3,7 @@
 use super::cells::Entry;
 use super::file::Text;
 use super::roles::unnamed;
-use super::rows::{Batch, RowFormat};
+use super::rows::{Batch, RowFormat, Unfinished};
 use super::text::{count_line_ends, refusal};
 use crate::record::{BoardBuf, Boards, Details, Field, RecordError, Records, Role, Value};
 use crate::variant::Notation;
@@ -88,7 +88,7 @@ impl Chunk {
         let records = match self.content {
             Content::Above(above, prose) => Unnumbered::Above(above, prose),
             Content::Rows(format, text, members) => {
-                let (boards, batch) = Batch::parse(format, text, &members);
+                let (boards, batch) = Batch::parse(format, text, &members, false);
                 Unnumbered::Rows(boards, batch)
             }
             Content::Entries(entries, notation, lines) => Unnumbered::Numbered(records_of(entries, notation), lines),
@@ -99,24 +99,25 @@ impl Chunk {
     }
 }
 
-/// Does what needs the chunks of an input in order: it numbers the lines.
+/// Does what needs the chunks of an input in order: it numbers the lines, and mends a row that was cut in two.
 #[derive(Default)]
 pub struct Joiner {
     lines: u64,
     skipped: u64,
     has_records: bool,
+    unfinished: Option<Unfinished>,
 }
 
 impl Joiner {
     /// After the end or a failure, there are no more records.
     pub fn join(&mut self, Parsed { records, end }: Parsed) -> (Records, After) {
-        let records = match records {
+        let records = match self.mended(records, &end) {
             Unnumbered::Above(above, prose) => {
                 (self.lines, self.skipped) = (self.lines + count_line_ends(&above.text), self.skipped + prose);
                 Records::new(Boards::default(), above)
             }
             Unnumbered::Rows(boards, mut batch) => {
-                batch.first_line = self.lines + 1;
+                (batch.first_line, self.unfinished) = (self.lines + 1, batch.unfinished());
                 (self.lines, self.skipped) = (self.lines + batch.lines, self.skipped + batch.prose);
                 Records::new(boards, batch)
             }
@@ -140,6 +141,16 @@ impl Joiner {
             End::Failed(error) => After::Failed(error),
         };
         (records, after)
+    }
+
+    /// A chunk that began inside a row is read again, from that row's start.
+    fn mended(&mut self, records: Unnumbered, end: &End) -> Unnumbered {
+        let (boards, batch) = match (self.unfinished.take(), &records, end) {
+            (None, ..) | (_, _, End::Failed(_)) => return records,
+            (Some(row), Unnumbered::Rows(_, next), _) => row.parse(Some(next)),
+            (Some(row), ..) => row.parse(None),
+        };
+        Unnumbered::Rows(boards, batch)
     }
 
     /// How many lines it has taken.

@@ -96,9 +96,13 @@ impl Literal<'_> {
                 [b'"' | b'\'' | b'`', ..] if word.len() <= 1 => return self.string(),
                 _ if word.is_empty() => return None,
                 _ if word.iter().all(u8::is_ascii_digit) && (word.len() == 1 || word[0] != b'0') => {
-                    return Some(self.json.extend(word));
+                    self.json.extend(word);
+                    return Some(());
                 }
-                _ => return Some(escape::json(&mut self.json, &String::from_utf8_lossy(word))),
+                _ => {
+                    escape::json(&mut self.json, &String::from_utf8_lossy(word));
+                    return Some(());
+                }
             }
         }
     }

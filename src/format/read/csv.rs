@@ -2,12 +2,13 @@
 
 use super::cells::{self, quick};
 use super::quoting::{self, split};
-use super::text::{DELIMITERS, Line, MAX_RECORD, TOO_LONG, tidy, whole_lines};
+use super::text::{DELIMITERS, Line, MAX_RECORD, tidy, whole_lines};
 use crate::board::{Grid, are_plain_cells};
 use crate::record::{Field, Role, Value};
 use crate::variant::Notation;
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 #[derive(Debug)]
 pub struct Table {
@@ -17,6 +18,8 @@ pub struct Table {
     /// One for each column, all different.
     pub names: Vec<String>,
     notation: Notation,
+    /// Whether any thread has met a row of several lines. It changes where chunks are cut, and no result.
+    has_tall_rows: AtomicBool,
 }
 
 /// The delimiter that parts a line into the most fields.
@@ -41,12 +44,16 @@ impl Table {
                 *name = format!("{name}_{number}");
             }
         }
-        Self { delimiter, header: header.to_vec(), names, notation }
+        Self { delimiter, header: header.to_vec(), names, notation, has_tall_rows: AtomicBool::new(false) }
     }
 
     /// The first row and how many lines it has, if all of it has arrived.
     pub fn first_row<'a>(&self, bytes: &'a [u8], ended: bool) -> Option<(Line<'a>, u32)> {
-        quoting::first_row(bytes, ended, self.delimiter, |line| self.looks_like_row(line))
+        let row = quoting::first_row(bytes, ended, self.delimiter, |line| self.looks_like_row(line));
+        if row.is_some_and(|(_, lines)| lines > 1) && !self.has_tall_rows.load(Relaxed) {
+            self.has_tall_rows.store(true, Relaxed);
+        }
+        row
     }
 
     /// Whether a line has as many fields as the table, and a puzzle is one of them.
@@ -62,15 +69,18 @@ impl Table {
             || (width > 1 && width >= self.names.len() && line.split(|&it| it == self.delimiter).any(is_puzzle))
     }
 
-    /// The length of the whole rows in about `target` bytes. Only a row with a quote can go on in the next line.
+    /// The length of the whole rows in about `target` bytes, most likely: a cut inside a row only costs time. So the
+    /// quotes are looked at only once a row has had several lines.
     pub fn cut(&self, bytes: &[u8], ended: bool, target: usize) -> Result<usize, &'static str> {
         let (end, mut at) = (whole_lines(bytes, ended, target)?, 0);
+        if !self.has_tall_rows.load(Relaxed) {
+            return Ok(end);
+        }
         while let Some(quote) = bytes.get(at..end).and_then(|ahead| memchr::memchr(b'"', ahead)) {
             at += memchr::memrchr2(b'\n', b'\r', &bytes[at..at + quote]).map_or(0, |before| before + 1);
             let near = &bytes[at..bytes.len().min(at + MAX_RECORD + 2)];
             match self.first_row(near, ended && near.len() < MAX_RECORD + 2) {
                 Some((row, _)) => at += row.raw.len(),
-                None if at == 0 && near.len() == MAX_RECORD + 2 => return Err(TOO_LONG),
                 None => return Ok(at),
             }
         }

@@ -74,3 +74,16 @@ impl Deref for Text {
         }
     }
 }
+
+/// Asks for `length` bytes a little further on to be brought into the cache. By itself, the processor stops looking
+/// ahead at the end of each page, and a mapped file is read for the first time as it is parsed.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables, reason = "stable Rust has no such hint there"))]
+pub fn fetch_ahead(text: &[u8], length: usize) {
+    #[cfg(target_arch = "x86_64")]
+    for line in 0..length.div_ceil(64) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: every x86-64 has SSE, and a prefetch is only a hint, which no address can make fail.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(text.as_ptr().wrapping_add(2048 + 64 * line).cast()) };
+    }
+}

@@ -11,10 +11,11 @@ const MAX_SPAN: usize = MAX_RECORD / 2;
 
 /// The first row and how many lines it has, if all of it has arrived.
 ///
-/// A stray quote must not swallow the rows below, so a field that would take in a line that `is_row` ends with its own.
+/// A stray quote must not swallow the rows below. So a field ends with its own line if it would end in a line that
+/// `is_row`, or take in mostly such lines. One among others, as in a reply that repeats its puzzle, is only text.
 pub fn first_row(bytes: &[u8], ended: bool, delimiter: u8, is_row: impl Fn(&[u8]) -> bool) -> Option<(Line<'_>, u32)> {
     let first = first_line(bytes, ended)?;
-    let (mut length, mut lines) = (first.raw.len(), 1);
+    let (mut length, mut lines, mut rows) = (first.raw.len(), 1, 0);
     let mut is_open = open_quote(first.text, delimiter).is_some();
     while is_open && length <= MAX_SPAN {
         let Some(next) = first_line(&bytes[length..], ended) else {
@@ -22,11 +23,14 @@ pub fn first_row(bytes: &[u8], ended: bool, delimiter: u8, is_row: impl Fn(&[u8]
         };
         let after = closing_quote(next.text).map(|quote| &next.text[quote + 1..]);
         // Below `1,"Dear`, the line `Ann, hello",PUZZLE` is the rest of a row that has no puzzle yet.
-        let is_inside = |line: &[u8]| is_row(line) && after.is_none_or(|after| is_row(first.text) && !is_row(after));
-        if is_inside(next.text)
-            || after.is_some_and(|after| !ends_field(after, delimiter))
-            || next.text.len() > MAX_SPAN
-        {
+        let is_stray = match after {
+            Some(after) => !ends_field(after, delimiter) || (is_row(next.text) && is_row(first.text) && !is_row(after)),
+            None => {
+                rows += u32::from(is_row(next.text));
+                rows * 2 > lines + 1
+            }
+        };
+        if is_stray || next.text.len() > MAX_SPAN {
             break;
         }
         (lines, is_open) = (lines + 1, after.is_none_or(|after| open_quote(after, delimiter).is_some()));

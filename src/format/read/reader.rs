@@ -196,7 +196,7 @@ impl Reader {
     fn sample(chunk: &Chunk) -> Option<Records> {
         match &chunk.content {
             Content::Rows(format, text, members) => {
-                let (boards, batch) = Batch::parse(Arc::clone(format), Arc::clone(text), members);
+                let (boards, batch) = Batch::parse(Arc::clone(format), Arc::clone(text), members, true);
                 Some(Records::new(boards, batch))
             }
             Content::Entries(entries, notation, _) => Some(records_of(entries.clone(), *notation)),

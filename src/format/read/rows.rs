@@ -2,7 +2,7 @@
 
 use super::cells::{self, qqwing, quick};
 use super::csv::Table;
-use super::file::Text;
+use super::file::{Text, fetch_ahead};
 use super::json::{self, Template};
 use super::lines::{LineKind, Lines};
 use super::node::Node;
@@ -42,35 +42,62 @@ pub struct Batch {
     text: Arc<Text>,
     format: Arc<RowFormat>,
     spans: Vec<Span>,
+    /// Where its rows end. What follows is the start of a row whose quote is still open.
+    end: usize,
     pub first_line: u64,
     /// How many lines it has, and how many of them were prose.
     pub lines: u64,
     pub prose: u64,
 }
 
+/// The start of a table's row that goes on in the next chunk.
+pub struct Unfinished(Arc<RowFormat>, Vec<u8>);
+
+impl Unfinished {
+    /// Reads it with the text of the `next` batch, which began in the middle of it. With none, the input has ended.
+    pub fn parse(self, next: Option<&Batch>) -> (Boards, Batch) {
+        let Self(format, mut text) = self;
+        text.extend_from_slice(next.map_or(&[], |next| &next.text));
+        Batch::parse(format, Arc::new(Text::Copied(text)), &[], next.is_none())
+    }
+}
+
 impl Batch {
-    /// Reads whole rows. A JSON array's are its `members`.
-    pub fn parse(format: Arc<RowFormat>, text: Arc<Text>, members: &[Range<usize>]) -> (Boards, Self) {
+    /// Reads whole lines, or a JSON array's `members`. Unless the input has `ended`, a row may stay [`Unfinished`].
+    pub fn parse(format: Arc<RowFormat>, text: Arc<Text>, members: &[Range<usize>], ended: bool) -> (Boards, Self) {
         let room = if members.is_empty() { text.len() / 82 + 1 } else { members.len() };
-        let mut boards = Boards::with_capacity(room);
-        let mut batch = Self { text, format, spans: Vec::with_capacity(room), first_line: 1, lines: 0, prose: 0 };
+        let (mut boards, spans, end) = (Boards::with_capacity(room), Vec::with_capacity(room), text.len());
+        let mut batch = Self { text, format, spans, end, first_line: 1, lines: 0, prose: 0 };
         match *batch.format {
             RowFormat::Json { is_array: true, .. } => batch.parse_members(members, &mut boards),
-            _ => batch.parse_lines(&mut boards),
+            _ => batch.parse_lines(ended, &mut boards),
         }
         (boards, batch)
     }
 
-    fn parse_lines(&mut self, boards: &mut Boards) {
+    pub fn unfinished(&self) -> Option<Unfinished> {
+        (self.end < self.text.len()).then(|| Unfinished(Arc::clone(&self.format), self.text[self.end..].to_vec()))
+    }
+
+    fn parse_lines(&mut self, ended: bool, boards: &mut Boards) {
         let (bytes, format, mut at, mut line) = (&**self.text, &*self.format, 0, 0);
         let takes_bare = matches!(format, RowFormat::Lines(lines) if lines.notation.is_classic());
         let find_quote = |from: usize| memchr::memchr(b'"', &bytes[from..]).map_or(usize::MAX, |quote| from + quote);
-        let mut next_quote = if matches!(format, RowFormat::Csv(..)) { find_quote(0) } else { usize::MAX };
-        let columns = format.plain_columns();
+        let (columns, pair_delimiter, mut next_quote) = (format.plain_columns(), format.pair_delimiter(), None);
         loop {
+            // The two commonest rows need no search for their end.
+            while let Some(delimiter) = pair_delimiter
+                && let Some(cells) = bytes[at..].first_chunk().and_then(|row| quick::in_pair(row, delimiter))
+            {
+                fetch_ahead(&bytes[at..], 164);
+                boards.push_plain(cells);
+                self.spans.push(Span { start: at as u32, end: at as u32 + 164, line });
+                (at, line) = (at + 164, line + 1);
+            }
             while let Some((cells, [b'\n', ..])) =
                 bytes[at..].split_first_chunk().filter(|(cells, _)| takes_bare && are_plain_cells(cells))
             {
+                fetch_ahead(&bytes[at..], 82);
                 boards.push_plain(cells);
                 self.spans.push(Span { start: at as u32, end: at as u32 + 82, line });
                 (at, line) = (at + 82, line + 1);
@@ -78,10 +105,10 @@ impl Batch {
             let Some(mut row) = first_line(&bytes[at..], true) else { break };
             let mut height = 1;
             if let RowFormat::Csv(table, _) = format
-                && next_quote < at + row.text.len()
+                && *next_quote.get_or_insert_with(|| find_quote(at)) < at + row.text.len()
             {
-                (row, height) = table.first_row(&bytes[at..], true).unwrap_or((row, 1));
-                next_quote = find_quote(at + row.raw.len());
+                let Some(whole) = table.first_row(&bytes[at..], ended) else { break };
+                ((row, height), next_quote) = (whole, None);
             }
             let is_plain = columns.as_ref().is_some_and(|columns| format.push_plain(row.text, columns, boards));
             match if is_plain { LineKind::Record } else { format.push(row.text, boards) } {
@@ -91,7 +118,7 @@ impl Batch {
             }
             (at, line) = (at + row.raw.len(), line + height);
         }
-        self.lines = line.into();
+        (self.lines, self.end) = (line.into(), at);
     }
 
     fn parse_members(&mut self, members: &[Range<usize>], boards: &mut Boards) {
@@ -154,16 +181,24 @@ impl RowFormat {
         }
     }
 
+    /// What parts the two boards, if a row may be just a classic puzzle and its solution.
+    fn pair_delimiter(&self) -> Option<u8> {
+        match self {
+            _ if self.plain_columns() != Some(0..1) => None,
+            Self::Lines(lines) => lines.paired.then_some(lines.delimiter.unwrap_or(b' ')),
+            Self::Csv(table, roles) => (roles.solution_column() == Some(1)).then_some(table.delimiter),
+            Self::Json { .. } | Self::Answers => None,
+        }
+    }
+
     /// The usual classic row, quickly. Returns whether it was one.
     #[inline]
     fn push_plain(&self, row: &[u8], columns: &Range<usize>, boards: &mut Boards) -> bool {
         let grid = match self {
             Self::Lines(lines) => match quick::on_line(row, lines.paired) {
                 Some(cells) => {
-                    return {
-                        boards.push_plain(cells);
-                        true
-                    };
+                    boards.push_plain(cells);
+                    return true;
                 }
                 None => lines
                     .delimiter
@@ -344,7 +379,7 @@ impl Details for Batch {
 
     fn text_before(&self, place: usize) -> &[u8] {
         let start = place.checked_sub(1).map_or(0, |before| self.spans[before].end as usize);
-        let end = self.spans.get(place).map_or(self.text.len(), |span| span.start as usize);
+        let end = self.spans.get(place).map_or(self.end, |span| span.start as usize);
         if matches!(*self.format, RowFormat::Json { is_array: true, .. }) { &[] } else { &self.text[start..end] }
     }
 

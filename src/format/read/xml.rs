@@ -43,18 +43,18 @@ pub fn read(text: &[u8], mut line: u64, options: &ReadOptions, pairing: &mut Pai
                     Err(RecordError::new("this stands in no <game>")),
                 );
             }
-            Ok(Event::Eof) if depth > 0 => {
-                return Ok(take(start, Err(RecordError::new("the input ends before </opensudoku>"))));
+            Ok(Event::Eof) => {
+                if depth > 0 {
+                    take(start, Err(RecordError::new("the input ends before </opensudoku>")));
+                }
+                return Ok(());
             }
-            Ok(Event::Eof) => return Ok(()),
             Ok(_) => {}
             Err(error) => {
                 let at = (reader.error_position() as usize).min(text.len());
                 let column = at - memchr::memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |end| end + 1) + 1;
-                return Ok(take(
-                    at as u64,
-                    Err(RecordError::new(format_args!("not valid XML at column {column}: {error}"))),
-                ));
+                take(at as u64, Err(RecordError::new(format_args!("not valid XML at column {column}: {error}"))));
+                return Ok(());
             }
         }
     }

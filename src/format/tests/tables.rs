@@ -212,6 +212,10 @@ fn a_quoted_field_may_span_lines_but_a_stray_quote_swallows_no_row() {
         assert_eq!(outcome.records[0].columns[0], ("note".to_owned(), "one\n\n\"two\", 3".to_owned()));
         assert_eq!(outcome.records.iter().map(|it| it.line as usize).collect::<Vec<_>>(), [2, 5, 6 + kit.side()]);
         kit.assert_reads("puzzle⟨,regions⟩,note\n«A»⟨,R⟩,\"open\n«B»⟨,R⟩,x\n«O»⟨,R⟩,shut\"\n", &["«A»", "«B»", "«O»"]);
+        let reply = "puzzle⟨,regions⟩,reply\n«A»⟨,R⟩,\"Given\n«A», so, then\n«S»\"\n«B»⟨,R⟩,\"open\n";
+        kit.assert_reads(&format!("{reply}«O»⟨,R⟩,x\n«A»⟨,R⟩,y\n"), &["«A»", "«B»", "«O»", "«A»"]);
+        let late = "puzzle⟨,regions⟩,note\n«A»⟨,R⟩,x\n«B»⟨,R⟩,\"1\n\"\"\n3\"\n«O»⟨,R⟩,\"\n\"\n«A»⟨,R⟩,\"open";
+        kit.assert_reads(late, &["«A»", "«B»", "«O»", "«A»"]);
         let printed = |board: &str| format!("\"{}\"", kit.text(board).replace(',', " "));
         for (header, id) in [("id,puzzle", "0,"), (",puzzle", "0,"), ("puzzle", "")] {
             let text = format!("{header}\n{id}{}\n{id}{}\n", printed("«A tall»"), printed("«B tall»"));

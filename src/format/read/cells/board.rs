@@ -152,6 +152,7 @@ impl Cells {
 }
 
 /// The board of these values, which count from 1.
+#[cfg(feature = "internals")]
 pub fn board_of_values(values: &[u8], notation: Notation, extras: &Extras) -> Result<BoardBuf, RecordError> {
     match extras.constraints {
         Some(_) => Cells::new(values.into()).constrained_board(notation, extras),

@@ -97,9 +97,9 @@ impl Grouping {
         let were_numbers = !has_sure_row && self.rows.iter().any(|placed| !placed.row.is_whole(self.notation));
         if is_new_label || (were_numbers && gap_above.empty_lines > 0) {
             self.close();
-        } else if self.rows.len() >= height + optional && is_parted {
-            self.settle(gap_above.size());
-        } else if self.rows.len() >= height && gap_above.size() > largest_gap(&self.rows) {
+        } else if (self.rows.len() >= height + optional && is_parted)
+            || (self.rows.len() >= height && gap_above.size() > largest_gap(&self.rows))
+        {
             self.settle(gap_above.size());
         }
         if let Some(sign) = row.empty_sign().filter(|_| !row.is_doubtful && row.rule_sign().is_none()) {

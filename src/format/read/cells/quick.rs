@@ -18,16 +18,12 @@ pub fn on_line(line: &[u8], paired: bool) -> Option<&[u8; 81]> {
         if are_plain_cells(cells) {
             let is_only_puzzle = match after {
                 _ if after.len() < BOARD_LENGTH => !may_hold(after),
-                // A jigsaw's first cell has a neighbour in its region. In a solution, neighbours differ.
-                [_, first @ b'1'..=b'9', second, ..] if paired => {
-                    after.len() < 81 + BOARD_LENGTH
-                        && first != second
-                        && *first != after[10]
-                        && after.get(82).is_none_or(|&it| is_separator(it))
-                        && after
-                            .get(1..)
-                            .and_then(<[u8]>::split_first_chunk::<81>)
-                            .is_some_and(|(solution, rest)| are_plain_cells(solution) && !may_hold(rest))
+                [_, after @ ..] if paired && let Some((solution, rest)) = after.split_first_chunk() => {
+                    rest.len() + 1 < BOARD_LENGTH
+                        && rest.first().is_none_or(|&next| is_separator(next))
+                        && are_no_regions(solution)
+                        && are_plain_cells(solution)
+                        && !may_hold(rest)
                 }
                 _ => false,
             };
@@ -40,6 +36,20 @@ pub fn on_line(line: &[u8], paired: bool) -> Option<&[u8; 81]> {
             return None;
         }
     }
+}
+
+/// The puzzle of a line that is nothing but that, a delimiter and its solution.
+#[inline]
+pub fn in_pair(line: &[u8; 164], delimiter: u8) -> Option<&[u8; 81]> {
+    let ((puzzle, _), (_, solution)) = (line.split_first_chunk()?, line[..163].split_last_chunk::<81>()?);
+    let is_pair = line[81] == delimiter && line[163] == b'\n' && are_plain_cells(puzzle) && are_plain_cells(solution);
+    (is_pair && is_open(puzzle) && are_no_regions(solution)).then_some(puzzle)
+}
+
+/// A jigsaw's first cell has a neighbour in its region. In a solution, neighbours differ.
+#[inline]
+fn are_no_regions(cells: &[u8; 81]) -> bool {
+    cells[0] > b'0' && cells[0] != cells[1] && cells[0] != cells[9]
 }
 
 /// Whether these digits and dots have more empty cells than a solution with a slip.

@@ -195,7 +195,8 @@ fn lines_from(start: &Start, at: usize) -> Sniff<Format> {
         if count == 0 || (has_solution && count <= LINES_AHEAD) {
             first = Some((found, may_have_lost));
         }
-        if !goes_on && !(is_labelled && !has_solution && options.from != Some(InputFormat::Line)) {
+        let solution_may_follow = is_labelled && !has_solution && options.from != Some(InputFormat::Line);
+        if !goes_on && !solution_may_follow {
             break;
         }
     }

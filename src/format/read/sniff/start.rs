@@ -10,6 +10,7 @@ use crate::record::RecordError;
 const MAX_BYTES: usize = 4 << 20;
 pub const MAX_ROWS: usize = 1000;
 
+#[expect(clippy::large_enum_variant, reason = "there is one for each input")]
 pub enum Format {
     Rows(RowFormat),
     Grids,

@@ -10,14 +10,16 @@ use super::clues::{Clues, Need};
 use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle, Symmetry};
 use crate::random::Random;
 use crate::solve::{Count, Solver};
+use fearless_simd::{Level, dispatch};
 
 /// A puzzle with exactly one solution, on its way to fewer clues.
 pub(crate) struct Carving {
     clues: Clues,
     fewest_clues: usize,
     symmetry: Symmetry,
-    /// The first cell of each symmetric group that is still to be tried; the last comes next.
-    untried: Vec<Cell>,
+    /// The first cell of each symmetric group, and how many are still to be tried. The last of those comes next.
+    groups: [Cell; 81],
+    untried: usize,
     /// The group that is being taken out, one clue after another.
     in_hand: Cells,
     /// The digits still to try in a cell, before the last clue that went is known to be spare.
@@ -27,13 +29,15 @@ pub(crate) struct Carving {
 impl Carving {
     /// `start` may be a full grid, or any puzzle that has one solution.
     pub(crate) fn new(start: Generated, fewest_clues: usize, symmetry: Symmetry, random: &mut Random) -> Self {
-        let mut untried = groups(&start.puzzle, symmetry);
-        random.shuffle(&mut untried);
+        let (firsts, mut shuffled) = (groups(&start.puzzle, symmetry), [Cell::from_index(0); 81]);
+        shuffled[..firsts.len()].copy_from_slice(&firsts);
+        random.shuffle(&mut shuffled[..firsts.len()]);
         Self {
             clues: Clues::new(&start),
             fewest_clues,
             symmetry,
-            untried,
+            groups: shuffled,
+            untried: firsts.len(),
             in_hand: 0,
             trials: (Cell::from_index(0), DigitSet::EMPTY),
         }
@@ -63,10 +67,10 @@ impl Carving {
     fn take_up_group(&mut self) -> Option<Cell> {
         let surplus = self.clues.count().checked_sub(self.fewest_clues).filter(|&surplus| surplus > 0)?;
         loop {
-            let first = self.untried.pop()?;
+            self.untried = self.untried.checked_sub(1)?;
+            let first = self.groups[self.untried];
             let group = orbit(self.symmetry, first) & self.clues.given();
-            // No group has more than four cells, and counting them is slow on a baseline x86-64.
-            if surplus >= 4 || group.count_ones() as usize <= surplus {
+            if group.count_ones() as usize <= surplus {
                 self.in_hand = group;
                 return Some(first);
             }
@@ -74,6 +78,7 @@ impl Carving {
     }
 
     /// Puts back the group in hand, one of whose clues is needed.
+    #[inline(always)]
     fn keep_group(&mut self) {
         self.trials.1 = DigitSet::EMPTY;
         self.in_hand &= !self.clues.given();
@@ -99,19 +104,29 @@ pub(crate) fn carve(solver: &mut Solver, mut carvings: Vec<Carving>) -> Vec<Gene
     let mut asking: Vec<_> = carvings.iter_mut().collect();
     while !asking.is_empty() {
         boards.clear();
-        let mut answers = counts.into_iter();
-        asking.retain_mut(|carving| {
-            if answers.next().is_some_and(|count| count.found() > 0) {
-                carving.keep_group();
-            }
-            let Some((cell, digit)) = carving.next_trial() else { return false };
-            boards.push(Puzzle::from(carving.clues.made().puzzle));
-            if let Some(Puzzle::Givens(board)) = boards.last_mut() {
-                board.set(cell, Some(digit));
-            }
-            true
-        });
+        // Newer processors count and find bits in one instruction.
+        dispatch!(Level::new(), _simd => ask(&mut asking, &counts, &mut boards));
         counts = solver.count_many(&boards, 1);
     }
     carvings.iter().map(|carving| *carving.clues.made()).collect()
+}
+
+/// Gives each carving the answer to its last question, if it has asked one, and keeps those that have another.
+#[inline(always)]
+fn ask(asking: &mut Vec<&mut Carving>, answers: &[Count], boards: &mut Vec<Puzzle>) {
+    for place in 0..asking.len() {
+        let carving = &mut *asking[place];
+        if answers.get(place).is_some_and(|count| count.found() > 0) {
+            carving.keep_group();
+        }
+        let Some((cell, digit)) = carving.next_trial() else { continue };
+        // Copied where it will lie. By way of the stack, the processor would stall.
+        boards.extend(std::iter::once_with(|| Puzzle::Givens(Grid::EMPTY)));
+        if let Some(Puzzle::Givens(board)) = boards.last_mut() {
+            *board = carving.clues.made().puzzle;
+            board.set(cell, Some(digit));
+        }
+        asking.swap(place, boards.len() - 1);
+    }
+    asking.truncate(boards.len());
 }

@@ -96,8 +96,10 @@ impl Clues {
         // A digit can change places with this one only if each peer that holds it is a rival.
         let is_partner = |other: usize| u16::from(self.places[other] & here.peers & !rivals == 0) << other;
         let partners = DigitSet::from_bits((0..9).map(is_partner).sum()) & others;
-        if partners.iter().any(|other| self.can_swap(empty, self.places[digit] | self.places[other.index()])) {
-            return Need::Needed;
+        for other in partners.iter() {
+            if self.can_swap(empty, self.places[digit] | self.places[other.index()]) {
+                return Need::Needed;
+            }
         }
         // Where a unit has just one rival, that is where the digit must go instead, and one trial is enough.
         let lone = |unit: &Cells| Some(unit & rivals).filter(|rivals| rivals & (rivals - 1) == 0).unwrap_or(0);
@@ -109,6 +111,7 @@ impl Clues {
 
     /// Whether the two digits that fill `both` can change places, starting at an empty cell, and disturb no clue. Each
     /// cell that changes forces its peers among them to change too.
+    #[inline(always)]
     fn can_swap(&self, empty: Cell, both: Cells) -> bool {
         let mut waiting = both & location(empty).peers;
         let mut unchanged = both ^ waiting ^ location(empty).itself;

@@ -31,6 +31,15 @@ impl Candidates {
         Self(std::array::from_fn(|index| digits(Cell::from_index(index))))
     }
 
+    #[inline(always)]
+    pub(crate) fn masks(&self) -> [u16; 81] {
+        let mut masks = [0; 81];
+        for (mask, digits) in masks.iter_mut().zip(&self.0) {
+            *mask = digits.bits();
+        }
+        masks
+    }
+
     /// Nine characters a cell, with `blank` for a digit that is no candidate.
     pub(crate) fn to_ascii(self, blank: u8) -> [u8; 729] {
         std::array::from_fn(|place| {
@@ -43,7 +52,8 @@ impl Candidates {
 /// A given keeps only its digit, and an empty cell has all nine: no candidate is removed for a peer's sake.
 impl From<Grid> for Candidates {
     fn from(grid: Grid) -> Self {
-        Self(grid.values().map(|value| Digit::new(value).map_or(DigitSet::ALL, DigitSet::from)))
+        const BITS: [u16; 16] = [0o777, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+        Self(grid.values().map(|value| DigitSet::from_bits(BITS[usize::from(value % 16)])))
     }
 }
 

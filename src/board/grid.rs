@@ -82,11 +82,21 @@ impl Grid {
     /// The digits as text, with `blank` for an empty cell.
     #[inline]
     pub(crate) fn to_ascii(self, blank: u8) -> [u8; 81] {
-        let mut text = self.0;
-        for byte in &mut text {
-            *byte = if *byte == 0 { blank } else { *byte | b'0' };
-        }
+        let mut text = [0; 81];
+        self.write_ascii(&mut text, blank);
         text
+    }
+
+    /// The same, in place. Bulk output comes through here, so it leaves the vectors no more to chance than input does.
+    #[inline(always)]
+    pub(crate) fn write_ascii(&self, text: &mut [u8; 81], blank: u8) {
+        dispatch!(Level::baseline(), simd => {
+            for start in [0, 16, 32, 48, 64, 65] {
+                let values = u8x16::from_slice(simd, &self.0[start..start + 16]);
+                let are_empty = values.simd_eq(0).to_vector().bitcast::<u8x16<_>>();
+                ((values | b'0') ^ (are_empty & (blank ^ b'0'))).store_slice(&mut text[start..start + 16]);
+            }
+        })
     }
 }
 

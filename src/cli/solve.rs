@@ -7,9 +7,9 @@ use crate::ops::Solved;
 use crate::ops::measure::{Measure, Measured};
 use crate::ops::solve::Solve;
 use crate::picture::{Diagram, svg};
-use crate::record::{Board, Record, Row, Status};
+use crate::record::{Record, Row, Status};
 use crate::run::{ChunkOutput, Error, Result};
-use crate::solve::Engine;
+use crate::solve::{Engine, Verdict};
 use crate::text::{Choice, Named};
 use std::path::{Path, PathBuf};
 
@@ -115,13 +115,18 @@ impl Writer {
 
     #[inline(always)]
     fn write(&self, record: Record, solved: &Solved, out: &mut ChunkOutput) -> Result<(), Unwritable> {
+        if let (Self::Lines, Solved::Classic(Verdict::Unique(solution))) = (self, solved) {
+            Blank::Zero.write_grid(&mut out.main, solution, b'\n');
+            return Ok(());
+        }
+        self.write_any(record, solved, out)
+    }
+
+    fn write_any(&self, record: Record, solved: &Solved, out: &mut ChunkOutput) -> Result<(), Unwritable> {
         let status = solved.status();
         match (self, solved.solution()) {
             (Self::Lines, Some(solution)) => {
-                match solution {
-                    Board::Givens(grid) => out.main.extend_from_slice(&grid.values().map(|value| value | b'0')),
-                    other => Blank::Dot.write(&mut out.main, other),
-                }
+                Blank::Dot.write(&mut out.main, solution);
                 if status == Status::Multiple {
                     out.main.extend_from_slice(b" multiple\n")
                 } else {

@@ -83,7 +83,7 @@ impl<'a> Operation for Check<'a> {
         let verdicts = examiner.solve(records.boards().puzzles());
         let shortfalls = examiner.shortfalls(records.boards().puzzles(), &verdicts);
         let variants = records.boards().variants().iter().map(|board| {
-            let solved = Solved::Variant(engines.variant.solve(board));
+            let solved = Solved::from(engines.variant.solve(board));
             let found =
                 self.criteria.variant_shortfalls(board, solved.status() == Status::Unique, &mut engines.variant);
             (solved, found)

@@ -109,7 +109,7 @@ impl Engines {
             return classic.collect();
         }
         let verdict = |record: Record| match record.board()? {
-            Board::Variant(board) => Some(Solved::Variant(self.variant.solve(board))),
+            Board::Variant(board) => Some(Solved::from(self.variant.solve(board))),
             _ => classic.next(),
         };
         records.iter().map(verdict).map(|solved| solved.unwrap_or(Solved::Malformed)).collect()

@@ -59,7 +59,7 @@ impl<'a> Operation for Filter<'a> {
             undecided = examiner.sift(puzzles, &verdicts, &mut passing);
         }
         for board in variants {
-            let solved = solves.then(|| Solved::Variant(engines.variant.solve(board)));
+            let solved = solves.then(|| Solved::from(engines.variant.solve(board)));
             let status = solved.as_ref().map(Solved::status);
             let is_wanted = solved.is_none_or(&mut is_wanted);
             let found = self.criteria.variant_shortfalls(board, status == Some(Status::Unique), &mut engines.variant);

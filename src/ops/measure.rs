@@ -6,7 +6,7 @@ use super::solved::Solved;
 use crate::board::Puzzle;
 use crate::pipeline::StopFlag;
 use crate::record::{Kind, Records, Row, Statuses, Value};
-use crate::solve::{Counters, Engine, Solver};
+use crate::solve::{Counters, Engine, Solver, Verdict};
 use crate::text::Message;
 use crate::variant::Notation;
 use std::ops::ControlFlow;
@@ -24,14 +24,26 @@ pub struct Measured {
 
 impl Measure {
     pub fn one(&self, solver: &mut Solver, puzzle: Option<&Puzzle>) -> Measured {
-        let measure = |puzzle: &Puzzle| {
-            let start = Instant::now();
-            let (verdict, counters) = solver.solve_counted(puzzle);
-            let nanos = start.elapsed().as_nanos() as u64;
-            (verdict, (puzzle.givens().clues(), nanos, counters))
+        let mut measured = self.unmeasured();
+        measured.measure(solver, puzzle);
+        measured
+    }
+
+    fn unmeasured(&self) -> Measured {
+        Measured { solved: Solved::Classic(Verdict::GaveUp), engine: self.0.engine, cost: None }
+    }
+}
+
+impl Measured {
+    #[inline]
+    fn measure(&mut self, solver: &mut Solver, puzzle: Option<&Puzzle>) {
+        let (Some(puzzle), Solved::Classic(verdict)) = (puzzle, &mut self.solved) else {
+            self.solved = Solved::Malformed;
+            return;
         };
-        let (verdict, cost) = puzzle.map(measure).unzip();
-        Measured { solved: verdict.map_or(Solved::Malformed, Solved::Classic), engine: self.0.engine, cost }
+        let (clues, start) = (puzzle.givens().clues(), Instant::now());
+        let counters = solver.solve_into(puzzle, verdict);
+        self.cost = Some((clues, start.elapsed().as_nanos() as u64, counters));
     }
 }
 
@@ -54,12 +66,12 @@ impl Operation for Measure {
 
     fn apply(&self, solver: &mut Solver, records: &Records, answers: &mut impl Answers<Measured>) -> ControlFlow<()> {
         // All are timed before any is written, which would disturb the caches.
-        let measured: Vec<_> = records.iter().map(|record| self.one(solver, record.puzzle())).collect();
-        for (record, measured) in records.iter().zip(measured) {
+        let mut measured: Vec<_> = (0..records.len()).map(|_| self.unmeasured()).collect();
+        for (record, measured) in records.iter().zip(&mut measured) {
+            measured.measure(solver, record.puzzle());
             self.0.judge(answers.tally(), record, &measured.solved);
-            answers.push(record, measured)?;
         }
-        ControlFlow::Continue(())
+        answers.push_all(records, measured)
     }
 }
 
@@ -75,6 +87,7 @@ impl Row for Measured {
         ("max_depth", Kind::Integer),
     ];
 
+    #[inline]
     fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
         let counter = |of: fn(Counters) -> u64| self.cost.map(|(.., counters)| of(counters)).into();
         [

@@ -61,10 +61,7 @@ impl Operation for Minimize {
                 Some(Board::Givens(_)) => carved.next().map(|made| made.puzzle.into()),
                 Some(Board::Variant(board)) => {
                     let minimal = engines.variant.minimize(board, self.symmetry, &mut random(&record));
-                    minimal
-                        .inspect_err(|_| solved = Solved::Variant(crate::variant::Verdict::GaveUp))
-                        .ok()
-                        .map(Into::into)
+                    minimal.inspect_err(|_| solved = Solved::from(crate::variant::Verdict::GaveUp)).ok().map(Into::into)
                 }
                 Some(marks @ Board::Pencilmarks(_)) => {
                     let mut groups: Vec<Vec<_>> =

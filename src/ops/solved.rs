@@ -7,21 +7,41 @@ use crate::variant;
 
 pub enum Solved {
     Classic(Verdict),
-    Variant(variant::Verdict),
+    /// Boxed, so that a list of classic verdicts becomes a list of these where it lies.
+    Variant(Box<variant::Verdict>),
     Malformed,
 }
 
 impl Solved {
     #[inline]
     pub fn status(&self) -> Status {
+        match self {
+            Self::Classic(Verdict::Unique(_)) => Status::Unique,
+            other => other.any_status(),
+        }
+    }
+
+    /// Apart, so that the usual verdict takes one comparison and no jump.
+    #[inline(never)]
+    fn any_status(&self) -> Status {
         use variant::Verdict as Other;
         match self {
-            Self::Classic(Verdict::Unique(_)) | Self::Variant(Other::Unique(_)) => Status::Unique,
-            Self::Classic(Verdict::Solved(_)) | Self::Variant(Other::Solved(_)) => Status::Solved,
-            Self::Classic(Verdict::Multiple(_)) | Self::Variant(Other::Multiple(_)) => Status::Multiple,
-            Self::Classic(Verdict::Unsolvable) | Self::Variant(Other::Unsolvable) => Status::Unsolvable,
-            Self::Classic(Verdict::Conflict(_)) | Self::Variant(Other::Conflict(_)) => Status::Conflict,
-            Self::Classic(Verdict::GaveUp) | Self::Variant(Other::GaveUp) => Status::GaveUp,
+            Self::Classic(verdict) => match verdict {
+                Verdict::Unique(_) => Status::Unique,
+                Verdict::Solved(_) => Status::Solved,
+                Verdict::Multiple(_) => Status::Multiple,
+                Verdict::Unsolvable => Status::Unsolvable,
+                Verdict::Conflict(_) => Status::Conflict,
+                Verdict::GaveUp => Status::GaveUp,
+            },
+            Self::Variant(verdict) => match **verdict {
+                Other::Unique(_) => Status::Unique,
+                Other::Solved(_) => Status::Solved,
+                Other::Multiple(_) => Status::Multiple,
+                Other::Unsolvable => Status::Unsolvable,
+                Other::Conflict(_) => Status::Conflict,
+                Other::GaveUp => Status::GaveUp,
+            },
             Self::Malformed => Status::Malformed,
         }
     }
@@ -47,15 +67,23 @@ impl Solved {
         match (self, self.status()) {
             (Self::Malformed, _) => record.error().map_or_else(|| "".into(), RecordError::message),
             (Self::Classic(Verdict::Multiple(two)), _) => ambiguity(two.each_ref().map(Board::Givens)),
-            (Self::Variant(variant::Verdict::Multiple(two)), _) => ambiguity(two.each_ref().map(Board::Variant)),
+            (Self::Variant(verdict), _) if let variant::Verdict::Multiple(two) = &**verdict => {
+                ambiguity(two.each_ref().map(Board::Variant))
+            }
             (Self::Classic(Verdict::Conflict(conflict)), _) => conflict.into(),
-            (Self::Variant(variant::Verdict::Conflict(conflict)), _) => conflict.into(),
+            (Self::Variant(verdict), _) if let variant::Verdict::Conflict(conflict) = &**verdict => conflict.into(),
             (_, Status::Unsolvable) => {
                 "no solution, though no given repeats; `ninefold repair` looks for a mistyped one".into()
             }
             (_, Status::GaveUp) => Message::from("no verdict within ").then(Setting::MaxNodes),
             _ => "it has a solution".into(),
         }
+    }
+}
+
+impl From<variant::Verdict> for Solved {
+    fn from(verdict: variant::Verdict) -> Self {
+        Self::Variant(Box::new(verdict))
     }
 }
 

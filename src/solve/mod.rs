@@ -90,8 +90,9 @@ impl fmt::Display for Engine {
 const FEW_PUZZLES: usize = 32;
 /// The same for searches under a ban, which are shorter.
 const FEW_BANS: usize = 96;
-/// How far a run of ambiguous puzzles counts against the others that follow it.
-const MOST_LEAD: i32 = 32;
+/// After so many puzzles with several solutions, a stretch of so many is expected to be like them.
+const PROBED: usize = 4;
+const STRETCH: usize = 512;
 
 /// An engine and its settings. It works on the calling thread.
 ///
@@ -162,44 +163,43 @@ impl Solver {
 
     /// Solves one puzzle, and measures the search.
     pub fn solve_counted(&mut self, puzzle: &Puzzle) -> (Verdict, Counters) {
-        let (mut solutions, mut next) = ([Grid::EMPTY; 2], 0);
-        let mut keep = |solution: &Grid| {
-            solutions[next] = *solution;
-            next += 1;
-            ControlFlow::Continue(())
-        };
-        let (count, counters) = self.search(puzzle, self.solutions_needed(), Some(&mut keep));
-        let verdict = match count {
-            Count::GaveUp(_) => Verdict::GaveUp,
-            Count::Exactly(0) => Verdict::without_solution(puzzle),
-            Count::Exactly(_) => Verdict::Unique(solutions[0]),
-            Count::AtLeast(1) => Verdict::Solved(solutions[0]),
-            Count::AtLeast(_) => Verdict::Multiple(Box::new(solutions)),
-        };
+        let mut verdict = Verdict::GaveUp;
+        let counters = self.solve_into(puzzle, &mut verdict);
         (verdict, counters)
     }
 
-    /// Solves each puzzle. The verdicts come in the same order, and are those that [`Solver::solve`] gives, except that
-    /// with [`Solver::assume_unique`] a puzzle with several solutions may get another of them.
+    /// The same, with the verdict written where it will lie. Copying it about costs a tenth of an easy search.
+    pub(crate) fn solve_into(&mut self, puzzle: &Puzzle, verdict: &mut Verdict) -> Counters {
+        *verdict = Verdict::GaveUp;
+        let mut keep = |solution: &Grid| {
+            match verdict {
+                Verdict::Unique(first) => *verdict = Verdict::Multiple(Box::new([*first, *solution])),
+                _ => verdict.set_unique(solution),
+            }
+            ControlFlow::Continue(())
+        };
+        let (count, counters) = self.search(puzzle, self.solutions_needed(), Some(&mut keep));
+        match (count, &verdict) {
+            (Count::GaveUp(_), _) => *verdict = Verdict::GaveUp,
+            (Count::Exactly(0), _) => *verdict = Verdict::without_solution(puzzle),
+            (Count::AtLeast(1), Verdict::Unique(solution)) => *verdict = Verdict::Solved(*solution),
+            _ => {}
+        }
+        counters
+    }
+
+    /// Solves each puzzle. The verdicts come in the same order, and none depends on the other puzzles, unless
+    /// [`Solver::assume_unique`] is set. Of several solutions, `Batch` may give others than [`Solver::solve`] does.
     pub fn solve_many(&mut self, puzzles: &[Puzzle]) -> Vec<Verdict> {
-        if !self.batches(puzzles) {
+        if self.engine != Engine::Batch {
             return puzzles.iter().map(|puzzle| self.solve(puzzle)).collect();
         }
         let mut verdicts = self.solve_while_ambiguous(puzzles);
         let done = verdicts.len();
-        verdicts.resize_with(puzzles.len(), || Verdict::Unique(Grid::EMPTY));
+        verdicts.resize_with(puzzles.len(), || Verdict::GaveUp);
         for (puzzles, verdicts) in puzzles[done..].chunks(MOST_PUZZLES).zip(verdicts[done..].chunks_mut(MOST_PUZZLES)) {
-            let counts =
-                batch::search(self.level.level, &self.interrupt, puzzles, &[], self.solutions_needed(), Some(verdicts));
-            for ((puzzle, verdict), count) in puzzles.iter().zip(verdicts).zip(counts) {
-                match (count, &verdict) {
-                    (Some(Count::Exactly(0)), _) => *verdict = Verdict::without_solution(puzzle),
-                    (Some(Count::Exactly(1)), _) => {}
-                    (Some(Count::AtLeast(1)), Verdict::Unique(solution)) => *verdict = Verdict::Solved(*solution),
-                    // Which solutions a batch meets first depends on the other puzzles in it.
-                    _ => *verdict = self.solve(puzzle),
-                }
-            }
+            let unsettled = self.search_together(puzzles, verdicts);
+            self.settle(puzzles, &unsettled, verdicts);
         }
         verdicts
     }
@@ -264,16 +264,57 @@ impl Solver {
         single::narrow(self.level.level, candidates)
     }
 
-    /// Solves the first puzzles one by one, for as long as most have several solutions. A batch would only find out
-    /// that those need `single` too.
+    /// Fills in the verdicts that a search gives for sure, and returns the places of the others. Which of several
+    /// solutions it meets first depends on the other puzzles.
+    fn search_together(&mut self, puzzles: &[Puzzle], verdicts: &mut [Verdict]) -> Vec<u32> {
+        let mut unsettled = Vec::new();
+        if !self.batches(puzzles) {
+            for (place, (puzzle, verdict)) in (0..).zip(puzzles.iter().zip(verdicts)) {
+                *verdict = self.solve(puzzle);
+                unsettled.extend(matches!(verdict, Verdict::Multiple(_)).then_some(place));
+            }
+            return unsettled;
+        }
+        let counts =
+            batch::search(self.level.level, &self.interrupt, puzzles, &[], self.solutions_needed(), Some(verdicts));
+        for ((place, verdict), count) in (0..).zip(verdicts).zip(counts) {
+            match (count, &verdict) {
+                (Some(Count::Exactly(1)), _) => {}
+                (Some(Count::Exactly(0)), _) => *verdict = Verdict::without_solution(&puzzles[place as usize]),
+                (Some(Count::AtLeast(1)), Verdict::Unique(solution)) => *verdict = Verdict::Solved(*solution),
+                _ => unsettled.push(place),
+            }
+        }
+        unsettled
+    }
+
+    /// Gives the puzzles at these places verdicts that depend on nothing else: by a dive, or failing that by `single`.
+    fn settle(&mut self, puzzles: &[Puzzle], places: &[u32], verdicts: &mut [Verdict]) {
+        let may_dive = |place: &u32| !self.assume_unique && matches!(puzzles[*place as usize], Puzzle::Givens(_));
+        let divers: Vec<u32> = places.iter().copied().filter(may_dive).collect();
+        places.iter().for_each(|&place| verdicts[place as usize] = Verdict::GaveUp);
+        batch::dive(self.level.level, puzzles, &divers, &mut |place, two| verdicts[place] = Verdict::Multiple(two));
+        for place in places.iter().map(|&place| place as usize) {
+            if verdicts[place] == Verdict::GaveUp {
+                verdicts[place] = self.solve(&puzzles[place]);
+            }
+        }
+    }
+
+    /// Settles the first puzzles at once, for as long as most have several solutions. A search would only find that out.
     fn solve_while_ambiguous(&mut self, puzzles: &[Puzzle]) -> Vec<Verdict> {
-        let (mut verdicts, mut lead) = (Vec::with_capacity(puzzles.len()), 0);
-        while lead >= 0
-            && let Some(puzzle) = puzzles.get(verdicts.len())
-        {
-            let verdict = self.solve(puzzle);
-            lead = if matches!(verdict, Verdict::Multiple(_)) { MOST_LEAD.min(lead + 1) } else { lead - 2 };
-            verdicts.push(verdict);
+        let mut verdicts = Vec::with_capacity(puzzles.len());
+        let is_ambiguous = |puzzle| self.search(puzzle, 2, None).0 == Count::AtLeast(2);
+        if self.assume_unique || puzzles.len() < STRETCH || !puzzles[..PROBED].iter().all(is_ambiguous) {
+            return verdicts;
+        }
+        for stretch in puzzles.chunks(STRETCH) {
+            let done = verdicts.len();
+            verdicts.resize(done + stretch.len(), Verdict::GaveUp);
+            self.settle(stretch, &Vec::from_iter(0..stretch.len() as u32), &mut verdicts[done..]);
+            if verdicts[done..].iter().filter(|it| matches!(it, Verdict::Multiple(_))).count() * 3 < stretch.len() * 2 {
+                break;
+            }
         }
         verdicts
     }

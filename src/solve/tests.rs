@@ -120,11 +120,12 @@ proptest! {
     }
 
     #[test]
-    fn the_fast_engines_give_the_very_same_solutions(seed: u64) {
+    fn the_solutions_depend_on_neither_the_level_nor_the_neighbours(seed: u64) {
         let mut random = Random::new(seed, &[]);
-        let puzzles: Vec<Puzzle> = (0..300).map(|index| sparse(&mut random, index % 26).into()).collect();
-        let expected = Solver::new(Engine::Single).solve_many(&puzzles);
+        let puzzles: Vec<Puzzle> = (0..300).map(|index| sparse(&mut random, index % 45).into()).collect();
         for mut solver in fast_solvers() {
+            let mut plain = Solver::new(solver.engine);
+            let expected: Vec<_> = puzzles.chunks(23).flat_map(|few| plain.solve_many(few)).collect();
             prop_assert!(solver.solve_many(&puzzles) == expected, "{:?}", solver);
         }
     }
@@ -163,10 +164,16 @@ fn known_boards_get_their_known_verdicts() {
 #[test]
 fn verdicts_stay_in_place_after_a_run_of_ambiguous_boards() {
     let mut random = Random::new(3, &[]);
-    for ambiguous in [1, 50, 100] {
-        let board = |index| if index < ambiguous { sparse(&mut random, 10) } else { grid(PUZZLE) };
-        let puzzles: Vec<_> = (0..100).map(board).map(Puzzle::from).collect();
-        assert_eq!(Solver::new(Engine::Batch).solve_many(&puzzles), Solver::new(Engine::Single).solve_many(&puzzles));
+    for ambiguous in [1, 50, STRETCH + 50] {
+        let mut hollow = || grid(&SOLUTION[..36 + random.below(18)]);
+        let board = |index| if index < ambiguous { hollow() } else { grid(PUZZLE) };
+        let (puzzles, mut solver): (Vec<_>, _) =
+            ((0..3 * STRETCH).map(board).map(Puzzle::from).collect(), Solver::default());
+        let verdicts = solver.solve_many(&puzzles);
+        for (index, (puzzle, verdict)) in puzzles.iter().zip(&verdicts).enumerate() {
+            assert_sound(puzzle, verdict, if index < ambiguous { 2 } else { 1 });
+        }
+        assert!(verdicts == puzzles.chunks(100).flat_map(|few| solver.solve_many(few)).collect::<Vec<_>>());
     }
 }
 

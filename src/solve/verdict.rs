@@ -30,6 +30,15 @@ impl Verdict {
         }
     }
 
+    /// A whole new verdict would be put together on the stack first, and reading it back stalls the processor.
+    #[inline(always)]
+    pub(super) fn set_unique(&mut self, solution: &Grid) {
+        *self = Self::Unique(Grid::EMPTY);
+        if let Self::Unique(kept) = self {
+            *kept = *solution;
+        }
+    }
+
     pub(super) fn without_solution(puzzle: &Puzzle) -> Self {
         puzzle.givens().conflict().map_or(Self::Unsolvable, Self::Conflict)
     }

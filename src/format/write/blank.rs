@@ -1,5 +1,6 @@
 //! Boards on one line.
 
+use crate::board::Grid;
 use crate::format::constraints;
 use crate::record::Board;
 use crate::text::{Choice, Named};
@@ -34,6 +35,14 @@ impl Blank {
             Board::Pencilmarks(candidates) => out.extend_from_slice(&candidates.to_ascii(self.byte())),
             Board::Variant(board) => out.extend(board.values().iter().map(|&value| self.symbol(board, value))),
         }
+    }
+
+    /// Appends a grid's characters and one more, straight from its values. Bulk output comes through here.
+    #[inline(always)]
+    pub fn write_grid(self, out: &mut Vec<u8>, grid: &Grid, end: u8) {
+        let start = out.len();
+        out.extend_from_slice(&[end; 82]);
+        grid.write_ascii(out[start..].first_chunk_mut().expect("it has just been added"), self.byte());
     }
 
     pub(super) fn symbol(self, board: &crate::variant::Board, value: u8) -> u8 {

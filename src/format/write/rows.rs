@@ -275,9 +275,12 @@ impl RowWriter {
         values: impl IntoIterator<Item = Value<'v>>,
         fields: &[Field],
     ) -> Result<(), Unwritable> {
-        let mut values = values.into_iter().fuse();
-        for heading in &self.headings[first..self.own] {
-            self.cells.value(out, heading, &values.next().unwrap_or(Value::Null))?;
+        let mut headings = self.headings[first..self.own].iter();
+        for (value, heading) in values.into_iter().zip(&mut headings) {
+            self.cells.value(out, heading, &value)?;
+        }
+        for heading in headings {
+            self.cells.value(out, heading, &Value::Null)?;
         }
         for (heading, rule) in self.headings[self.own..].iter().zip(&self.rules) {
             self.cells.value(out, heading, &rule.value(board))?;

@@ -6,6 +6,7 @@
 
 mod block;
 mod branch;
+mod dive;
 mod load;
 mod plane;
 mod pool;
@@ -19,6 +20,7 @@ use super::level::{Level, at_level};
 use super::{Ban, Count, Interrupt, Verdict};
 use crate::board::Puzzle;
 use block::{Block, LAYOUT_PLANES, MARK_PLANES};
+pub(super) use dive::dive;
 use pool::Owner;
 pub(super) use screen::sweeps_solve;
 pub(super) use search::FEW_SOLUTIONS;
@@ -31,7 +33,7 @@ pub(super) const MOST_PUZZLES: usize = 1 << 16;
 /// Counts each puzzle's solutions up to `limit`. A puzzle that uses more than its share of the search gets `None`,
 /// as does every one short of the limit after an interrupt.
 ///
-/// `bans` is empty, or has one for each puzzle. `verdicts` are all `Unique`, and get a solution each, if there is one.
+/// `bans` is empty, or has one for each puzzle. Each of the `verdicts` becomes `Unique` with a solution, if there is one.
 /// Which of several depends on the other puzzles and on the vector width.
 pub(super) fn search(
     level: Level,

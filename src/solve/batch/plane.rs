@@ -14,6 +14,16 @@ impl<V: Vectors> Plane<V> {
         Self(vectors.splat(word), vectors)
     }
 
+    /// The first `count` lanes.
+    #[inline(always)]
+    pub(super) fn first(vectors: V, count: usize) -> Self {
+        let mut lanes = Self::splat(vectors, 0);
+        for word in 0..V::WORDS {
+            lanes[word] = !u64::MAX.unbounded_shl(count.saturating_sub(word * 64) as u32);
+        }
+        lanes
+    }
+
     #[inline(always)]
     pub(super) fn count(self) -> usize {
         self.iter().map(|word| word.count_ones() as usize).sum()

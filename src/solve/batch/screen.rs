@@ -21,7 +21,7 @@ fn screen<V: Vectors>(vectors: V, puzzles: &[Puzzle]) -> Vec<bool> {
     let mut solved = Vec::with_capacity(puzzles.len());
     for puzzles in puzzles.chunks(lanes.len()) {
         block.load(puzzles, &lanes[..puzzles.len()], &mut nibbles);
-        let closed = block.closed_after(SWEEPS);
+        let (_, closed) = block.sweep_times(!block.zero(), SWEEPS);
         solved.extend((0..puzzles.len()).map(|lane| closed[lane / 64] >> (lane % 64) & 1 == 1));
     }
     solved

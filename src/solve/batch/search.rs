@@ -105,11 +105,7 @@ impl<'a, 'b, V: Vectors> Search<'a, 'b, V> {
     fn load(&mut self, block: &mut Block<V>, owners: &[Owner]) -> Plane<V> {
         self.owners[..owners.len()].copy_from_slice(owners);
         block.load(self.puzzles, owners, &mut self.nibbles);
-        let mut live = block.zero();
-        for word in 0..V::WORDS {
-            live[word] = !u64::MAX.unbounded_shl(owners.len().saturating_sub(word * 64) as u32);
-        }
-        live
+        Plane::first(self.vectors, owners.len())
     }
 
     /// Fills a block with the newest leaders, and returns the lanes of those that are still wanted.

@@ -33,10 +33,10 @@ impl<V: Vectors> Block<V> {
         self.sweep_until(live, &|_, changing| changing <= stragglers)
     }
 
-    /// The lanes that have a single layout for each digit of each band after this many sweeps.
+    /// The same after so many sweeps, so that no lane depends on another.
     #[inline(always)]
-    pub(super) fn closed_after(&mut self, sweeps: usize) -> Plane<V> {
-        self.sweep_until(!self.zero(), &|done, _| done == sweeps).1
+    pub(super) fn sweep_times(&mut self, live: Plane<V>, sweeps: usize) -> (Plane<V>, Plane<V>) {
+        self.sweep_until(live, &|done, _| done == sweeps)
     }
 
     /// `is_enough` is told how many sweeps are done, and how many open lanes the last one changed.

@@ -57,11 +57,8 @@ impl<'a> Tallies<'a> {
         let (found, credit) = (&mut self.found[owner as usize], &mut self.credit[owner as usize]);
         *found += 1;
         *credit = if *credit == 0 || *found >= self.limit { 0 } else { self.share.min(*credit + REWARD) };
-        // A whole new verdict would be put together on the stack first, and reading it back stalls the processor.
-        if let Some(verdicts) = &mut self.verdicts
-            && let Verdict::Unique(kept) = &mut verdicts[owner as usize]
-        {
-            *kept = *solution;
+        if let Some(verdicts) = &mut self.verdicts {
+            verdicts[owner as usize].set_unique(solution);
         }
     }
 

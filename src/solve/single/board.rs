@@ -13,7 +13,7 @@
 
 use crate::board::{Candidates, Cell, DigitSet, Grid};
 use crate::solve::band::{Bits, any, several, triads};
-use fearless_simd::{Bytes, prelude::*, u8x32, u16x16, u64x4};
+use fearless_simd::{Bytes, prelude::*, u8x32, u16x8, u16x16, u64x4};
 
 /// A set of digits for each box.
 pub(super) type Boxes<S> = u16x16<S>;
@@ -22,6 +22,12 @@ impl<S: Simd> Bits for Boxes<S> {}
 
 const ALL: u16 = DigitSet::ALL.bits();
 const EVERY_DIGIT: [u16; 16] = [ALL, ALL, ALL, 0, ALL, ALL, ALL, 0, ALL, ALL, ALL, 0, 0, 0, 0, 0];
+
+const OUTER_BANDS: [u16; 16] = [ALL, ALL, ALL, 0, 0, 0, 0, 0, ALL, ALL, ALL, 0, 0, 0, 0, 0];
+const MIDDLE_BAND: [u16; 16] = [0, 0, 0, 0, ALL, ALL, ALL, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+/// The bytes of the first, fourth and seventh of eight masks, for each four lanes.
+const EVERY_THIRD: [u8; 32] =
+    [0, 1, 6, 7, 12, 13, 0, 0, 0, 1, 6, 7, 12, 13, 0, 0, 0, 1, 6, 7, 12, 13, 0, 0, 0, 1, 6, 7, 12, 13, 0, 0];
 
 pub(super) const fn lane(box_index: usize) -> usize {
     box_index / 3 * 4 + box_index % 3
@@ -78,11 +84,17 @@ pub(super) struct Board<S: Simd> {
 impl<S: Simd> Board<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, candidates: &Candidates) -> Self {
-        let mut cells = [Boxes::splat(simd, 0); 9];
+        let (masks, mut cells) = (candidates.masks(), [Boxes::splat(simd, 0); 9]);
         for (position, boxes) in cells.iter_mut().enumerate() {
-            for box_index in 0..9 {
-                boxes[lane(box_index)] = candidates[Cell::in_box(box_index, position)].bits();
-            }
+            // In each band, every third of a row's cells. The last column's are read from one cell further on.
+            let (skipped, first) = (position % 3 / 2, (position % 3).min(1) as u8 * 2);
+            let row = &masks[position / 3 * 9 + skipped..];
+            let (top, middle, bottom) = (&row[..8], &row[27..35], &row[54..62]);
+            let picks = u8x32::simd_from(simd, EVERY_THIRD) + first;
+            let outer = u16x8::from_slice(simd, top).combine(u16x8::from_slice(simd, bottom));
+            let middle = u16x8::from_slice(simd, middle).combine(u16x8::splat(simd, 0));
+            *boxes = (outer.swizzle_dyn_within_blocks(picks) & Boxes::simd_from(simd, OUTER_BANDS))
+                | (middle.swizzle_dyn_within_blocks(picks) & Boxes::simd_from(simd, MIDDLE_BAND));
         }
         Self { cells }
     }

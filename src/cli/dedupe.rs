@@ -56,7 +56,7 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
                 let values =
                     [record.source().into(), record.line().into(), record.board().into(), source.into(), line.into()];
                 drops
-                    .write_keeping(&mut out.side, record.board(), values, &[])
+                    .write_keeping(&mut out.side, record.board(), &values, &[])
                     .map_err(|refusal| Error::at(record, refusal))
             }
             Sifted::Faulty(status) if !tally.accepts(status) => {

@@ -58,7 +58,8 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
             (Some(table), _) => {
                 let mut fields = table.fields_of(record);
                 out.tally.lost += u64::from(emptied.renew(&mut fields, labels));
-                let written = table.write_in_name_of(&mut out.main, record, record.board(), repaired.values(), &fields);
+                let written =
+                    table.write_in_name_of(&mut out.main, record, record.board(), repaired.values().as_ref(), &fields);
                 written.map_err(|refusal| Error::at(record, refusal))?;
             }
             (None, Some(puzzle)) => blank.write_line(&mut out.main, puzzle),

@@ -3,7 +3,7 @@
 use super::operation::{Answers, Cost, Operation};
 use crate::board::{Grid, Puzzle};
 use crate::pipeline::StopFlag;
-use crate::record::{Board, BoardBuf, Kind, Records, Row, Status, Statuses, Value};
+use crate::record::{Board, BoardBuf, Kind, Records, Row, Status, Statuses, Values};
 use crate::variant;
 use std::ops::ControlFlow;
 
@@ -53,7 +53,7 @@ impl Operation for Canonical {
 impl Row for Form {
     const COLUMNS: &'static [(&'static str, Kind)] = &[("canonical", Kind::Board)];
 
-    fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
+    fn values(&self) -> impl Values<'_> {
         [self.0.as_ref().ok().into()]
     }
 }

@@ -12,7 +12,7 @@ use crate::canonical::{Class, Originals};
 use crate::criteria::{Criteria, Examiner};
 use crate::logic::Rating;
 use crate::pipeline::StopFlag;
-use crate::record::{Board, BoardBuf, Kind, Record, RecordError, Records, Row, Status, Statuses, Value};
+use crate::record::{Board, BoardBuf, Kind, Record, RecordError, Records, Row, Status, Statuses, Values};
 use crate::text::words::{counted, grouped};
 use crate::text::{Message, Spelling, escape};
 use crate::variant::Notation;
@@ -189,7 +189,7 @@ impl Problem {
 impl Row for Problem {
     const COLUMNS: &'static [(&'static str, Kind)] = &[("problem", Kind::Text), ("detail", Kind::Text)];
 
-    fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
+    fn values(&self) -> impl Values<'_> {
         [self.name.into(), self.detail.as_str().into()]
     }
 }

@@ -5,7 +5,7 @@ use super::operation::{Answers, Cost, Operation};
 use super::solved::Solved;
 use super::tally::Tally;
 use crate::pipeline::StopFlag;
-use crate::record::{BoardBuf, Kind, Record, Records, Row, Status, Statuses, Value};
+use crate::record::{BoardBuf, Kind, Record, Records, Row, Status, Statuses, Values};
 use crate::solve::Count;
 use crate::text::Message;
 use crate::variant::Notation;
@@ -53,7 +53,7 @@ impl Row for Counted {
     const COLUMNS: &'static [(&'static str, Kind)] =
         &[("status", Kind::Text), ("solutions", Kind::Integer), ("capped", Kind::Bool)];
 
-    fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
+    fn values(&self) -> impl Values<'_> {
         let capped = self.count.map(|count| !matches!(count, Count::Exactly(_)));
         [self.status.name().into(), self.count.map(Count::found).into(), capped.into()]
     }
@@ -101,7 +101,7 @@ impl Operation for ListSolutions {
 impl Row for Listed {
     const COLUMNS: &'static [(&'static str, Kind)] = &[("solution", Kind::Board)];
 
-    fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
+    fn values(&self) -> impl Values<'_> {
         [(&self.0).into()]
     }
 }

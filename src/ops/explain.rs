@@ -6,7 +6,7 @@ use super::rate::Rate;
 use crate::board::{Candidates, Cell, Digit, Grid};
 use crate::logic::{Rater, SolvePath, Step, Technique, TechniqueSet};
 use crate::pipeline::StopFlag;
-use crate::record::{Board, Kind, Record, Records, Row, Status, Statuses, Value};
+use crate::record::{Board, Kind, Record, Records, Row, Status, Statuses, Value, Values};
 use crate::text::Message;
 use crate::text::words::joined;
 use crate::variant;
@@ -178,7 +178,7 @@ impl Row for Explained {
         ("reasoning", Kind::Text),
     ];
 
-    fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
+    fn values(&self) -> impl Values<'_> {
         let (number, step) = match self {
             Self::Step { number, step, .. } => (*number, step),
             Self::VariantStep { number, step } => return variant_values(*number, step),
@@ -236,7 +236,7 @@ impl Row for WithBoard<'_> {
         columns
     };
 
-    fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
+    fn values(&self) -> impl Values<'_> {
         let before = match self.0 {
             Explained::Step { before, .. } => Some((before.0.to_string(), before.1.to_string())),
             Explained::VariantStep { step, .. } => {
@@ -245,6 +245,6 @@ impl Row for WithBoard<'_> {
             Explained::End { .. } => None,
         };
         let (board, pencilmarks) = before.unzip();
-        self.0.values().into_iter().chain([board.into(), pencilmarks.into()])
+        self.0.values().into_iter().chain([board.into(), pencilmarks.into()]).collect::<Vec<_>>()
     }
 }

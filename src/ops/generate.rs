@@ -7,7 +7,7 @@ use crate::generate::variant::Theme;
 use crate::generate::{self, Generated, Generator, Maker, Pace, Pattern, Prepare, Run};
 use crate::logic::{Grades, Playtime, Rating};
 use crate::pipeline::Cancel;
-use crate::record::{Board, BoardBuf, Kind, Row, Value};
+use crate::record::{Board, BoardBuf, Kind, Row, Values};
 use crate::solve::VectorLevel;
 use crate::text::Message;
 use crate::text::words::{counted, grouped};
@@ -203,10 +203,10 @@ impl Row for Made {
         ("level", Kind::Integer),
     ];
 
-    fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
-        let boards =
-            [self.index.into(), (&self.puzzle).into(), (&self.solution).into(), self.puzzle.view().clues().into()];
-        let labels = Difficulty::labels(self.difficulty.as_ref());
-        boards.into_iter().chain(labels).chain(Difficulty::playtime_labels(self.playtime))
+    fn values(&self) -> impl Values<'_> {
+        let (puzzle, solution, clues) = ((&self.puzzle).into(), (&self.solution).into(), self.puzzle.view().clues());
+        let [difficulty, er, ep, ed, technique] = Difficulty::labels(self.difficulty.as_ref());
+        let [minutes, level] = Difficulty::playtime_labels(self.playtime);
+        [self.index.into(), puzzle, solution, clues.into(), difficulty, er, ep, ed, technique, minutes, level]
     }
 }

@@ -5,7 +5,7 @@ use super::operation::{Answers, Cost, Operation};
 use super::solved::Solved;
 use crate::board::Puzzle;
 use crate::pipeline::StopFlag;
-use crate::record::{Kind, Records, Row, Statuses, Value};
+use crate::record::{Kind, Records, Row, Statuses, Values};
 use crate::solve::{Counters, Engine, Solver, Verdict};
 use crate::text::Message;
 use crate::variant::Notation;
@@ -88,7 +88,7 @@ impl Row for Measured {
     ];
 
     #[inline]
-    fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
+    fn values(&self) -> impl Values<'_> {
         let counter = |of: fn(Counters) -> u64| self.cost.map(|(.., counters)| of(counters)).into();
         [
             self.cost.map(|(clues, ..)| clues).into(),

@@ -5,7 +5,7 @@ use super::engines::{Difficulty, Engines, Search};
 use super::operation::{Answers, Cost, Operation};
 use crate::logic::{Grades, Rating};
 use crate::pipeline::StopFlag;
-use crate::record::{Board, Kind, Records, Row, Status, Statuses, Value};
+use crate::record::{Board, Kind, Records, Row, Status, Statuses, Values};
 use crate::text::{Message, Setting};
 use crate::variant::Notation;
 use std::ops::ControlFlow;
@@ -88,7 +88,7 @@ impl Row for Rated {
         ("level", Kind::Integer),
     ];
 
-    fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
+    fn values(&self) -> impl Values<'_> {
         let known = self.difficulty.as_ref();
         let [difficulty, er, ep, ed, technique] = Difficulty::labels(known);
         let (steps, capped) = (known.map(|known| known.steps).into(), known.map(Difficulty::is_capped).into());

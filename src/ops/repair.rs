@@ -4,7 +4,7 @@ use super::engines::{Engines, Search};
 use super::operation::{Answers, Cost, Operation};
 use crate::board::Symmetry;
 use crate::pipeline::StopFlag;
-use crate::record::{Board, BoardBuf, Boards, Kind, Record, Records, Row, Status, Statuses, Value};
+use crate::record::{Board, BoardBuf, Boards, Kind, Record, Records, Row, Status, Statuses, Values};
 use crate::solve::Count;
 use crate::text::words::joined;
 use std::ops::ControlFlow;
@@ -230,7 +230,7 @@ impl Row for Repaired {
         ("ambiguous", Kind::Bool),
     ];
 
-    fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
+    fn values(&self) -> impl Values<'_> {
         [
             self.status.name().into(),
             self.puzzle.as_ref().into(),

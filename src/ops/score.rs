@@ -7,7 +7,7 @@ use super::solved::Solved;
 use crate::format::{last_answer, text_at};
 use crate::logic::{Grade, Graded};
 use crate::pipeline::StopFlag;
-use crate::record::{Board, BoardBuf, Kind, Record, Records, Row, Status, Statuses, Value};
+use crate::record::{Board, BoardBuf, Kind, Record, Records, Row, Status, Statuses, Value, Values};
 use crate::variant::Notation;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -218,9 +218,10 @@ impl Row for Totals {
         ("blank_accuracy", Kind::Number),
     ];
 
-    fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
+    fn values(&self) -> impl Values<'_> {
         let shares = [self.accuracy(), share(self.cells.0, self.cells.1), share(self.blanks.0, self.blanks.1)];
-        [self.puzzles, self.answered, self.correct].map(Value::from).into_iter().chain(shares.map(Value::from))
+        let [boards, cells, blanks] = shares.map(Value::from);
+        [self.puzzles.into(), self.answered.into(), self.correct.into(), boards, cells, blanks]
     }
 }
 
@@ -256,7 +257,7 @@ impl Row for Scored {
         ("blank_accuracy", Kind::Number),
     ];
 
-    fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
+    fn values(&self) -> impl Values<'_> {
         [
             self.is_answered.into(),
             self.marks.is_some_and(Marks::is_correct).into(),
@@ -270,7 +271,7 @@ impl Row for Miss {
     const COLUMNS: &'static [(&'static str, Kind)] =
         &[("answer", Kind::Board), ("solution", Kind::Board), ("wrong_cells", Kind::Integer)];
 
-    fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
+    fn values(&self) -> impl Values<'_> {
         [self.answer.as_ref().into(), (&self.solution).into(), u64::from(self.wrong_cells).into()]
     }
 }

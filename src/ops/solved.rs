@@ -1,6 +1,6 @@
 //! The verdict on a record of any kind.
 
-use crate::record::{Board, Kind, Record, RecordError, Row, Status, Value};
+use crate::record::{Board, Kind, Record, RecordError, Row, Status, Values};
 use crate::solve::Verdict;
 use crate::text::{Message, Setting};
 use crate::variant;
@@ -98,7 +98,8 @@ fn ambiguity([one, other]: [Board; 2]) -> Message {
 impl Row for Solved {
     const COLUMNS: &'static [(&'static str, Kind)] = &[("solution", Kind::Board), ("status", Kind::Text)];
 
-    fn values(&self) -> impl IntoIterator<Item = Value<'_>> {
+    #[inline]
+    fn values(&self) -> impl Values<'_> {
         [self.solution().into(), self.status().name().into()]
     }
 }

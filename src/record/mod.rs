@@ -14,7 +14,7 @@ pub use batch::{Boards, Details, Record, Records};
 pub use board::{Board, BoardBuf};
 pub use error::{Advice, RecordError};
 pub use status::{Status, Statuses};
-pub use value::{Column, Field, Kind, Role, Row, Value};
+pub use value::{Column, Field, Kind, Role, Row, Value, Values};
 pub use {leaf::Leaf, stored::Stored};
 #[cfg(feature = "parquet")]
 pub use {

@@ -167,5 +167,11 @@ pub trait Row {
     const COLUMNS: &'static [(&'static str, Kind)];
 
     /// One for each column.
-    fn values(&self) -> impl IntoIterator<Item = Value<'_>>;
+    fn values(&self) -> impl Values<'_>;
 }
+
+/// An array of values. A writer reads them where they lie, since moving one stalls the processor.
+pub trait Values<'a>: AsRef<[Value<'a>]> + IntoIterator<Item = Value<'a>> {}
+
+impl<'a, const N: usize> Values<'a> for [Value<'a>; N] {}
+impl<'a> Values<'a> for Vec<Value<'a>> {}

@@ -63,7 +63,7 @@ impl Plan {
                 Box::new(move |made, out| pictures.draw(&mut out.main, made.index, &made.puzzle.view().into()))
             }
             (None, Some(rows)) => Box::new(move |made, out| {
-                let written = rows.write_keeping(&mut out.main, Some(made.puzzle.view()), made.values(), &[]);
+                let written = rows.write_keeping(&mut out.main, Some(made.puzzle.view()), made.values().as_ref(), &[]);
                 written.expect("the table has the columns of its rules");
             }),
             (None, None) => Box::new(move |made, out| {

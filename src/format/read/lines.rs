@@ -4,7 +4,7 @@ use super::cells::{Found, Title, line, qqwing, quick};
 use super::quoting::split;
 use super::roles::unnamed;
 use super::text::{is_comment, is_empty_row, tidy};
-use crate::board::Grid;
+use crate::board::{Grid, are_plain_cells};
 use crate::format::constraints;
 use crate::record::{Advice, BoardBuf, Field, RecordError, Role, Value};
 use crate::variant::Notation;
@@ -72,6 +72,9 @@ impl Lines {
 
     /// The boards of a line, and the text around them: what the delimiter parts, or else all on one side.
     pub fn fields<'a>(&self, raw: &'a [u8]) -> Vec<Field<'a>> {
+        if self.notation.is_classic() && raw.as_array::<81>().is_some_and(are_plain_cells) {
+            return vec![Field::new(unnamed(0, Role::Puzzle), Value::of_bytes(raw.into()), Role::Puzzle)];
+        }
         let text = tidy(raw);
         let line::OnLine { places, fields: linked, .. } = line::parse(&text, self.notation, self.paired);
         // The text beside a board stays as it was written, if the board was too.

@@ -143,7 +143,7 @@ impl Cells {
         }
     }
 
-    /// Most cells of a bulk run are numbers and boards in CSV, and those are written on the spot.
+    /// Most cells of a bulk run are numbers, boards and words in CSV, and those are written on the spot.
     #[inline(always)]
     pub fn value(self, out: &mut Piece, heading: &Heading, value: &Value) -> Result<(), Unwritable> {
         match (self.format, value) {
@@ -152,6 +152,9 @@ impl Cells {
             }
             (RowFormat::Csv | RowFormat::Tsv, Value::Board(Board::Givens(grid))) => {
                 self.blank.write_grid(out, grid, self.format.delimiter());
+            }
+            (RowFormat::Csv | RowFormat::Tsv, Value::Text(word)) if escape::is_short_word(word) => {
+                out.extend(word.bytes().chain([self.format.delimiter()]));
             }
             _ => return self.any_value(out, heading, value),
         }
@@ -219,7 +222,7 @@ impl Cells {
         thread_local! {
             static LAST: RefCell<(Option<RowFormat>, String, Piece)> = RefCell::default();
         }
-        if !self.format.is_delimited() && !self.format.is_json() {
+        if self.format.is_parquet() {
             return self.value(out, heading, &name.into());
         }
         LAST.with_borrow_mut(|(format, last_name, cell)| {

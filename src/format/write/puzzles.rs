@@ -169,10 +169,10 @@ fn write_row(rows: &RowWriter, out: &mut Piece, entry: Entry) -> Result<(), Unwr
     let Entry { board, index, solution, record, fields } = entry;
     let solution = Value::from(solution.as_ref());
     match record {
-        Some(record) => rows.write_in_name_of(out, record, Some(board), [solution], &fields),
+        Some(record) => rows.write_in_name_of(out, record, Some(board), &[solution], &fields),
         None => {
             let values = [index.into(), Value::Null, Value::Null, board.into(), solution];
-            rows.write_keeping(out, Some(board), values, &fields)
+            rows.write_keeping(out, Some(board), &values, &fields)
         }
     }
 }

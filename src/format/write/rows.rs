@@ -11,14 +11,12 @@ use super::kept::{Keep, Kept, Sorted};
 use super::piece::Piece;
 use super::refusal::Unwritable;
 use super::rules::RuleColumn;
-use crate::record::{Board, Column, Field, Kind, Record, Role, Value};
+use crate::record::{Board, Column, Field, Kind, Record, Role, Value, Values};
 use std::collections::HashMap;
 
 /// The columns that say which record a row is about.
 const RECORD_COLUMNS: [(&str, Kind); 4] =
     [("index", Kind::Integer), ("source", Kind::Text), ("line", Kind::Integer), ("puzzle", Kind::Board)];
-/// So many values can wait on the stack to be put in another order.
-const MAX_OWN_COLUMNS: usize = 32;
 
 /// Writes the rows of one table. Workers share it.
 #[derive(Clone, Debug)]
@@ -41,7 +39,6 @@ pub struct RowWriter {
 
 impl RowWriter {
     pub fn new(format: RowFormat, columns: &[(&str, Kind)]) -> Self {
-        assert!(columns.len() <= MAX_OWN_COLUMNS);
         Self {
             cells: Cells { format, blank: Blank::Dot, is_exact: false },
             headings: columns.iter().map(|&(name, kind)| Heading::new(Column::new(name, kind, Role::Other))).collect(),
@@ -188,22 +185,20 @@ impl RowWriter {
     }
 
     /// Appends a row, whose values are of their columns' kinds. Columns that are given no value are empty.
-    #[inline]
     pub fn write<'v>(&self, out: &mut Piece, values: impl IntoIterator<Item = Value<'v>>) {
-        self.write_keeping(out, None, values, &[]).expect("only a field or a board can be refused");
+        self.write_keeping(out, None, &Vec::from_iter(values), &[]).expect("only a field or a board can be refused");
     }
 
     /// The same for a row about a board, with its rules, and with `fields` in the [kept](Self::keeping) columns.
-    #[inline]
-    pub fn write_keeping<'v>(
+    pub fn write_keeping(
         &self,
         out: &mut Piece,
         board: Option<Board>,
-        values: impl IntoIterator<Item = Value<'v>>,
+        values: &[Value],
         fields: &[Field],
     ) -> Result<(), Unwritable> {
         self.cells.row(out, |out| match &self.chosen {
-            Some(chosen) => self.chosen_cells(out, chosen, board, &mut values.into_iter(), fields),
+            Some(chosen) => self.chosen_cells(out, chosen, board, [&[], values], fields),
             None => self.cells_from(out, 0, board, values, fields),
         })
     }
@@ -226,61 +221,50 @@ impl RowWriter {
                 fields.push(Field::new(rule.name(), rule.value(record.board()), Role::Rules));
             }
         }
-        self.write_keeping(out, None, [], &fields)
+        self.write_keeping(out, None, &[], &fields)
     }
 
     /// Appends a row to a table [about records](Self::about_records).
-    #[inline]
-    pub fn write_about<'v>(
-        &self,
-        out: &mut Piece,
-        record: Record,
-        values: impl IntoIterator<Item = Value<'v>>,
-    ) -> Result<(), Unwritable> {
-        self.write_in_name_of(out, record, record.board(), values, &self.fields_of(record))
+    #[inline(always)]
+    pub fn write_about<'v>(&self, out: &mut Piece, record: Record, values: impl Values<'v>) -> Result<(), Unwritable> {
+        self.write_in_name_of(out, record, record.board(), values.as_ref(), &self.fields_of(record))
     }
 
     /// The same, with another board and other fields than the record's own.
-    #[inline]
-    pub fn write_in_name_of<'v>(
+    pub fn write_in_name_of(
         &self,
         out: &mut Piece,
         record: Record,
         board: Option<Board>,
-        values: impl IntoIterator<Item = Value<'v>>,
+        values: &[Value],
         fields: &[Field],
     ) -> Result<(), Unwritable> {
         self.cells.row(out, |out| {
             if let Some(chosen) = &self.chosen {
                 let about = [record.index().into(), record.source().into(), record.line().into(), board.into()];
-                #[expect(clippy::map_identity, reason = "it shortens each value's lifetime to that of the record's")]
-                let values = values.into_iter().map(|value| -> Value { value });
-                return self.chosen_cells(out, chosen, board, &mut about.into_iter().chain(values), fields);
+                return self.chosen_cells(out, chosen, board, [&about, values], fields);
             }
-            self.cells.value(out, &self.headings[0], &record.index().into())?;
-            self.cells.source(out, &self.headings[1], record.source())?;
-            self.cells.value(out, &self.headings[2], &record.line().into())?;
-            self.cells.value(out, &self.headings[3], &board.into())?;
+            let [index, source, line, puzzle] = self.headings.first_chunk().expect("the table is about records");
+            self.cells.value(out, index, &record.index().into())?;
+            self.cells.source(out, source, record.source())?;
+            self.cells.value(out, line, &record.line().into())?;
+            self.cells.value(out, puzzle, &board.into())?;
             self.cells_from(out, RECORD_COLUMNS.len(), board, values, fields)
         })
     }
 
     /// The cells of every column from the one at `first`.
-    #[inline]
-    fn cells_from<'v>(
+    #[inline(always)]
+    fn cells_from(
         &self,
         out: &mut Piece,
         first: usize,
         board: Option<Board>,
-        values: impl IntoIterator<Item = Value<'v>>,
+        values: &[Value],
         fields: &[Field],
     ) -> Result<(), Unwritable> {
-        let mut headings = self.headings[first..self.own].iter();
-        for (value, heading) in values.into_iter().zip(&mut headings) {
-            self.cells.value(out, heading, &value)?;
-        }
-        for heading in headings {
-            self.cells.value(out, heading, &Value::Null)?;
+        for (place, heading) in self.headings[first..self.own].iter().enumerate() {
+            self.cells.value(out, heading, values.get(place).unwrap_or(&Value::Null))?;
         }
         for (heading, rule) in self.headings[self.own..].iter().zip(&self.rules) {
             self.cells.value(out, heading, &rule.value(board))?;
@@ -327,18 +311,15 @@ impl RowWriter {
         out: &mut Piece,
         chosen: &[usize],
         board: Option<Board>,
-        values: &mut dyn Iterator<Item = Value>,
+        [first, rest]: [&[Value]; 2],
         fields: &[Field],
     ) -> Result<(), Unwritable> {
-        let mut own = [const { Value::Null }; MAX_OWN_COLUMNS];
-        for (waiting, value) in own.iter_mut().zip(values) {
-            *waiting = value;
-        }
+        let own = |place: usize| first.iter().chain(rest).nth(place).unwrap_or(&Value::Null);
         let sorted = self.kept.as_ref().map(|kept| kept.sort(fields)).unwrap_or_default();
         for &place in chosen {
             match place.checked_sub(self.first_kept()) {
                 Some(nth) => self.cells.field(out, &self.headings[place], sorted.by_column[nth])?,
-                None if place < self.own => self.cells.value(out, &self.headings[place], &own[place])?,
+                None if place < self.own => self.cells.value(out, &self.headings[place], own(place))?,
                 None => self.cells.value(out, &self.headings[place], &self.rules[place - self.own].value(board))?,
             }
         }

@@ -101,7 +101,7 @@ fn a_slip_is_among_the_mends_and_each_leaves_one_solution() {
             let mends = ["changes", "additions"].into_iter().flat_map(|kind| verdict[kind].as_array().unwrap());
             let mended =
                 mends.map(pair).map(|(cell, digit)| format!("{}{digit}{}\n", &board[..cell], &board[cell + 1..]));
-            ninefold(&["solve", "--engine", "forward"], &mended.collect::<String>()).exits(0);
+            ninefold(&["solve", "--engine", "forward"], mended.collect::<String>()).exits(0);
         }
     });
 }

@@ -154,6 +154,15 @@ fn a_row_may_state_its_own_rules() {
 }
 
 #[test]
+fn a_row_that_names_constraints_and_lacks_them_is_not_read_without() {
+    for kit in kits() {
+        for text in in_each_format(&["puzzle", "variant"], &[&["«A»", "Anti-King"], &["«B»", "plain"]]) {
+            kit.assert_reads(&text, &["the row says that it is anti-king, but has no constraints", "«B»"]);
+        }
+    }
+}
+
+#[test]
 fn a_damaged_row_is_malformed_even_if_it_is_the_first() {
     for kit in kits() {
         for (row, cause) in [

@@ -45,7 +45,8 @@ impl Roles {
 
     /// Whether every row that is like those of the sample has a classic board.
     pub fn is_classic(&self) -> bool {
-        self.options.notation.is_classic() && self.choice.rules != OwnRules::Stated && !self.has_constraints()
+        let has_own_rules = matches!(self.choice.rules, OwnRules::Stated | OwnRules::Themed);
+        self.options.notation.is_classic() && !has_own_rules && !self.has_constraints()
     }
 
     /// Whether the sample had constraints, or a place for them.
@@ -120,7 +121,7 @@ impl Roles {
 
     fn notation_of(&self, row: Node) -> Result<Notation, RecordError> {
         match self.choice.rules {
-            OwnRules::Ignored => {
+            OwnRules::Ignored | OwnRules::Themed => {
                 Ok(rules::beside_constraints(row, self.options.notation).unwrap_or(self.options.notation))
             }
             OwnRules::Possible | OwnRules::Stated => rules::notation_of(row, &self.options),
@@ -142,6 +143,11 @@ impl Roles {
             } else {
                 found.extras.add_constraints(&text);
             }
+        }
+        let is_bare = found.extras.constraints.is_none() && found.puzzle.as_ref().is_ok_and(|it| !it.has_constraints());
+        if is_bare && let Some(theme) = rules::theme_of(row) {
+            let cause = format!("the row says that it is {}, but has no constraints", theme.name());
+            found.puzzle = Err(RecordError::new(cause).hint("state them in a field called 'constraints'"));
         }
         found.extras.notation.get_or_insert(notation);
         let regions = self.choice.regions.find(row, notation).map(Node::text);

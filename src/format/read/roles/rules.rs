@@ -5,6 +5,7 @@ use crate::format::constraints;
 use crate::format::read::cells::{field, stated};
 use crate::format::read::node::Node;
 use crate::format::read::options::ReadOptions;
+use crate::generate::variant::Genre;
 use crate::record::{RecordError, Role};
 use crate::variant::{Notation, Rules, Size, Symbols, Variant};
 
@@ -22,6 +23,13 @@ fn size_in(field: Node) -> Option<Size> {
 
 pub fn variant_in(field: Node) -> Option<Variant> {
     Variant::ALL.into_iter().find(|variant| variant.name().eq_ignore_ascii_case(field.text().trim()))
+}
+
+/// The kind of constraint that a row's `variant` names.
+pub fn theme_of(row: Node) -> Option<Genre> {
+    let word = row.get(VARIANT)?.text();
+    let is_named = |genre: &Genre| matches!(genre, Genre::Themed(_)) && genre.name().eq_ignore_ascii_case(word.trim());
+    Genre::ALL.into_iter().find(is_named)
 }
 
 /// The notation of a row. Columns that do not hold our words say nothing.

@@ -55,6 +55,8 @@ pub enum OwnRules {
     Stated,
     /// Its `variant` holds no word of ours.
     Ignored,
+    /// Its `variant` names a kind of constraint, such as `killer`, which only the constraints themselves can state.
+    Themed,
 }
 
 /// Every path of some rows, in order of first appearance.
@@ -90,6 +92,7 @@ impl Survey {
         self.rules = match variant {
             _ if self.rules == OwnRules::Stated || self.notation != self.options.notation => OwnRules::Stated,
             Some(true) => OwnRules::Stated,
+            Some(false) if self.rules == OwnRules::Themed || rules::theme_of(row).is_some() => OwnRules::Themed,
             Some(false) => OwnRules::Ignored,
             None => self.rules,
         };

@@ -9,6 +9,7 @@ mod climb;
 mod clues;
 mod draw;
 mod driver;
+mod generated;
 mod helpers;
 mod pattern;
 mod player;
@@ -25,11 +26,12 @@ mod worker;
 
 pub(crate) use carve::{Carving, carve};
 pub(crate) use driver::{Maker, Prepare, Run};
+pub use generated::Generated;
 pub use pattern::Pattern;
 pub use refusal::Impossible;
 pub(crate) use worker::Pace;
 
-use crate::board::{Cell, Grid};
+use crate::board::Grid;
 use crate::criteria::{Criteria, Distance};
 use crate::pipeline::StopFlag;
 use crate::solve::VectorLevel;
@@ -42,24 +44,6 @@ use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 use target::Target;
 use worker::WorkerState;
-
-/// A puzzle, and its only solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Generated {
-    /// The clues.
-    pub puzzle: Grid,
-    /// The solution.
-    pub solution: Grid,
-}
-
-impl Generated {
-    /// With these cells given too.
-    fn revealing(mut self, cells: impl Iterator<Item = Cell>) -> Self {
-        cells.for_each(|cell| self.puzzle.set(cell, self.solution.get(cell)));
-        self
-    }
-}
 
 /// An endless bank of puzzles that meet some criteria. With several grades or levels, they take turns.
 ///

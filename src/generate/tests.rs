@@ -4,6 +4,7 @@ use super::helpers::Helpers;
 use super::singles::Singles;
 use super::solution::random_solution;
 use super::*;
+use crate::board::Cell;
 use crate::board::{Puzzle, Symmetry};
 use crate::logic::{Grade, Level, Minutes, Rater, Rating, SolvePath, Technique, TechniqueSet};
 use crate::random::Random;

@@ -6,6 +6,7 @@ mod band;
 mod batch;
 mod interrupt;
 mod level;
+mod request;
 mod single;
 #[cfg(test)]
 mod tests;
@@ -17,23 +18,19 @@ pub(crate) use interrupt::Interrupt;
 pub use level::VectorLevel;
 #[cfg(feature = "bulk")]
 pub(crate) use level::Vectorized;
+pub(crate) use request::Ban;
 pub(crate) use textbook::{Move, Strategy, Walk};
 pub use verdict::{Count, Counters, Verdict};
 
-use crate::board::{Candidates, Cell, Digit, Grid, Puzzle, UnknownName, look_up};
+use crate::board::{Candidates, Grid, Puzzle, UnknownName, look_up};
 use batch::{FEW_SOLUTIONS, MOST_PUZZLES};
 use rayon::prelude::*;
+use request::Visit;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::{fmt, slice};
-
-/// Takes each solution as it is found, and may end the search.
-type Visit<'a> = &'a mut dyn FnMut(&Grid) -> ControlFlow<()>;
-
-/// A digit that may not go in a cell.
-pub(crate) type Ban = (Cell, Digit);
 
 /// A way to search. All four give the same verdict on every board. It parses from, and displays as, the name that
 /// `--engine` takes.

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::board::DigitSet;
+use crate::board::{Cell, Digit};
 use crate::random::Random;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

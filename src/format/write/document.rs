@@ -4,6 +4,9 @@ use super::piece::Piece;
 use crate::picture::svg::Sheet;
 use std::io::{self, Write};
 
+/// An empty line stands between two boards.
+pub(super) const BETWEEN_GRIDS: &str = "\n";
+
 /// What goes before, between and after a file's records. The default adds nothing.
 #[derive(Default)]
 pub struct Document {

@@ -1,11 +1,9 @@
 //! Boards as nine rows of text.
 
 use super::blank::Blank;
+use super::document::BETWEEN_GRIDS;
 use crate::board::{Candidates, Cell, Grid};
 use crate::record::Board;
-
-/// An empty line stands between two boards.
-pub(super) const SEPARATOR: &str = "\n";
 
 // In a template, each `#` stands for the next cell.
 const COMPACT: Template = Template { row: "#########\n", edge: "", rule: "" };
@@ -23,7 +21,7 @@ struct Template<'a> {
 
 impl Template<'_> {
     fn fill(&self, out: &mut Vec<u8>, mut write_cell: impl FnMut(&mut Vec<u8>, Cell)) {
-        out.extend_from_slice(SEPARATOR.as_bytes());
+        out.extend_from_slice(BETWEEN_GRIDS.as_bytes());
         out.extend_from_slice(self.edge.as_bytes());
         for row in 0..9 {
             if row == 3 || row == 6 {

@@ -2,7 +2,7 @@
 
 use super::blank::Blank;
 use super::cells::RowFormat;
-use super::document::Document;
+use super::document::{BETWEEN_GRIDS, Document};
 use super::piece::Piece;
 use super::refusal::Unwritable;
 use super::rows::RowWriter;
@@ -121,7 +121,7 @@ impl PuzzleWriter {
     pub fn document(&self) -> Document {
         use PuzzleFormat as F;
         match self.format {
-            F::Grid | F::Compact | F::Sdk | F::Ss => Document::new("", grid::SEPARATOR, ""),
+            F::Grid | F::Compact | F::Sdk | F::Ss => Document::new("", BETWEEN_GRIDS, ""),
             F::Opensudoku => opensudoku::document(),
             F::Svg => Document::picture(),
             _ => self.rows.as_ref().map(RowWriter::document).unwrap_or_default(),

@@ -10,11 +10,11 @@
 //! ```
 
 use super::blank::Blank;
-use super::grid::SEPARATOR;
+use super::document::BETWEEN_GRIDS;
 use crate::variant::{Board, Variant};
 
 pub(super) fn compact(out: &mut Vec<u8>, board: &Board, blank: Blank) {
-    out.extend_from_slice(SEPARATOR.as_bytes());
+    out.extend_from_slice(BETWEEN_GRIDS.as_bytes());
     for (row, values) in board.values().chunks(board.side()).enumerate() {
         out.extend(values.iter().map(|&value| blank.symbol(board, value)));
         end_row(out, board, row);
@@ -33,7 +33,7 @@ pub(super) fn bordered(out: &mut Vec<u8>, board: &Board, blank: Blank) {
     // Room is left only where some row or column needs it.
     let has_room = |column: usize| (0..side).any(|row| left(row, column));
     let is_tight = |column: usize| variant == Variant::Classic && !has_room(column);
-    out.extend_from_slice(SEPARATOR.as_bytes());
+    out.extend_from_slice(BETWEEN_GRIDS.as_bytes());
     for row in 0..=side {
         if (0..side).any(|column| above(row, column)) {
             for column in 0..side {

@@ -1,7 +1,7 @@
 //! Where `single` guesses: in the band with the fewest layouts left, on the digit with the fewest.
 
 use super::board::{Board, Boxes, lane, neighbour};
-use super::suspects::Suspects;
+use super::suspects::{Choice, Suspects};
 use crate::solve::band::{LAYOUTS, count_layouts, several, triads};
 use fearless_simd::{Bytes, prelude::*};
 
@@ -10,14 +10,6 @@ const ENVOYS: [usize; 6] = [0, 4, 8, 3, 7, 2];
 const ACROSS: [u16; 16] = [!0, 0, 0, 0, 0, !0, 0, 0, 0, 0, !0, 0, 0, 0, 0, 0];
 /// The lanes of each band's boxes.
 const BAND_LANES: [u64; 6] = [0x007, 0x070, 0x700, 0x111, 0x222, 0x444];
-
-/// A digit of a band.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Choice {
-    pub band: usize,
-    /// From 0.
-    pub digit: usize,
-}
 
 impl<S: Simd> Board<S> {
     /// The most constrained digit that is open, unless there are suspects. The board has been propagated, and is open.

@@ -9,10 +9,9 @@ use super::vectors::Vectors;
 use super::{Count, Counters, Interrupt, Visit};
 use crate::board::Candidates;
 use board::{Board, Outcome};
-use branch::Choice;
 use fearless_simd::Simd;
 use std::ops::ControlFlow;
-use suspects::Suspects;
+use suspects::{Choice, Suspects};
 
 /// Finds up to `limit` solutions, in an order that depends on the board alone.
 pub(super) fn search(

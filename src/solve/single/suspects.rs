@@ -5,7 +5,13 @@
 //! that lately led to one are tried first, and the contradiction is met at once under each irrelevant guess. SAT
 //! solvers choose their variables the same way. It only reorders the search, so no solution is lost.
 
-use super::branch::Choice;
+/// A digit of a band.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Choice {
+    pub band: usize,
+    /// From 0.
+    pub digit: usize,
+}
 
 /// Dead ends in a row that are no cause for alarm. The hardest puzzles average about 60.
 const PATIENCE: u32 = 400;

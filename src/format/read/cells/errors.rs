@@ -23,6 +23,7 @@ impl RecordError {
 
     pub(crate) fn other_size(side: usize) -> Self {
         match side {
+            8 => Self::new("this looks like an 8×8 board").advising(Advice::Size(side)),
             ..=16 => Self::new(format_args!("this looks like a {side}×{side} board")).advising(Advice::Size(side)),
             _ => Self::new(format_args!("this looks like a {side}×{side} board, and the sizes end at 16")),
         }

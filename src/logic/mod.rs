@@ -13,7 +13,6 @@ mod families;
 mod finding;
 mod grade;
 mod grades;
-mod interrupt;
 mod ladder;
 mod names;
 mod path;

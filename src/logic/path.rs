@@ -4,7 +4,6 @@ use super::assessment::Assessment;
 use super::chains::Chains;
 use super::families::singles::HiddenSingles;
 use super::finding::Finding;
-use super::interrupt::Interrupt;
 use super::ladder::{LADDER, Paths, Search};
 use super::pattern::Pattern;
 use super::position::{Changes, Position};
@@ -14,6 +13,7 @@ use super::sheet::Sheet;
 use super::step::Step;
 use super::technique::{Technique, TechniqueSet};
 use crate::board::Grid;
+use crate::solve::Interrupt;
 
 /// A solve in progress.
 pub(super) struct Path {

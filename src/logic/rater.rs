@@ -1,7 +1,6 @@
 //! The way in: rate a puzzle, ask a question of it, or walk through its steps.
 
 use super::assessment::Assessment;
-use super::interrupt::Interrupt;
 use super::ladder::{BOTH, SolvePath};
 use super::path::Path;
 use super::player;
@@ -11,6 +10,7 @@ use super::sheet::Sheet;
 use super::step::Step;
 use super::technique::{Technique, TechniqueSet};
 use crate::board::{Candidates, Cell, Grid, Puzzle};
+use crate::solve::Interrupt;
 use crate::solve::{Solver, Verdict};
 use std::fmt;
 use std::iter::FusedIterator;
@@ -75,7 +75,6 @@ impl Rater {
     /// [`Steps`] end with such an assessment, and the "no" of [`Rater::meets`] means nothing. The flag may be cleared
     /// between two puzzles, but not during one.
     #[must_use]
-    #[allow(dead_code, reason = "not every set of features has a front end that cancels")]
     pub(crate) fn interrupted_by(self, flag: Arc<AtomicBool>) -> Self {
         Self { path: Box::new(Path::new(Interrupt(Some(flag)))), ..self }
     }

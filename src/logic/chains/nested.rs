@@ -7,9 +7,9 @@ use super::proof::{Argument, Cases, Proof};
 use super::trail::{Cause, Lemma, Trail};
 use crate::board::DigitSet;
 use crate::logic::finding::Effect;
-use crate::logic::interrupt::Interrupt;
 use crate::logic::position::Position;
 use crate::logic::sets::CandidateSet;
+use crate::solve::Interrupt;
 use std::sync::{Mutex, PoisonError};
 
 /// The memory of the searches that are nested in others: as much as there have been threads at work at once.

@@ -45,7 +45,7 @@ fn no_pattern_comes_while_a_cell_has_one_candidate() {
 
 /// The families search blind, as in `assert_same_without_shortcuts`. The chains after them are the rated path's own.
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes minutes"]
 fn no_step_on_100_000_puzzles_removes_a_digit_of_the_solution() {
     let is_named = |family: &&Family| family.lowest <= Technique::AlsXz.base();
     let families = LADDER.iter().filter(is_named).filter(|family| family.paths & SolvePath::Player.alone() != 0);

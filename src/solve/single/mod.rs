@@ -13,6 +13,21 @@ use fearless_simd::Simd;
 use std::ops::ControlFlow;
 use suspects::{Choice, Suspects};
 
+/// Unoptimised, all that is inlined has its own room on the stack: 100 KB for each guess, which would overflow it in a
+/// program's debug build. There, the work between guesses is done in a frame that does not stay.
+macro_rules! in_own_frame {
+    ($vectors:expr, $work:expr) => {
+        if cfg!(debug_assertions) {
+            $vectors.vectorize(
+                #[inline(always)]
+                || $work,
+            )
+        } else {
+            $work
+        }
+    };
+}
+
 /// Finds up to `limit` solutions, in an order that depends on the board alone.
 pub(super) fn search(
     level: Level,
@@ -77,15 +92,15 @@ impl Search<'_, '_> {
                 loop {
                     self.counters.recursions += 1;
                     self.counters.max_depth = self.counters.max_depth.max(depth);
-                    match board.propagate() {
+                    match in_own_frame!(vectors, board.propagate()) {
                         Outcome::Dead => break self.suspects.blame(cause),
-                        Outcome::Solved => break self.accept(&board)?,
+                        Outcome::Solved => break in_own_frame!(vectors, self.accept(&board))?,
                         Outcome::Open if self.interrupt.is_raised() => return ControlFlow::Break(()),
                         Outcome::Open => depth += 1,
                     }
                     self.counters.guesses += 1;
-                    cause = board.choose(&self.suspects);
-                    self.descend(vectors, &board.split(cause), cause, depth)?;
+                    cause = in_own_frame!(vectors, board.choose(&self.suspects));
+                    self.descend(vectors, &in_own_frame!(vectors, board.split(cause)), cause, depth)?;
                     self.counters.backtracks += 1;
                 }
                 self.counters.backtracks += depth - entry_depth;

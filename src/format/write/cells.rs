@@ -117,12 +117,12 @@ impl Cells {
             RowFormat::Jsonl => out.push(b'{'),
             _ => {}
         }
-        let written = cells(out);
-        match written {
-            Ok(()) => self.end_row(out, start),
-            Err(_) => out.truncate(start),
+        if let Err(refusal) = cells(out) {
+            out.truncate(start);
+            return Err(refusal);
         }
-        written
+        self.end_row(out, start);
+        Ok(())
     }
 
     #[inline]
@@ -156,7 +156,7 @@ impl Cells {
             (RowFormat::Csv | RowFormat::Tsv, Value::Text(word)) if escape::is_short_word(word) => {
                 out.extend(word.bytes().chain([self.format.delimiter()]));
             }
-            _ => return self.any_value(out, heading, value),
+            _ => self.any_value(out, heading, value)?,
         }
         Ok(())
     }

@@ -272,7 +272,10 @@ impl RowWriter {
         if let Some(board @ Board::Variant(_)) = board {
             self.late_rules(out, board)?;
         }
-        self.kept.as_ref().map_or(Ok(()), |kept| self.kept_cells(out, kept, fields))
+        if let Some(kept) = &self.kept {
+            self.kept_cells(out, kept, fields)?;
+        }
+        Ok(())
     }
 
     /// The rules that the start of the input did not show. Only JSON can still make room for them.

@@ -61,6 +61,12 @@ pub fn is_open(cells: &[u8; 81]) -> bool {
 /// 81 fields at the start of a row, each a digit, a dot or empty. With them comes the rest of the row.
 #[inline]
 pub fn in_fields(mut row: &[u8], delimiter: u8) -> Option<(Grid, &[u8])> {
+    if let Some((fields, rest)) = row.split_first_chunk()
+        && rest.first().is_none_or(|&next| next == delimiter)
+        && let Some(grid) = in_filled_fields(fields, delimiter)
+    {
+        return Some((grid, rest));
+    }
     let (mut values, mut signs) = ([0; 81], 0u16);
     for (place, value) in values.iter_mut().enumerate() {
         if place > 0 {
@@ -73,6 +79,17 @@ pub fn in_fields(mut row: &[u8], delimiter: u8) -> Option<(Grid, &[u8])> {
     // Without a 9, the digits may start at 0.
     let has_nine = signs >> (b'9' - b'.') == 1;
     (has_nine && row.first().is_none_or(|&next| next == delimiter)).then(|| (Grid::from_values(values), row))
+}
+
+/// The same with no field empty, and so with no branch.
+#[inline]
+fn in_filled_fields(fields: &[u8; 161], delimiter: u8) -> Option<Grid> {
+    let (mut cells, mut strays) = ([fields[160]; 81], 0);
+    for (cell, &pair) in cells.iter_mut().zip(fields.as_chunks().0) {
+        let pair = u16::from_le_bytes(pair);
+        (*cell, strays) = (pair as u8, strays | (pair >> 8 ^ u16::from(delimiter)));
+    }
+    Grid::from_ascii(&cells).filter(|_| strays == 0 && cells.contains(&b'9'))
 }
 
 /// The JSON value at the start, and its length: a string of 81 cells, an array of 81 digits, or nine arrays of nine.

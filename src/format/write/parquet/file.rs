@@ -1,11 +1,13 @@
 //! Gathers rows into row groups, and appends their chunks to the file.
 
 use super::chunk::{self, Chunk};
-use super::schema::Schema;
+use super::pages;
+use super::schema::{Packing, Schema};
 use crate::format::parquet::new_leaf;
 use crate::format::write::piece::Piece;
 use crate::pipeline::Chore;
 use crate::record::Leaf;
+use parquet::basic::Type as Physical;
 use parquet::errors::Result;
 use parquet::file::writer::SerializedFileWriter;
 use std::collections::VecDeque;
@@ -62,7 +64,7 @@ type Encoding = Chore<(Result<Chunk>, Leaf)>;
 
 struct File {
     writer: SerializedFileWriter<Vec<u8>>,
-    categories: Vec<Option<Arc<Leaf>>>,
+    packings: Vec<Packing>,
     /// The row group that is being gathered, and the weight that it has room for.
     leaves: Vec<Leaf>,
     rows: usize,
@@ -76,7 +78,7 @@ impl File {
     fn start(schema: &Schema) -> Result<Self> {
         let writer = SerializedFileWriter::new(Vec::new(), schema.root()?, schema.properties().into())?;
         let (leaves, rows, room, pending, spare) = Default::default();
-        Ok(Self { writer, categories: schema.categories(), leaves, rows, room, pending, spare })
+        Ok(Self { writer, packings: schema.packings(), leaves, rows, room, pending, spare })
     }
 
     /// Takes as many of these rows as the group has room for, and returns their number.
@@ -100,12 +102,13 @@ impl File {
 
     fn end_group(&mut self) {
         let start = |(place, mut leaf): (usize, Leaf)| {
-            let (about, categories) = (self.writer.schema_descr().column(place), self.categories[place].clone());
+            let (about, packing) = (self.writer.schema_descr().column(place), self.packings[place].clone());
             let properties = Arc::clone(self.writer.properties());
             Chore::offer(move || {
-                let chunk = match categories {
-                    Some(categories) => chunk::of_categories(&leaf, about, &categories),
-                    None => chunk::of_values(&leaf, about, properties),
+                let chunk = match packing {
+                    Packing::Categories(categories) => pages::of_categories(&leaf, about, &categories),
+                    Packing::Boards if about.physical_type() == Physical::BYTE_ARRAY => pages::of_boards(&leaf, about),
+                    Packing::Boards | Packing::Usual => chunk::of_values(&leaf, about, properties),
                 };
                 leaf.clear();
                 (chunk, leaf)

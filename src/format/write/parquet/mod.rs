@@ -3,6 +3,7 @@
 
 mod chunk;
 mod file;
+mod pages;
 mod schema;
 
 pub use file::Gatherer;

@@ -1,10 +1,10 @@
 //! The schema and the footer of a file that is written.
 
-use crate::format::parquet::{arrow, count_leaves, own_field};
+use crate::format::parquet::{arrow, count_leaves, own_field, own_leaf};
 use crate::record::{Column, Footer, Kind, Leaf, Role, StoredColumn};
 use crate::text::escape;
 use crate::text::words::joined;
-use parquet::basic::{Compression, ZstdLevel};
+use parquet::basic::{Compression, Encoding, ZstdLevel};
 use parquet::errors::Result;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::schema::types::{ColumnPath, Type, TypePtr};
@@ -56,33 +56,49 @@ impl Schema {
             .set_statistics_enabled(EnabledStatistics::Chunk)
             .set_offset_index_disabled(true)
             .set_key_value_metadata(self.footer.as_ref().map(|it| it.metadata.clone()).filter(|it| !it.is_empty()));
-        for column in &self.columns {
-            // Boards and places never repeat, and nobody searches boards by range.
+        // Places never repeat, and rise in small steps.
+        for column in self.columns.iter().filter(|it| is_own(it, Kind::Integer, &["index", "line"])) {
             let path = ColumnPath::from(column.name.as_str());
-            let is_board = column.kind == Kind::Board
-                || (column.kind == Kind::Text && matches!(column.role, Role::Puzzle | Role::Solution));
-            if is_board || ["index", "line"].contains(&&*column.name) {
-                properties = properties.set_column_dictionary_enabled(path.clone(), false);
-            }
-            if is_board {
-                properties = properties.set_column_statistics_enabled(path, EnabledStatistics::None);
-            }
+            properties = properties
+                .set_column_dictionary_enabled(path.clone(), false)
+                .set_column_encoding(path, Encoding::DELTA_BINARY_PACKED);
         }
         properties.build()
     }
 
-    /// For each leaf, the categories that its dictionary must begin with.
-    pub(super) fn categories(&self) -> Vec<Option<Arc<Leaf>>> {
+    /// One for each leaf.
+    pub(super) fn packings(&self) -> Vec<Packing> {
         let mut all = Vec::new();
-        for stored in self.columns.iter().map(|column| column.stored_as.as_deref()) {
-            let end = all.len() + stored.map_or(1, |stored| count_leaves(&stored.field));
-            if let (Some(stored), Some(_)) = (stored, &self.footer) {
-                all.extend_from_slice(&stored.categories);
-            }
-            all.resize(end, None);
+        for column in &self.columns {
+            let is_board = column.kind == Kind::Board
+                || (column.kind == Kind::Text && matches!(column.role, Role::Puzzle | Role::Solution));
+            let packing = |leaf: usize| match column.stored_as.as_ref().filter(|_| self.footer.is_some()) {
+                Some(stored) if let Some(Some(known)) = stored.categories.get(leaf) => {
+                    Packing::Categories(Arc::clone(known))
+                }
+                _ if is_board => Packing::Boards,
+                _ if is_own(column, Kind::Text, &["source", "status"]) => {
+                    Packing::Categories(own_leaf(Kind::Text).into())
+                }
+                _ => Packing::Usual,
+            };
+            all.extend((0..column.stored_as.as_ref().map_or(1, |stored| count_leaves(&stored.field))).map(packing));
         }
         all
     }
+}
+
+/// How a leaf is encoded.
+#[derive(Clone)]
+pub(super) enum Packing {
+    Usual,
+    Boards,
+    /// A few strings over and over. Its dictionary must begin with these.
+    Categories(Arc<Leaf>),
+}
+
+fn is_own(column: &Column, kind: Kind, names: &[&str]) -> bool {
+    column.stored_as.is_none() && column.kind == kind && names.contains(&&*column.name)
 }
 
 fn footer(columns: &[Column]) -> Option<&Arc<Footer>> {

@@ -96,8 +96,11 @@ pub fn read_both_ways(bytes: &[u8], options: &ReadOptions, step: usize) -> Outco
     whole
 }
 
-/// The puzzles as a file, unless the format refuses one.
+/// The puzzles as a file, unless the format refuses one, or would state its regions as a constraint.
 pub fn write(format: PuzzleFormat, puzzles: &[BoardBuf]) -> Option<Vec<u8>> {
+    if format == PuzzleFormat::Link && puzzles.iter().any(|puzzle| puzzle.view().regions().is_some()) {
+        return None;
+    }
     let is_needed = |rule: &RuleColumn| puzzles.iter().any(|puzzle| rule.is_needed_for(puzzle.view()));
     let rules = RuleColumn::ALL.into_iter().filter(is_needed).collect();
     let writer = match format.rows() {

@@ -147,7 +147,8 @@ impl Claims {
         let truths = truths(board, &claims, cap, rater);
         let (true_ones, false_ones): (Vec<_>, Vec<_>) =
             claims.into_iter().partition(|claim| claim.is(&truths[claim.column]));
-        others.extend(false_ones.iter().map(|claim| claim.field));
+        // Someone else's `status`, such as `reviewed`, says nothing of how hard the puzzle is.
+        others.extend(false_ones.iter().filter(|claim| claim.name() != "status").map(|claim| claim.field));
         Self { true_ones, others, cap }
     }
 

@@ -120,7 +120,8 @@ fn a_link_says_other_rules_in_its_own_keys() {
     for rules in ["--variant windoku", "--variant diagonal --size 6", "--variant jigsaw --size 6"] {
         let puzzle = run(&format!("generate --seed 1 {rules}"), "").stdout;
         let link = run(&format!("convert -f link {rules}"), &puzzle).stdout;
-        assert_eq!(run("solve", link).exits(0), run(&format!("solve {rules}"), &puzzle).exits(0), "{rules}");
+        assert_eq!(run("solve", &link).exits(0), run(&format!("solve {rules}"), &puzzle).exits(0), "{rules}");
+        assert_eq!(run(&format!("solve {rules}"), &link).exits(0), run("solve", &link).exits(0), "{rules}");
     }
     let link = run("convert -f link", ".Shape~4x4.GreaterThan~R1C1~R1C2.~R2C2_1_2").stdout;
     assert_eq!(converted(&link), format!("{EMPTY} .~R2C2_1_2.Thermo~R1C2~R1C1\n"));

@@ -198,12 +198,19 @@ fn an_output_that_cannot_be_made() {
 }
 
 #[test]
-fn an_output_that_names_the_input_replaces_it_whole() {
+fn an_output_that_names_the_input_replaces_it_whole_or_is_refused() {
     for case in Case::readers().filter(|case| !case.is_report() && case.name != "morph") {
         let folder = scene();
         let elsewhere = folder.ninefold(&case.args("in.txt", &["-o", "out"]));
-        folder.ninefold(&case.args("in.txt", &["-o", "in.txt"])).exits(elsewhere.code);
-        assert!(fs::read(folder.path("in.txt")).unwrap() == fs::read(folder.path("out")).unwrap(), "{}", case.name);
+        let in_place = folder.ninefold(&case.args("in.txt", &["-o", "in.txt"]));
+        if in_place.code == 2 && !["convert", "dedupe", "filter", "minimize"].contains(&case.name.as_str()) {
+            in_place.fails_with("would be lost");
+            assert_eq!(folder.read("in.txt"), bank());
+        } else {
+            in_place.exits(elsewhere.code);
+            assert_eq!(folder.read("in.txt"), folder.read("out"), "{}", case.name);
+            assert!(case.name == "minimize" || folder.read("in.txt").contains(&bank()[..81]), "{}", case.name);
+        }
     }
 }
 

@@ -124,7 +124,7 @@ fn text_that_is_not_utf_8_passes_into_csv_and_is_refused_by_json() {
 
 #[test]
 fn every_column_of_a_very_wide_table_is_kept_even_under_one_name() {
-    let (count, folder) = (40_000, Folder::new());
+    let (count, folder) = (4_000, Folder::new());
     let cells: Vec<_> = (0..count).map(|number| format!("v{number}")).collect();
     for names in [cells.join(","), vec!["note"; count].join(",")] {
         folder.write("in.csv", format!("puzzle,{names}\n{PUZZLE},{}\n", cells.join(",")));

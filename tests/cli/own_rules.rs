@@ -62,9 +62,7 @@ fn a_mixed_file_makes_a_book_and_a_score() {
 
 #[test]
 fn a_table_gains_the_rules_that_options_give() {
-    for (command, input) in
-        [("convert", SMALL.to_owned()), ("filter", SMALL.into()), ("dedupe", format!("{{\"quiz\":\"{SMALL}\"}}"))]
-    {
+    for (command, input) in [("convert", SMALL.to_owned()), ("filter", SMALL.into()), ("dedupe", SMALL.into())] {
         let table = run(&format!("{command} --size 4 -f csv"), input);
         assert_eq!(run("solve", table.exits(0)).exits(0), "4312214312343421\n", "{command}");
     }

@@ -5,11 +5,15 @@ use std::io::{BufRead, BufReader, Write};
 use std::sync::mpsc;
 use std::time::Duration;
 
-/// Several chunks of every kind of record, with boards that have a great many solutions among them.
-fn mixture() -> String {
+/// Every kind of record, with boards that have a great many solutions among them.
+fn round() -> String {
     let loosened: String = bank().lines().map(|puzzle| format!("{:.>81}\n", &puzzle[12..])).collect();
-    let round = format!("{}{loosened}# again\n\n{}", bank(), lines(&[MULTIPLE, UNSOLVABLE, CONFLICT, MALFORMED]));
-    (round + &lines(&[PUZZLE]).repeat(1500)).repeat(3)
+    format!("{}{loosened}# again\n\n{}", bank(), lines(&[MULTIPLE, UNSOLVABLE, CONFLICT, MALFORMED]))
+}
+
+/// Several chunks of them.
+fn mixture() -> String {
+    (round() + &lines(&[PUZZLE]).repeat(1500)).repeat(3)
 }
 
 /// A run's output and its notes, less the summary, which holds a time.
@@ -31,9 +35,13 @@ fn on_any_number_of_threads() {
             "morph" => &["--seed", "1"],
             _ => &[],
         };
-        // A book takes a millisecond a puzzle.
-        let input = if name == "book" { bank() } else { &input };
-        let run = |threads| without_times(ninefold(&[&[name.as_str(), "-j", threads], extra].concat(), input));
+        // These take a millisecond a puzzle, and so cut a small input into chunks too.
+        let input = match name.as_str() {
+            "book" => bank().to_owned(),
+            "minimize" | "rate" | "repair" | "summary" => round(),
+            _ => input.clone(),
+        };
+        let run = |threads| without_times(ninefold(&[&[name.as_str(), "-j", threads], extra].concat(), &input));
         assert!(run("1") == run("5"), "{name}");
     }
 }
@@ -43,7 +51,8 @@ fn on_any_vector_level_and_either_fast_engine() {
     let input = mixture();
     for task in [&["solve", "-f", "csv"][..], &["count", "--limit", "5"], &["count", "--limit", "3", "--list"]] {
         let run = |choice: &[&str]| without_times(ninefold(&[task, choice].concat(), &input));
-        let expected = run(&["--engine", "single"]);
+        // Of several solutions, each engine prints its own.
+        let expected = run(if task[0] == "solve" { &[] } else { &["--engine", "single"] });
         for level in ninefold::VectorLevel::available() {
             assert!(run(&["--simd", level.name()]) == expected, "{task:?} on {level:?}");
         }
@@ -78,12 +87,12 @@ fn even_when_compressed() {
     folder.write("in.txt", &input);
     // The two engines take chunks of different sizes.
     let [one, other] = ["batch", "single"].map(|engine| {
-        folder.ninefold(&["solve", "in.txt", "--engine", engine, "-o", "out.csv.gz"]).exits(1);
+        folder.ninefold(&["count", "--limit", "2", "in.txt", "--engine", engine, "-o", "out.csv.gz"]).exits(1);
         std::fs::read(folder.path("out.csv.gz")).unwrap()
     });
     assert!(one == other);
-    let unpacked = std::io::read_to_string(flate2::read::GzDecoder::new(&one[..])).unwrap();
-    assert!(unpacked == folder.ninefold(&["solve", "in.txt", "-f", "csv"]).stdout);
+    let unpacked = std::io::read_to_string(flate2::read::MultiGzDecoder::new(&one[..])).unwrap();
+    assert!(unpacked == folder.ninefold(&["count", "--limit", "2", "in.txt", "-f", "csv"]).stdout);
 }
 
 #[test]

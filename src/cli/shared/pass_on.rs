@@ -80,8 +80,9 @@ impl PassOn {
         }
         let is_one_format = previews.iter().all(|(_, preview)| own_format(&preview.carrier) == own);
         let format = own.filter(|_| is_one_format).or(asked).unwrap_or_default();
+        let are_tables = previews.iter().all(|(_, it)| !matches!(it.carrier, Carrier::Lines | Carrier::Document));
         Ok(Self::Afresh(match format.rows() {
-            Some(format) => Afresh::Fields(task.table_of_fields(format)?),
+            Some(format) => Afresh::Fields(task.table_of_fields(format, are_tables)?),
             None => Afresh::Boards(task.puzzle_writer(format)?),
         }))
     }

@@ -84,16 +84,16 @@ impl Task<'_> {
         Ok(self.hold_records(rows))
     }
 
-    /// Makes the main output a table of the inputs' own columns.
-    pub(super) fn table_of_fields(&mut self, format: RowFormat) -> Result<RowWriter> {
+    /// Makes the main output a table of the inputs' own columns. If they `are_tables` already, it gains none.
+    pub(super) fn table_of_fields(&mut self, format: RowFormat, are_tables: bool) -> Result<RowWriter> {
         let mut columns = self.input_columns(format)?;
         // Other programs cannot read a table that has no column.
         if columns.is_empty() {
             columns.push(Column::new("puzzle", Kind::Text, Role::Puzzle));
         }
         // Rows bring the rules that they state, so only those that options give can be missing.
-        let mut rows =
-            RowWriter::of_fields(format, &columns, RuleColumn::needed_for(self.inputs.options.notation, &[]));
+        let rules = if are_tables { Vec::new() } else { RuleColumn::needed_for(self.inputs.options.notation, &[]) };
+        let mut rows = RowWriter::of_fields(format, &columns, rules);
         if let Some(blank) = self.args.run.blank {
             rows = rows.with_blank(blank);
         }

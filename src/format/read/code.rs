@@ -9,6 +9,7 @@ use super::text::MAX_DEPTH;
 use crate::text::escape;
 
 pub const OPENING: &[u8] = b"[{(";
+const SYNTAX: &[u8] = b"[]{}(),;:=\"'`#/";
 
 /// The literal that opens at the text's start as JSON, if it is nothing but values; and how far it was read.
 pub fn literal(text: &[u8]) -> (Option<Vec<u8>>, usize) {
@@ -84,7 +85,8 @@ impl Literal<'_> {
     fn value(&mut self, depth: usize) -> Option<()> {
         loop {
             let rest = &self.text[self.at..];
-            let length = rest.iter().position(|byte| !byte.is_ascii_alphanumeric() && !b"._-+*!?&$".contains(byte))?;
+            // Any stray sign is part of a word, so that a board with one is damaged, and not passed over.
+            let length = rest.iter().position(|byte| byte.is_ascii_whitespace() || SYNTAX.contains(byte))?;
             let (word, after) = rest.split_at(length);
             self.at += length;
             match after {

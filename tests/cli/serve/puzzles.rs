@@ -238,7 +238,8 @@ fn reading_names_damage_and_is_bounded() {
 
         let many = read(&gzip(&lines(&[PUZZLE; 20_000]))).json();
         assert_eq!((many["records"].as_array().unwrap().len(), &many["more"]), (500, &true.into()));
-        read(&gzip(&"\n".repeat(1 << 20)).repeat(20)).refuses(422, "unpacks to more than");
+        read(&gzip(&format!("# {}\n", "-".repeat(1021)).repeat(1 << 10)).repeat(20))
+            .refuses(422, "unpacks to more than");
     });
 }
 

@@ -3,7 +3,7 @@
 use super::board::{Cells, Extras, Found};
 use crate::format::constraints;
 use crate::record::RecordError;
-use crate::variant::{Notation, Rules, Size, Symbols};
+use crate::variant::{Kind, Notation, Rules, Size, Symbols};
 
 /// A text that is the whole puzzle, with its title and the like.
 pub fn whole(text: &str, notation: Notation) -> (Found, Vec<(&'static str, String)>) {
@@ -12,6 +12,8 @@ pub fn whole(text: &str, notation: Notation) -> (Found, Vec<(&'static str, Strin
         Ok((notation, puzzle)) => (puzzle, notation),
         Err(cause) => return (Err(cause).into(), Vec::new()),
     };
+    let has_own_regions = puzzle.constraints.iter().any(|item| item.kind == Kind::Jigsaw);
+    let notation = if has_own_regions { notation.without_regions() } else { notation };
     let solution = puzzle.solution.map(|values| match values.len() {
         count if count == notation.cells() => Ok(Cells::new(values)),
         count => Err(RecordError::cells(count, notation)),

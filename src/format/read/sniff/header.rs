@@ -10,6 +10,7 @@ use crate::format::read::roles::{Chooser, Roles, Unclear, is_answer, role_by_nam
 use crate::format::read::rows::{RowFormat, kind_of_row};
 use crate::format::read::text::{DELIMITERS, Line, first_line, tidy};
 use crate::record::{Field, Role};
+use crate::variant::Notation;
 
 /// The table that the line at `at` is the header of. If its rows hold no puzzle, `surveyed` moves past them.
 pub fn table_below(start: &Start, at: usize, line: Line, surveyed: &mut usize) -> Sniff<Option<RowFormat>> {
@@ -84,6 +85,13 @@ pub fn table_below(start: &Start, at: usize, line: Line, surveyed: &mut usize) -
         names.insert(0, String::new());
     }
     choose(start, below, Table::new(line.raw, names, delimiter, options.notation), surveyed)
+}
+
+/// Whether a line has a name for each cell. Where letters are digits, `c0,c1,c2` has the look of a damaged board.
+pub fn names_cells(line: Line, notation: Notation) -> bool {
+    let is_name = |name: &&String| name.starts_with(char::is_alphabetic) && name.ends_with(char::is_numeric);
+    line.text.len() > 2 * notation.cells()
+        && names_in(line.text, delimiter_of(line.text)).iter().filter(is_name).count() >= notation.cells()
 }
 
 /// The table with no header that begins at `at`, whose column the user gave by its number.

@@ -72,6 +72,7 @@ pub fn sniff(text: &[u8], ended: bool, options: &ReadOptions) -> Result<Sniffed,
             !has_text && (1..9).contains(&tidied.trim().len()) && tidied.trim().bytes().all(|it| it.is_ascii_digit());
         let shape = match judge(&tidied, options.notation) {
             Judged::Other(shape) if from != InputFormat::Line || is_void(&tidied) || is_count => shape,
+            _ if from != InputFormat::Line && header::names_cells(line, options.notation) => Shape::Prose,
             _ => {
                 let (titles, prose) = first_row.unwrap_or((at, prose));
                 return Ok(match lines_from(&start, at)? {

@@ -21,7 +21,7 @@ fn verdicts(table: &[u8]) -> Vec<String> {
 
 fn assert_verdicts(name: &str, rows: usize) {
     let path = data(&format!("constraints/{name}.csv"));
-    let (_, solved) = ninefold(&["solve", "-q", "-f", "csv", "--columns", "status,solution"], &path);
+    let (_, solved) = ninefold(&["solve", "-q", "-f", "csv"], &path);
     let (theirs, ours) = (verdicts(&std::fs::read(&path).unwrap()), verdicts(solved.as_bytes()));
     assert_eq!((theirs.len(), ours.len()), (rows, rows));
     for (row, (theirs, ours)) in theirs.iter().zip(&ours).enumerate() {

@@ -6,7 +6,7 @@ fn the_17_clue_list_has_no_duplicate_and_seven_more_than_the_older_one() {
     let (newer, older) = (data("bench/17-clue.txt"), data("bench/codegolf-17-clue.txt"));
     let kept = |args: &[&str]| {
         let (code, puzzles) = ninefold(args, &newer);
-        (code, puzzles.lines().count())
+        (code, puzzles.lines().filter(|line| !line.starts_with('#')).count())
     };
     assert_eq!(kept(&["dedupe"]), (0, 49_158));
     assert_eq!(kept(&["dedupe", "--against", older.to_str().unwrap()]), (0, 7));

@@ -171,7 +171,9 @@ impl Reader {
             for board in records.boards().variants() {
                 examples.entry(kind(board)).or_insert_with(|| board.clone());
             }
-            records.iter().flat_map(|record| record.fields()).for_each(|field| columns.add(&field));
+            if !matches!(&self.stage, Stage::Rows(format, _) if matches!(**format, RowFormat::Csv(..))) {
+                records.iter().flat_map(|record| record.fields()).for_each(|field| columns.add(&field));
+            }
         }
         let examples = examples.into_values().collect();
         Ok(Preview { columns: columns.finish(), carrier, examples, has_bom: self.source.has_bom() })
@@ -185,7 +187,8 @@ impl Reader {
             Stage::Rows(format, _) => {
                 // A header does not show what rules its rows state.
                 let header = format.header_fields();
-                let needs_rows = header.is_empty() || header.iter().any(|field| field.role == Role::Rules);
+                let has_links = matches!(&**format, RowFormat::Csv(_, roles) if roles.has_constraints());
+                let needs_rows = header.is_empty() || has_links || header.iter().any(|field| field.role == Role::Rules);
                 needs_rows && !self.source.bytes().is_empty() && is_small()
             }
             Stage::Found(_) => is_small(),
@@ -196,7 +199,7 @@ impl Reader {
     fn sample(chunk: &Chunk) -> Option<Records> {
         match &chunk.content {
             Content::Rows(format, text, members) => {
-                let (boards, batch) = Batch::parse(Arc::clone(format), Arc::clone(text), members, true);
+                let (boards, batch) = Batch::parse(Arc::clone(format), Arc::clone(text), members, false);
                 Some(Records::new(boards, batch))
             }
             Content::Entries(entries, notation, _) => Some(records_of(entries.clone(), *notation)),

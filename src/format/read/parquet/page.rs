@@ -4,6 +4,7 @@ use super::fault::{Fault, Result, guarded};
 use crate::format::parquet::{bit_width, new_leaf, width};
 use crate::format::read::text::MAX_RECORD;
 use crate::record::Leaf;
+use bytes::Bytes;
 use parquet::basic::{Compression, Encoding, Type as Physical};
 use parquet::column::page::{Page, PageMetadata, PageReader};
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
@@ -83,12 +84,20 @@ pub fn lengths(mut bytes: &[u8]) -> impl Iterator<Item = usize> {
 /// The crate reads whole rows, however long. So it is told that each slot is a row, and given the repetition levels
 /// as a column of their own: they are encoded just as the indices into a dictionary of 0, 1, 2 are.
 pub struct Decoder {
-    values: ColumnReader,
-    repetitions: Option<ColumnReaderImpl<Int32Type>>,
+    values: Values,
+    repetitions: Option<Levels>,
     about: ColumnDescPtr,
     slots_left: usize,
     /// What a value may unpack to.
     value_bytes: usize,
+}
+
+type Levels = ColumnReaderImpl<Int32Type>;
+
+enum Values {
+    /// Plain strings, as boards are, with their definition levels. The crate would count references for each.
+    Strings(Option<Levels>, Bytes),
+    Any(ColumnReader),
 }
 
 impl Decoder {
@@ -99,20 +108,33 @@ impl Decoder {
             None if page.encoding() == Encoding::DELTA_BYTE_ARRAY => page.buffer().len(),
             None => page.buffer().len() / slots.max(1) as usize,
         });
-        let levels = match &mut page {
+        let repetitions = match &mut page {
             _ if most == 0 => None,
-            Page::DataPage { buf, rep_level_encoding: Encoding::RLE, .. } => {
-                let length = lengths(buf).next().unwrap_or(0);
-                Some(buf.split_to(4 + length).slice(4..))
-            }
-            Page::DataPageV2 { buf, rep_levels_byte_len, .. } => {
-                Some(buf.split_to(std::mem::take(rep_levels_byte_len) as usize))
+            Page::DataPage { buf, rep_level_encoding: Encoding::RLE, .. } => Some(levels(buf, None, most, slots)?),
+            Page::DataPageV2 { buf, rep_levels_byte_len: length, .. } => {
+                Some(levels(buf, Some(std::mem::take(length)), most, slots)?)
             }
             _ => return Err(Fault::Damage("its lists are in an encoding that is not read".to_owned())),
         };
-        let repetitions = levels.map(|levels| repetitions(&levels, most, slots)).transpose()?;
-        let flat = ColumnDescriptor::new(about.self_type_ptr(), about.max_def_level(), 0, about.path().clone());
-        let values = get_column_reader(flat.into(), Box::new(Pages(dictionary, Some(page))));
+        let (full, has_strings) = (about.max_def_level(), about.physical_type() == Physical::BYTE_ARRAY);
+        let strings = |mut buf: Bytes, length| {
+            let definitions = (full > 0).then(|| levels(&mut buf, length, full, slots)).transpose()?;
+            Ok::<_, Fault>(Values::Strings(definitions, buf))
+        };
+        let values = match page {
+            Page::DataPage { buf, encoding: Encoding::PLAIN, def_level_encoding: Encoding::RLE, .. } if has_strings => {
+                strings(buf, None)?
+            }
+            Page::DataPageV2 { buf, encoding: Encoding::PLAIN, def_levels_byte_len: length, .. }
+                if has_strings && full > 0 =>
+            {
+                strings(buf, Some(length))?
+            }
+            page => {
+                let flat = ColumnDescriptor::new(about.self_type_ptr(), full, 0, about.path().clone());
+                Values::Any(get_column_reader(flat.into(), Box::new(Pages(dictionary, Some(page)))))
+            }
+        };
         Ok(Self { values, repetitions, about, slots_left: slots as usize, value_bytes })
     }
 
@@ -127,11 +149,17 @@ impl Decoder {
 
     fn decode(&mut self, leaf: &mut Leaf, slots: usize) -> Result<()> {
         self.slots_left -= slots;
-        let levels = &match &mut self.repetitions {
-            Some(reader) => read(reader, slots)?.1.iter().map(|&level| level as i16).collect(),
-            None => vec![0; slots],
+        let levels = &read_levels(&mut self.repetitions, slots)?;
+        let values = match &mut self.values {
+            Values::Any(values) => values,
+            Values::Strings(definitions, bytes) => {
+                let definitions = read_levels(definitions, slots)?;
+                let count = definitions.iter().filter(|&&level| level == self.about.max_def_level()).count();
+                let strings = take_strings(bytes, count).ok_or_else(ends_early)?;
+                return push(leaf, &definitions, levels, self::strings(&strings));
+            }
         };
-        match &mut self.values {
+        match values {
             ColumnReader::BoolColumnReader(reader) => append(reader, levels, leaf),
             ColumnReader::Int32ColumnReader(reader) => append(reader, levels, leaf),
             ColumnReader::Int64ColumnReader(reader) => append(reader, levels, leaf),
@@ -146,7 +174,16 @@ impl Decoder {
 
 fn append<T: DataType>(reader: &mut ColumnReaderImpl<T>, repetitions: &[i16], leaf: &mut Leaf) -> Result<()> {
     let (definitions, values) = read(reader, repetitions.len())?;
-    let is_sound = leaf.push_slots(&definitions, repetitions, values.iter().map(AsBytes::as_bytes));
+    push(leaf, &definitions, repetitions, values.iter().map(AsBytes::as_bytes))
+}
+
+fn push<'v>(
+    leaf: &mut Leaf,
+    definitions: &[i16],
+    repetitions: &[i16],
+    values: impl Iterator<Item = &'v [u8]>,
+) -> Result<()> {
+    let is_sound = leaf.push_slots(definitions, repetitions, values);
     if is_sound { Ok(()) } else { Err(Fault::Damage("its values do not fit their column".to_owned())) }
 }
 
@@ -154,19 +191,44 @@ fn append<T: DataType>(reader: &mut ColumnReaderImpl<T>, repetitions: &[i16], le
 fn read<T: DataType>(reader: &mut ColumnReaderImpl<T>, slots: usize) -> Result<(Vec<i16>, Vec<T::T>)> {
     let (mut definitions, mut values) = (Vec::new(), Vec::new());
     if reader.read_records(slots, Some(&mut definitions), None, &mut values)?.0 < slots {
-        return Err(Fault::Damage("a page ends early".to_owned()));
+        return Err(ends_early());
     }
     // A level that can only be 0 is not stored.
     definitions.resize(slots, 0);
     Ok((definitions, values))
 }
 
-fn repetitions(levels: &[u8], most: i16, slots: u32) -> Result<ColumnReaderImpl<Int32Type>> {
+fn ends_early() -> Fault {
+    Fault::Damage("a page ends early".to_owned())
+}
+
+/// Takes so many plain strings off the front, if they are all there.
+fn take_strings(bytes: &mut Bytes, count: usize) -> Option<Bytes> {
+    let (found, size) = lengths(bytes).take(count).fold((0, 0), |(found, size), length| (found + 1, size + 4 + length));
+    (found == count && size <= bytes.len()).then(|| bytes.split_to(size))
+}
+
+fn strings(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    lengths(bytes).map_while(move |length| bytes.split_off(..4 + length)?.get(4..))
+}
+
+/// A level that can only be 0 has no reader.
+fn read_levels(levels: &mut Option<Levels>, slots: usize) -> Result<Vec<i16>> {
+    let Some(reader) = levels else { return Ok(vec![0; slots]) };
+    Ok(read(reader, slots)?.1.iter().map(|&level| level as i16).collect())
+}
+
+/// Takes the levels off the front of a page. In its first version, they follow their `length`.
+fn levels(page: &mut Bytes, length: Option<u32>, most: i16, slots: u32) -> Result<Levels> {
+    let levels = match length {
+        Some(length) => page.split_to(length as usize),
+        None => take_strings(page, 1).ok_or_else(ends_early)?.slice(4..),
+    };
     let buf = (0..=i32::from(most)).flat_map(i32::to_le_bytes).collect();
     let dictionary =
         Page::DictionaryPage { buf, num_values: most as u32 + 1, encoding: Encoding::PLAIN, is_sorted: false };
     let indices = Page::DataPage {
-        buf: [&[bit_width(most as u32) as u8], levels].concat().into(),
+        buf: [&[bit_width(most as u32) as u8], &*levels].concat().into(),
         num_values: slots,
         encoding: Encoding::RLE_DICTIONARY,
         def_level_encoding: Encoding::RLE,

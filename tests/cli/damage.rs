@@ -56,6 +56,10 @@ fn locate(text: String) -> Sample {
     Sample { cells: puzzles().into_iter().map(cells_of).collect(), text }
 }
 
+fn is_json(text: &str) -> bool {
+    serde_json::from_str::<serde_json::Value>(text).is_ok()
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 16, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -67,7 +71,9 @@ proptest! {
             prop_assert_eq!(ninefold(&["check"], &damaged).code, 1, "{}", damaged);
             let answer = |place| if place == victim { "malformed\n".into() } else { renamed(SOLUTION, place) + "\n" };
             let (expected, answers): (String, _) = ((0..RECORDS).map(answer).collect(), ninefold(&["solve"], &damaged));
-            prop_assert_eq!(answers.stdout, expected, "{}", damaged);
+            // A syntax error in a document of JSON is its only record.
+            let is_unparsed = text.starts_with("{\"") && is_json(text) && !is_json(&damaged);
+            prop_assert_eq!(answers.stdout, if is_unparsed { "malformed\n" } else { &expected }, "{}", damaged);
         }
     }
 }

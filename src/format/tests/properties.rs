@@ -126,7 +126,9 @@ proptest! {
     fn damage_to_a_written_record_changes_no_other(draws in vec(draws(), 3), slip in (0..3usize, any::<Index>(), slips())) {
         for kit in kits() {
             let puzzles = ordinary(&kit, &draws);
-            for (format, file) in probe::readable_formats().filter_map(|it| Some((it, probe::write(it, &puzzles)?))) {
+            // A link has no cells to slip in. The test of the constraints' parsers damages those.
+            let formats = probe::readable_formats().filter(|&format| format != PuzzleFormat::Link);
+            for (format, file) in formats.filter_map(|it| Some((it, probe::write(it, &puzzles)?))) {
                 let is_document = matches!(crate::text::Named::name_of(format), "json" | "opensudoku");
                 assert_isolated(&kit, &String::from_utf8(file).unwrap(), &puzzles, slip, is_document);
             }

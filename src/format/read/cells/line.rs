@@ -10,6 +10,7 @@ use crate::format::constraints;
 use crate::format::read::text::{DELIMITERS, spreadsheet_error};
 use crate::record::{Advice, RecordError, Role};
 use crate::variant::Notation;
+use std::collections::HashSet;
 use std::ops::Range;
 
 /// What a line holds.
@@ -253,12 +254,14 @@ fn is_remnant(word: &str, is_first: bool, line: &str, notation: Notation) -> boo
     let is_whole_line = word.len() == line.trim().len();
     let is_long = if is_first { word.len() > notation.side() + 5 } else { word.len() * 2 > notation.cells() };
     let is_piece = word.len() >= 12 && word.len() != 25 && word.bytes().all(|byte| matches!(byte, b'.' | b'0'..=b'9'));
+    // A word of sixteen letters may be a title, unless it has as few different ones as a small board does.
+    let is_no_name = || word.len() > 30 || HashSet::<u8>::from_iter(word.bytes()).len() <= notation.side() + 1;
     is_rounded(word, notation)
         || (is_other_size(word, notation) && (is_first || word.contains('.')))
         || (is_long
             && (is_long_number(word, notation) || (is_whole_line && is_piece))
             && word.contains(char::is_numeric))
-        || (is_whole_line && word.len() == notation.cells() && word.len() > 30 && word.contains(char::is_alphanumeric))
+        || (is_whole_line && word.len() == notation.cells() && is_no_name() && word.contains(char::is_alphanumeric))
 }
 
 /// Whether a tidied line is a puzzle after a number such as `#12` and a short name, and so no comment.

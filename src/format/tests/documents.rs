@@ -57,6 +57,16 @@ fn beside_a_puzzle_its_siblings_are_records_too() {
 }
 
 #[test]
+fn an_array_in_a_string_may_be_nothing_but_stars() {
+    for kit in kits() {
+        let row = format!("[{}]", vec!["*"; kit.side()].join(", "));
+        let stars = vec![row; kit.side()].join(", ");
+        let text = format!("[{{\"puzzle\":\"[{stars}]\"⟨,\"regions\":\"R\"⟩}}]");
+        kit.assert_reads(&text, &[&".".repeat(kit.notation().cells())]);
+    }
+}
+
+#[test]
 fn a_record_has_the_line_where_it_begins() {
     for kit in kits() {
         for (text, lines) in [

@@ -201,9 +201,10 @@ fn without_full_stop(line: &str, at: Range<usize>, notation: Notation) -> Range<
 /// The boards in a run of words.
 fn spread(line: &str, run: &Run, notation: Notation) -> Vec<Placed> {
     let text = &line[run.at.clone()];
-
+    // Stars or crosses alone are a rule or some names, unless they stand in rows of brackets.
+    let is_decoration = !has_digit_or_dot(text) && !text.contains(']');
     match run.marks(line, notation) {
-        _ if !has_digit_or_dot(text) || run.cells() * 4 < notation.cells() * 3 => Vec::new(),
+        _ if is_decoration || run.cells() * 4 < notation.cells() * 3 => Vec::new(),
         Ok(marks) => placed_boards(line, run.at.clone(), &marks, notation),
         // So many small numbers with strays among them are more likely a table's than a board's.
         Err(_) if words(text).filter(|(_, word)| Mark::of_word(word, notation).is_none()).count() > 3 => Vec::new(),

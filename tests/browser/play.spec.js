@@ -143,6 +143,15 @@ test("Resume takes the game over from a window in which it is running", async ({
   }
 });
 
+test("late news of another window's tick does not pause the game", async ({ page }) => {
+  await open(page, "play", PUZZLE);
+  await expect(page.getByRole("timer")).not.toHaveText("0:00");
+  await page.evaluate(() =>
+    Object.keys(localStorage).forEach((key) => dispatchEvent(new StorageEvent("storage", { key }))),
+  );
+  await expect(page.locator("#curtain")).toBeHidden();
+});
+
 test("a long hint goes step by step, draws its chain, and tidies the pencilmarks", async ({ page }) => {
   await open(page, "play", CHAINED);
   await button(page, "Mark all").click();

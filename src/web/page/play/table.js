@@ -25,6 +25,8 @@ const stored = () => recall(own("game"), null);
 class Table extends EventTarget {
   game = stored();
   #dealing = new Errand();
+  /** What this tab stored last. */
+  #saved = "";
 
   constructor() {
     super();
@@ -43,6 +45,7 @@ class Table extends EventTarget {
 
   /** Stores the game when only its clock has moved. */
   saveTime() {
+    this.#saved = JSON.stringify(this.game);
     remember(own("game"), this.game);
   }
 
@@ -95,6 +98,8 @@ class Table extends EventTarget {
   /** Another tab's clock may tick once more before it hears that the player has come here. That tick is overruled. */
   #follow() {
     const other = stored();
+    // The news is late, and what it tells of has been overruled already.
+    if (JSON.stringify(other) === this.#saved) return;
     if (other && turnOf(other) < turnOf(this.game)) this.saveTime();
     else this.#load();
   }
@@ -102,6 +107,7 @@ class Table extends EventTarget {
   /** Paused, so that only the tab being played in runs the clock and writes. */
   #load() {
     const game = stored();
+    this.#saved = "";
     this.#swap(game && { ...game, paused: !game.outcome });
   }
 

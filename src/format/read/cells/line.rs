@@ -59,10 +59,24 @@ pub fn parse(line: &str, notation: Notation, paired: bool) -> OnLine {
 ///
 /// `paired` says that the input has puzzles first and solutions second, so that a solution never stands in for its puzzle.
 pub fn find(line: &str, notation: Notation, paired: bool) -> Option<OnLine> {
-    match constraints::find(line) {
+    bare_jigsaw(line, notation).or_else(|| match constraints::find(line) {
         Some(at) => with_constraints(line, at, notation, paired),
         None => find_plain(line, notation, paired),
+    })
+}
+
+/// A jigsaw as it is written here, quickly: its digits and dots, a space, and its regions.
+fn bare_jigsaw(line: &str, notation: Notation) -> Option<OnLine> {
+    let count = notation.cells();
+    let (cells, regions) = line.split_once(' ').filter(|_| notation.has_regions() && line.len() == 2 * count + 1)?;
+    let is_plain = cells.contains('.') && cells.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit());
+    if !is_plain || !regions.starts_with('A') || !are_regions(regions.as_bytes(), notation.rules.size) {
+        return None;
     }
+    let Placed { at, read, is_full } = Placed::new(line, 0..count, board_of_word(line, 0..count, notation), notation);
+    let found = Found { extras: Extras { regions: Some(regions.into()), ..Extras::default() }, ..read.into() };
+    let places = vec![(at, Role::Puzzle), (count + 1..line.len(), Role::Rules)];
+    Some(OnLine { found, is_full, places, fields: Vec::new() })
 }
 
 /// The text at `at` goes with the puzzle on its line. Without one, it is the whole puzzle.

@@ -89,7 +89,7 @@ fn in_filled_fields(fields: &[u8; 161], delimiter: u8) -> Option<Grid> {
         let pair = u16::from_le_bytes(pair);
         (*cell, strays) = (pair as u8, strays | (pair >> 8 ^ u16::from(delimiter)));
     }
-    Grid::from_ascii(&cells).filter(|_| strays == 0 && cells.contains(&b'9'))
+    Grid::from_ascii(&cells).filter(|_| strays == 0)
 }
 
 /// The JSON value at the start, and its length: a string of 81 cells, an array of 81 digits, or nine arrays of nine.

@@ -135,8 +135,8 @@ impl Roles {
         };
         let is_filled =
             |path: &&Path| path.find(row, notation).is_some_and(|it| it.form() != Form::Null && !it.text().is_empty());
-        let mut found =
-            self.choice.repaired.as_ref().filter(is_filled).unwrap_or(&self.choice.puzzle).puzzle(row, notation);
+        let path = self.choice.repaired.as_ref().filter(is_filled).unwrap_or(&self.choice.puzzle);
+        let mut found = self.respelled(path, row, notation).as_ref().unwrap_or(path).puzzle(row, notation);
         if let Some(text) = self.constraints_in(row, notation) {
             if self.choice.puzzle.find(row, notation).is_none_or(|puzzle| puzzle.text().trim().is_empty()) {
                 found = stated::whole(&text, notation).0;
@@ -155,6 +155,15 @@ impl Roles {
             found.extras.regions = Some(regions.into());
         }
         found
+    }
+
+    /// The first row's key may have had a slip, as in `"puzzl"`. A row that lacks it may have the usual name.
+    fn respelled(&self, path: &Path, row: Node, notation: Notation) -> Option<Path> {
+        if self.options.column.is_some() || path.role() == Role::Puzzle || path.find(row, notation).is_some() {
+            return None;
+        }
+        let (key, _) = row.members().find(|(key, _)| role_by_name(key) == Role::Puzzle)?;
+        Some(Path(vec![Step::Key(key.into_owned())]))
     }
 
     /// Where the sample had other words, or no such field, only our own count.

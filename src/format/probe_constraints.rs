@@ -27,7 +27,13 @@ fn assert_round_trips(puzzle: Board) {
     let (mut line, picture) = (Vec::new(), svg::file(&puzzle.into()));
     assert!(memchr::memmem::find(&picture, b"NaN").is_none());
     Blank::Dot.write_puzzle(&mut line, puzzle);
-    assert_eq!(read(&String::from_utf8_lossy(&line)), Ok(board.clone().into()));
+    let again = read(&String::from_utf8_lossy(&line)).expect("our lines are sound");
+    // A second given in one cell comes back at another place in the list.
+    if puzzle.conflict().is_some() {
+        assert!(again.view().conflict().is_some() && again.view().values() == puzzle.values());
+    } else {
+        assert_eq!(again, board.clone().into());
+    }
     // A link says some things in its own way, and so is the same only from the second time on.
     let relinked = |board| link_of(board, None, &[]).ok().map(|link| read(&link).expect("our links are sound"));
     let Some(once) = relinked(board) else { return };

@@ -5,7 +5,7 @@ use super::operation::{Answers, Cost, Operation};
 use super::solved::Solved;
 use crate::board::Puzzle;
 use crate::pipeline::StopFlag;
-use crate::record::{Kind, Records, Row, Statuses, Values};
+use crate::record::{Board, Kind, Records, Row, Statuses, Values};
 use crate::solve::{Counters, Engine, Solver, Verdict};
 use crate::text::Message;
 use crate::variant::Notation;
@@ -25,7 +25,8 @@ pub struct Measured {
 impl Measure {
     pub fn one(&self, solver: &mut Solver, puzzle: Option<&Puzzle>) -> Measured {
         let mut measured = self.unmeasured();
-        measured.measure(solver, puzzle);
+        measured.count_clues(puzzle);
+        measured.measure(solver, puzzle, &mut Instant::now());
         measured
     }
 
@@ -36,14 +37,22 @@ impl Measure {
 
 impl Measured {
     #[inline]
-    fn measure(&mut self, solver: &mut Solver, puzzle: Option<&Puzzle>) {
-        let (Some(puzzle), Solved::Classic(verdict)) = (puzzle, &mut self.solved) else {
+    fn count_clues(&mut self, puzzle: Option<&Puzzle>) {
+        self.cost = puzzle.map(|puzzle| (Board::from(puzzle).clues(), 0, Counters::default()));
+    }
+
+    /// Times the search from `clock`, and moves that to its end.
+    #[inline]
+    fn measure(&mut self, solver: &mut Solver, puzzle: Option<&Puzzle>, clock: &mut Instant) {
+        let (Some(puzzle), Solved::Classic(verdict), Some((_, nanos, counters))) =
+            (puzzle, &mut self.solved, &mut self.cost)
+        else {
             self.solved = Solved::Malformed;
             return;
         };
-        let (clues, start) = (puzzle.givens().clues(), Instant::now());
-        let counters = solver.solve_into(puzzle, verdict);
-        self.cost = Some((clues, start.elapsed().as_nanos() as u64, counters));
+        *counters = solver.solve_into(puzzle, verdict);
+        let start = std::mem::replace(clock, Instant::now());
+        *nanos = (*clock - start).as_nanos() as u64;
     }
 }
 
@@ -65,10 +74,14 @@ impl Operation for Measure {
     }
 
     fn apply(&self, solver: &mut Solver, records: &Records, answers: &mut impl Answers<Measured>) -> ControlFlow<()> {
-        // All are timed before any is written, which would disturb the caches.
         let mut measured: Vec<_> = (0..records.len()).map(|_| self.unmeasured()).collect();
+        records.iter().zip(&mut measured).for_each(|(record, measured)| measured.count_clues(record.puzzle()));
+        // Nothing comes between two searches. It would disturb the caches, and take a second reading of the clock.
+        let mut clock = Instant::now();
         for (record, measured) in records.iter().zip(&mut measured) {
-            measured.measure(solver, record.puzzle());
+            measured.measure(solver, record.puzzle(), &mut clock);
+        }
+        for (record, measured) in records.iter().zip(&measured) {
             self.0.judge(answers.tally(), record, &measured.solved);
         }
         answers.push_all(records, measured)

@@ -1,13 +1,16 @@
 //! What a worker has written of a document.
 
+use crate::pipeline::lock;
 use crate::record::{Leaf, Stored};
 use std::ops::{Deref, DerefMut};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Whole records: text, which it derefs to, or else rows for Parquet.
 #[derive(Debug, Default)]
 pub struct Piece {
     text: Vec<u8>,
-    pub(super) leaves: Vec<Leaf>,
+    /// The file may take these in exchange for empty ones, so a piece is written only once.
+    leaves: Mutex<Vec<Leaf>>,
     /// The rows that are complete, and the leaf that the next one has got to.
     pub(super) rows: usize,
     next_leaf: usize,
@@ -28,20 +31,27 @@ impl Piece {
     /// Keeps its room, for more of the same document.
     pub fn clear(&mut self) {
         self.text.clear();
-        self.leaves.iter_mut().for_each(Leaf::clear);
+        self.leaves_mut().iter_mut().for_each(Leaf::clear);
         (self.rows, self.next_leaf, self.weight) = (0, 0, 0);
     }
 
-    /// Has `write` append the row's next leaf. `new` makes that leaf for the first row.
+    pub(super) fn leaves(&self) -> MutexGuard<'_, Vec<Leaf>> {
+        lock(&self.leaves)
+    }
+
     #[inline]
-    pub(super) fn push_leaf(&mut self, new: impl FnOnce() -> Leaf, write: impl FnOnce(&mut Leaf)) {
-        if self.next_leaf == self.leaves.len() {
-            self.leaves.push(new());
+    fn leaves_mut(&mut self) -> &mut Vec<Leaf> {
+        self.leaves.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Has `write` append the row's next leaf, and say what that weighs. `new` makes the leaf for the first row.
+    #[inline(always)]
+    pub(super) fn push_leaf(&mut self, new: impl FnOnce() -> Leaf, write: impl FnOnce(&mut Leaf) -> usize) {
+        let (place, leaves) = (self.next_leaf, self.leaves_mut());
+        if place == leaves.len() {
+            leaves.push(new());
         }
-        let leaf = &mut self.leaves[self.next_leaf];
-        let start = leaf.end();
-        write(leaf);
-        self.weight += leaf.weight(start..leaf.end());
+        self.weight += write(&mut leaves[place]);
         self.next_leaf += 1;
     }
 
@@ -50,7 +60,13 @@ impl Piece {
     pub(super) fn push_stored(&mut self, Stored { leaves, place }: Stored) {
         for (from, first) in leaves {
             let part = from.part(first + place..first + place + 1);
-            self.push_leaf(|| from.emptied(), |leaf| leaf.extend(from, part));
+            self.push_leaf(
+                || from.emptied(),
+                |leaf| {
+                    leaf.extend(from, part.clone());
+                    from.weight(part)
+                },
+            );
         }
     }
 

@@ -1,5 +1,6 @@
 //! One leaf of a row group, encoded and compressed on any thread.
 
+use super::group::GroupLeaf;
 use crate::record::{Leaf, Mark};
 use bytes::Bytes;
 use parquet::column::writer::{ColumnCloseResult, ColumnWriter, ColumnWriterImpl, get_column_writer};
@@ -16,13 +17,15 @@ const STEP_WEIGHT: usize = 64 << 10;
 /// Its pages, and what the footer will say of them.
 pub type Chunk = (Bytes, ColumnCloseResult);
 
-pub fn of_values(leaf: &Leaf, about: ColumnDescPtr, properties: WriterPropertiesPtr) -> Result<Chunk> {
+pub fn of_values(leaf: GroupLeaf, about: ColumnDescPtr, properties: WriterPropertiesPtr) -> Result<Chunk> {
     let mut pages = TrackedWrite::new(Vec::new());
     let mut writer = get_column_writer(about, properties, Box::new(SerializedPageWriter::new(&mut pages)));
-    let rows = leaf.end().row;
-    let step = rows.div_ceil(1 + leaf.weight(leaf.all()) / STEP_WEIGHT);
-    for start in (0..rows).step_by(step) {
-        write(&mut writer, leaf, leaf.part(start..start + step))?;
+    // The crate ends its pages by the batches that it is given, so those must not depend on the spans.
+    let mut batch = leaf.emptied();
+    for rows in leaf.runs(STEP_WEIGHT) {
+        batch.clear();
+        leaf.parts(rows).for_each(|(leaf, part)| batch.extend(leaf, part));
+        write(&mut writer, &batch, batch.all())?;
     }
     let closed = writer.close()?;
     Ok((pages.into_inner()?.into(), closed))

@@ -3,6 +3,7 @@
 
 mod chunk;
 mod file;
+mod group;
 mod pages;
 mod schema;
 
@@ -14,7 +15,7 @@ use super::document::Document;
 use super::piece::Piece;
 use super::refusal::Unwritable;
 use crate::format::parquet::own_leaf;
-use crate::record::{Column, Kind, Leaf, Record, Value};
+use crate::record::{Column, Kind, Record, Value};
 use crate::text::escape;
 
 /// Writes rows just as they were read, under their inputs' own schema and metadata.
@@ -40,38 +41,67 @@ impl WholeRows {
 }
 
 /// Appends the value of a column that has no stored type.
-#[inline]
 pub fn push(out: &mut Piece, column: &Column, value: &Value, blank: Blank) -> Result<(), Unwritable> {
-    let mut fits = false;
-    if column.stored_as.is_none() {
-        out.push_leaf(|| own_leaf(column.kind), |leaf| fits = push_value(leaf, column.kind, value, blank));
+    let mut fits = column.stored_as.is_none();
+    if fits {
+        out.push_leaf(
+            || own_leaf(column.kind),
+            |leaf| {
+                let mut weight = 1;
+                match value {
+                    Value::Null => leaf.push_null(),
+                    _ => leaf.push(|bytes| {
+                        let start = bytes.len();
+                        fits = push_bytes(bytes, column.kind, value, blank);
+                        weight += bytes.len() - start;
+                    }),
+                }
+                weight
+            },
+        );
     }
-    if fits { Ok(()) } else { Err(Unwritable::OtherType(column.name.clone())) }
+    if fits { Ok(()) } else { Err(refusal(column, value)) }
+}
+
+#[cold]
+fn refusal(column: &Column, value: &Value) -> Unwritable {
+    let name = column.name.clone();
+    if matches!(value, Value::Bytes(_)) { Unwritable::NotUnicode(name) } else { Unwritable::OtherType(name) }
 }
 
 /// Returns whether the value is of that kind.
-#[inline]
-fn push_value(leaf: &mut Leaf, kind: Kind, value: &Value, blank: Blank) -> bool {
-    let mut put = |bytes: &[u8]| leaf.push(|out| out.extend_from_slice(bytes));
+#[inline(always)]
+fn push_bytes(out: &mut Vec<u8>, kind: Kind, value: &Value, blank: Blank) -> bool {
     match (kind, value) {
-        (_, Value::Null) => leaf.push_null(),
-        (Kind::Board | Kind::Text, &Value::Board(board)) => leaf.push(|out| blank.write(out, board)),
-        (Kind::Board | Kind::Text, Value::Text(text)) | (Kind::Json, Value::Json(text)) => put(text.as_bytes()),
-        (Kind::Bool, &Value::Bool(truth)) => put(&[truth.into()]),
-        (Kind::Integer, Value::Integer(number)) => put(&number.to_ne_bytes()),
-        (Kind::Number, Value::Number(number)) => put(&number.to_ne_bytes()),
-        (Kind::Number, &Value::Integer(number)) if number as f64 as i128 == i128::from(number) => {
-            put(&(number as f64).to_ne_bytes())
+        (Kind::Integer, Value::Integer(number)) => out.extend_from_slice(&number.to_ne_bytes()),
+        (Kind::Board | Kind::Text, &Value::Board(board)) => blank.write(out, board),
+        (Kind::Board | Kind::Text, Value::Text(text)) | (Kind::Json, Value::Json(text)) => {
+            out.extend_from_slice(text.as_bytes())
         }
-        (Kind::Number, &Value::Rating(rating)) => put(&f64::from(rating).to_ne_bytes()),
-        (Kind::Number, Value::Json(text)) if let Some(number) = double(text) => put(&number.to_ne_bytes()),
-        (Kind::Json, Value::Text(text)) => leaf.push(|out| escape::json(out, text)),
-        (Kind::Json, &Value::Board(board)) => leaf.push(|out| {
+        _ => return push_converted(out, kind, value, blank),
+    }
+    true
+}
+
+/// The same for the rarer values.
+#[inline(never)]
+fn push_converted(out: &mut Vec<u8>, kind: Kind, value: &Value, blank: Blank) -> bool {
+    match (kind, value) {
+        (_, Value::Bytes(_)) => return false,
+        (Kind::Bool, &Value::Bool(truth)) => out.push(truth.into()),
+        (Kind::Number, Value::Number(number)) => out.extend(number.to_ne_bytes()),
+        (Kind::Number, &Value::Integer(number)) if number as f64 as i128 == i128::from(number) => {
+            out.extend((number as f64).to_ne_bytes())
+        }
+        (Kind::Number, &Value::Rating(rating)) => out.extend(f64::from(rating).to_ne_bytes()),
+        (Kind::Number, Value::Json(text)) if let Some(number) = double(text) => out.extend(number.to_ne_bytes()),
+        (Kind::Json, Value::Text(text)) => escape::json(out, text),
+        (Kind::Json, &Value::Board(board)) => {
             out.push(b'"');
             blank.write(out, board);
             out.push(b'"');
-        }),
-        (Kind::Json, other) => put(other.clone().into_text().unwrap_or_default().as_bytes()),
+        }
+        (Kind::Json, other) => out.extend_from_slice(other.clone().into_text().unwrap_or_default().as_bytes()),
         _ => return false,
     }
     true

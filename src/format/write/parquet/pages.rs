@@ -1,8 +1,9 @@
 //! The leaves of strings whose pages are made here, because the crate's would be wrong for them or slow.
 
 use super::chunk::Chunk;
+use super::group::GroupLeaf;
 use crate::format::parquet::bit_width;
-use crate::record::{Leaf, Mark};
+use crate::record::Leaf;
 use bytes::Bytes;
 use parquet::basic::{Compression, Encoding, ZstdLevel};
 use parquet::column::page::{CompressedPage, Page, PageWriter};
@@ -23,15 +24,13 @@ const HARDLY_SEARCHING: i32 = -4096;
 
 /// Boards seldom repeat, but have few characters. Short codes for those save nearly all that a search for repeats would,
 /// in a quarter of the time.
-pub fn of_boards(leaf: &Leaf, about: ColumnDescPtr) -> Result<Chunk> {
+pub fn of_boards(leaf: GroupLeaf, about: ColumnDescPtr) -> Result<Chunk> {
     let mut compressor = Compressor::new(HARDLY_SEARCHING)?;
     compressor.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
-    let (mut pages, rows) = (Pages::new(compressor), leaf.end().row);
-    let step = rows.div_ceil(1 + leaf.weight(leaf.all()) / PAGE_WEIGHT);
-    for part in (0..rows).step_by(step).map(|start| leaf.part(start..start + step)) {
-        let (mut data, slots) = levels(leaf, part.clone(), &about);
-        data.reserve(leaf.weight(part.clone()) + 3 * slots as usize);
-        leaf.values(part).for_each(|value| push_plain(&mut data, value));
+    let (mut pages, mut data) = (Pages::new(compressor), Vec::new());
+    for rows in leaf.runs(PAGE_WEIGHT) {
+        let slots = start_page(&mut data, leaf, rows.clone(), &about);
+        leaf.parts(rows).for_each(|(leaf, part)| leaf.values(part).for_each(|value| push_plain(&mut data, value)));
         pages.add(&data, |buf| data_page(buf, slots, Encoding::PLAIN))?;
     }
     pages.close(leaf, about)
@@ -39,10 +38,11 @@ pub fn of_boards(leaf: &Leaf, about: ColumnDescPtr) -> Result<Chunk> {
 
 /// Arrow takes a column's categories, and their order, from its dictionary. The crate would list them as they occur,
 /// which can turn `easy < hard` around.
-pub fn of_categories(leaf: &Leaf, about: ColumnDescPtr, categories: &Leaf) -> Result<Chunk> {
+pub fn of_categories(leaf: GroupLeaf, about: ColumnDescPtr, categories: &Leaf) -> Result<Chunk> {
     let (mut dictionary, mut places) = (Vec::new(), HashMap::with_hasher(foldhash::fast::RandomState::default()));
     let (mut indices, mut last) = (Vec::new(), None);
-    for value in categories.values(categories.all()).chain(leaf.values(leaf.all())) {
+    let parts = std::iter::once((categories, categories.all())).chain(leaf.parts(0..leaf.rows()));
+    parts.flat_map(|(leaf, part)| leaf.values(part)).for_each(|value| {
         let next = places.len() as u32;
         let index = match last {
             Some((before, index)) if before == value => index,
@@ -53,8 +53,9 @@ pub fn of_categories(leaf: &Leaf, about: ColumnDescPtr, categories: &Leaf) -> Re
         };
         indices.push(index);
         last = Some((value, index));
-    }
-    let ((mut data, slots), num_values) = (levels(leaf, leaf.all(), &about), places.len() as u32);
+    });
+    let (mut data, num_values) = (Vec::new(), places.len() as u32);
+    let slots = start_page(&mut data, leaf, 0..leaf.rows(), &about);
     let bits = bit_width(num_values.max(1));
     data.push(bits as u8);
     data.extend(runs(&indices[categories.end().row..], bits));
@@ -91,20 +92,20 @@ impl Pages {
         Ok(())
     }
 
-    fn close(self, leaf: &Leaf, about: ColumnDescPtr) -> Result<Chunk> {
+    fn close(self, leaf: GroupLeaf, about: ColumnDescPtr) -> Result<Chunk> {
         let (bytes_written, has_dictionary) = (self.written.bytes_written() as u64, self.first_data_page > 0);
         let mut encodings = vec![Encoding::PLAIN, Encoding::RLE];
         encodings.extend(has_dictionary.then_some(Encoding::RLE_DICTIONARY));
         let metadata = ColumnChunkMetaData::builder(about)
             .set_compression(Compression::ZSTD(ZstdLevel::default()))
             .set_encodings(encodings)
-            .set_num_values(leaf.levels(leaf.all())[0].len() as i64)
+            .set_num_values(leaf.parts(0..leaf.rows()).map(|(leaf, part)| leaf.levels(part)[0].len() as i64).sum())
             .set_dictionary_page_offset(has_dictionary.then_some(0))
             .set_data_page_offset(self.first_data_page as i64)
             .set_total_compressed_size(bytes_written as i64)
             .set_total_uncompressed_size(self.unpacked_bytes as i64)
             .build()?;
-        let (rows_written, bloom_filter, column_index, offset_index) = (leaf.end().row as u64, None, None, None);
+        let (rows_written, bloom_filter, column_index, offset_index) = (leaf.rows() as u64, None, None, None);
         let closed =
             ColumnCloseResult { bytes_written, rows_written, metadata, bloom_filter, column_index, offset_index };
         Ok((self.written.into_inner()?.into(), closed))
@@ -116,16 +117,18 @@ fn data_page(buf: Bytes, num_values: u32, encoding: Encoding) -> Page {
     Page::DataPage { buf, num_values, encoding, def_level_encoding, rep_level_encoding, statistics: None }
 }
 
-/// The start of a page, which has the levels of a part, and the number of its slots.
-fn levels(leaf: &Leaf, part: Range<Mark>, about: &ColumnDescPtr) -> (Vec<u8>, u32) {
-    let (mut data, [definitions, repetitions]) = (Vec::new(), leaf.levels(part));
-    for (levels, most) in [(repetitions, about.max_rep_level()), (definitions, about.max_def_level())] {
+/// Starts `data` afresh with the levels of these rows, and returns the number of their slots.
+fn start_page(data: &mut Vec<u8>, leaf: GroupLeaf, rows: Range<usize>, about: &ColumnDescPtr) -> u32 {
+    let parts: Vec<_> = leaf.parts(rows).map(|(leaf, part)| leaf.levels(part)).collect();
+    data.clear();
+    for (nth, most) in [(1, about.max_rep_level()), (0, about.max_def_level())] {
         if most > 0 {
-            let levels: Vec<_> = levels.iter().map(|&level| level as u32).collect();
-            push_plain(&mut data, &runs(&levels, bit_width(most as u32)));
+            let mut levels = Vec::new();
+            parts.iter().for_each(|part| levels.extend(part[nth].iter().map(|&level| level as u32)));
+            push_plain(data, &runs(&levels, bit_width(most as u32)));
         }
     }
-    (data, definitions.len() as u32)
+    parts.iter().map(|[definitions, _]| definitions.len() as u32).sum()
 }
 
 /// Bytes after their length.

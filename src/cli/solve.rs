@@ -115,14 +115,18 @@ impl Writer {
 
     #[inline(always)]
     fn write(&self, record: Record, solved: &Solved, out: &mut ChunkOutput) -> Result<(), Unwritable> {
-        if let (Self::Lines, Solved::Classic(Verdict::Unique(solution))) = (self, solved) {
-            Blank::Zero.write_grid(&mut out.main, solution, b'\n');
-            return Ok(());
+        match (self, solved) {
+            (Self::Lines, Solved::Classic(Verdict::Unique(solution))) => {
+                Blank::Zero.write_grid(&mut out.main, solution, b'\n');
+            }
+            (Self::Table(rows), _) => rows.write_about(&mut out.main, record, solved.values())?,
+            _ => self.write_any(record, solved, out),
         }
-        self.write_any(record, solved, out)
+        Ok(())
     }
 
-    fn write_any(&self, record: Record, solved: &Solved, out: &mut ChunkOutput) -> Result<(), Unwritable> {
+    /// All but tables.
+    fn write_any(&self, record: Record, solved: &Solved, out: &mut ChunkOutput) {
         let status = solved.status();
         match (self, solved.solution()) {
             (Self::Lines, Some(solution)) => {
@@ -142,10 +146,8 @@ impl Writer {
             }
             // An empty line comes first, as it does before each board.
             (Self::Boards(_), None) => out.line(format_args!("\n{}", status.name())),
-            (Self::Table(rows), _) => rows.write_about(&mut out.main, record, solved.values())?,
-            (Self::Sheet | Self::Pictures(_), _) => self.draw(record, solved, out),
+            _ => self.draw(record, solved, out),
         }
-        Ok(())
     }
 
     /// A record without a solution has no picture.

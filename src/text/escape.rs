@@ -86,12 +86,6 @@ pub fn json(out: &mut Vec<u8>, text: &str) {
     out.push(b'"');
 }
 
-/// Whether it is a few small letters, as a status is, which need no care anywhere.
-#[inline(always)]
-pub fn is_short_word(text: &str) -> bool {
-    text.len() < 16 && text.bytes().all(|byte| byte.is_ascii_lowercase())
-}
-
 /// A quick test that passes most words, numbers and paths.
 #[inline]
 fn is_plain(text: &[u8]) -> bool {

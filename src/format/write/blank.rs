@@ -31,9 +31,22 @@ impl Blank {
     #[inline]
     pub fn write<'a>(self, out: &mut Vec<u8>, board: impl Into<Board<'a>>) {
         match board.into() {
-            Board::Givens(grid) => out.extend_from_slice(&grid.to_ascii(self.byte())),
+            Board::Givens(grid) => {
+                let start = out.len();
+                out.extend_from_slice(&[0; 81]);
+                self.spell(grid, out[start..].first_chunk_mut().expect("it has just been added"));
+            }
             Board::Pencilmarks(candidates) => out.extend_from_slice(&candidates.to_ascii(self.byte())),
             Board::Variant(board) => out.extend(board.values().iter().map(|&value| self.symbol(board, value))),
+        }
+    }
+
+    /// Writes a grid's characters in place. In a function of its own, the compiler sees that the two cannot overlap,
+    /// and uses vectors.
+    #[inline(never)]
+    pub(super) fn spell(self, grid: &Grid, text: &mut [u8; 81]) {
+        for (character, &value) in text.iter_mut().zip(grid.values()) {
+            *character = (value | b'0') ^ (u8::from(value == 0).wrapping_neg() & (self.byte() ^ b'0'));
         }
     }
 

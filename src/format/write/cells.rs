@@ -3,8 +3,10 @@
 use super::blank::Blank;
 use super::document::Document;
 use super::piece::Piece;
+use super::plain::{CELL_BYTES, PlainCells};
 use super::refusal::Unwritable;
-use crate::record::{Board, Column, Field, Value};
+use crate::board::Grid;
+use crate::record::{Column, Field, Record, Value};
 use crate::text::{Choice, Named, escape};
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -43,7 +45,7 @@ impl RowFormat {
         !self.is_json() && !self.is_delimited()
     }
 
-    fn is_delimited(self) -> bool {
+    pub(super) fn is_delimited(self) -> bool {
         matches!(self, Self::Csv | Self::Tsv)
     }
 
@@ -143,32 +145,36 @@ impl Cells {
         }
     }
 
-    /// Most cells of a bulk run are numbers, boards and words in CSV, and those are written on the spot.
-    #[inline(always)]
-    pub fn value(self, out: &mut Piece, heading: &Heading, value: &Value) -> Result<(), Unwritable> {
-        match (self.format, value) {
-            (RowFormat::Csv | RowFormat::Tsv, &Value::Integer(number @ 0..10_000_000)) => {
-                small_number(out, number as u64, self.format.delimiter());
+    /// Appends a row of CSV or TSV about a record, if all its cells are [plain](PlainCells). Returns whether they are.
+    pub fn plain_row(self, out: &mut Piece, record: &Record, puzzle: &Grid, values: &[Value]) -> bool {
+        let (line, source) = (record.line(), record.source());
+        let room = 2 * CELL_BYTES + source.len() + CELL_BYTES * values.len();
+        let is_plain = PlainCells::append(out, room, (self.format.delimiter(), self.blank), |cells| {
+            cells.count(record.index())?;
+            cells.word(source)?;
+            cells.count(line)?;
+            cells.grid(puzzle)?;
+            for value in values {
+                cells.value(value)?;
             }
-            (RowFormat::Csv | RowFormat::Tsv, Value::Board(Board::Givens(grid))) => {
-                self.blank.write_grid(out, grid, self.format.delimiter());
-            }
-            (RowFormat::Csv | RowFormat::Tsv, Value::Text(word)) if escape::is_short_word(word) => {
-                out.extend(word.bytes().chain([self.format.delimiter()]));
-            }
-            _ => self.any_value(out, heading, value)?,
+            Some(())
+        });
+        if is_plain && let Some(delimiter) = out.last_mut() {
+            *delimiter = b'\n';
         }
-        Ok(())
+        is_plain
     }
 
-    fn any_value(self, out: &mut Piece, heading: &Heading, value: &Value) -> Result<(), Unwritable> {
-        if matches!(value, Value::Bytes(_)) && !self.format.is_delimited() {
-            return Err(Unwritable::NotUnicode(heading.column.name.clone()));
-        }
+    #[inline]
+    pub fn value(self, out: &mut Piece, heading: &Heading, value: &Value) -> Result<(), Unwritable> {
         #[cfg(feature = "parquet")]
         if self.format == RowFormat::Parquet {
             return super::parquet::push(out, &heading.column, value, self.blank);
         }
+        self.text_value(out, heading, value)
+    }
+
+    fn text_value(self, out: &mut Piece, heading: &Heading, value: &Value) -> Result<(), Unwritable> {
         let is_json = self.format.is_json();
         if is_json {
             out.extend_from_slice(&heading.json_key);
@@ -189,6 +195,7 @@ impl Cells {
             Value::Text(text) if is_json => escape::json(out, text),
             Value::Json(json) if is_json => escape::within_json(out, json),
             Value::Text(text) | Value::Json(text) => self.delimited(out, heading, text.as_bytes())?,
+            Value::Bytes(_) if is_json => return Err(Unwritable::NotUnicode(heading.column.name.clone())),
             Value::Bytes(bytes) => self.delimited(out, heading, bytes)?,
         }
         out.push(self.format.delimiter());
@@ -236,33 +243,6 @@ impl Cells {
     }
 }
 
-/// Appends up to seven digits and `end`, in one write. Each step halves the digits in every part of a word:
-/// `0012_3456` becomes `0012|3456`, then `00|12|34|56`, then a digit in each byte.
-#[inline(always)]
-fn small_number(out: &mut Vec<u8>, number: u64, end: u8) {
-    let fours = (number / 10_000) | (number % 10_000) << 32;
-    let hundreds = (fours * 5243) >> 19 & 0x0000_007f_0000_007f;
-    let twos = hundreds | (fours - 100 * hundreds) << 16;
-    let tens = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
-    let digits = (tens | (twos - 10 * tens) << 8) >> 8;
-    let zeros = (digits | 1 << 48).trailing_zeros() / 8;
-    let text = (digits | 0x0030_3030_3030_3030 | u64::from(end) << 56) >> (8 * zeros);
-    out.extend_from_slice(&text.to_le_bytes());
-    out.truncate(out.len() - zeros as usize);
-}
-
 fn literal(out: &mut Vec<u8>, value: &dyn Display) {
     write!(out, "{value}").expect("a Vec takes every write");
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_small_number_is_spelled_as_the_standard_library_does() {
-        for number in (0..20_000).chain((0..10_000_000).rev().step_by(997)) {
-            let mut out = b"x".to_vec();
-            super::small_number(&mut out, number, b',');
-            assert_eq!(String::from_utf8(out).unwrap(), format!("x{number},"));
-        }
-    }
 }

@@ -12,6 +12,7 @@ mod opensudoku;
 mod parquet;
 #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
 mod piece;
+mod plain;
 mod puzzles;
 mod refusal;
 mod rows;

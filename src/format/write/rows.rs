@@ -231,10 +231,35 @@ impl RowWriter {
     }
 
     /// The same, with another board and other fields than the record's own.
+    #[inline(always)]
     pub fn write_in_name_of(
         &self,
         out: &mut Piece,
         record: Record,
+        board: Option<Board>,
+        values: &[Value],
+        fields: &[Field],
+    ) -> Result<(), Unwritable> {
+        if let Some(Board::Givens(puzzle)) = board
+            && self.has_only(values)
+            && self.cells.plain_row(out, &record, puzzle, values)
+        {
+            return Ok(());
+        }
+        self.any_row_about(out, &record, board, values, fields)
+    }
+
+    /// Whether this is CSV or TSV whose columns are just a record's and those of `values`, in their order.
+    #[inline(always)]
+    fn has_only(&self, values: &[Value]) -> bool {
+        let are_all = self.headings.len() == self.own && self.own == RECORD_COLUMNS.len() + values.len();
+        self.cells.format.is_delimited() && are_all && self.kept.is_none() && self.chosen.is_none()
+    }
+
+    fn any_row_about(
+        &self,
+        out: &mut Piece,
+        record: &Record,
         board: Option<Board>,
         values: &[Value],
         fields: &[Field],
@@ -327,5 +352,28 @@ impl RowWriter {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Grid;
+    use crate::record::Records;
+
+    #[test]
+    fn a_plain_row_is_what_any_row_would_be() {
+        let grid: Grid = format!("{:.<81}", "1.2").parse().unwrap();
+        let values = [Value::Null, 0i64.into(), (-7i64).into(), (&grid).into(), "gave-up".into(), "a,b".into()];
+        for (format, source) in [(RowFormat::Csv, "in/a.txt"), (RowFormat::Tsv, "a"), (RowFormat::Csv, "=a b")] {
+            let rows = RowWriter::about_records(format, &[("one", Kind::Json), ("other", Kind::Json)]);
+            let records = Records::of_boards([Ok(grid)].into_iter().collect(), 9).placed(source.into(), 99_999);
+            let (record, [mut quick, mut slow]) = (records.get(0), [Piece::default(), Piece::default()]);
+            for pair in values.iter().flat_map(|one| values.iter().map(|other| [one.clone(), other.clone()])) {
+                rows.any_row_about(&mut slow, &record, record.board(), &pair, &[]).unwrap();
+                rows.write_about(&mut quick, record, pair).unwrap();
+            }
+            assert_eq!(String::from_utf8_lossy(&quick), String::from_utf8_lossy(&slow));
+        }
     }
 }

@@ -18,7 +18,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 pub(super) const LAYOUTS: [[usize; 3]; 6] = [[0, 1, 2], [2, 0, 1], [1, 2, 0], [0, 2, 1], [1, 0, 2], [2, 1, 0]];
 
 /// Bits side by side. A processor may have one instruction for each of these methods.
-pub(super) trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
+pub(crate) trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
     #[inline(always)]
     fn any(a: Self, b: Self, c: Self) -> Self {
         a | b | c
@@ -27,6 +27,12 @@ pub(super) trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Bit
     #[inline(always)]
     fn several(a: Self, b: Self, c: Self) -> Self {
         (a & b) | (c & (a | b))
+    }
+
+    /// The same as `several`, for use beside the sum of the three.
+    #[inline(always)]
+    fn carry(a: Self, b: Self, c: Self) -> Self {
+        Self::several(a, b, c)
     }
 }
 
@@ -40,20 +46,20 @@ pub(super) fn triads<T: Bits>(c: &[T; 9]) -> [[T; 3]; 2] {
 }
 
 #[inline(always)]
-pub(super) fn any<T: Bits>([a, b, c]: [T; 3]) -> T {
+pub(crate) fn any<T: Bits>([a, b, c]: [T; 3]) -> T {
     T::any(a, b, c)
 }
 
 /// Two or three of the three.
 #[inline(always)]
-pub(super) fn several<T: Bits>([a, b, c]: [T; 3]) -> T {
+pub(crate) fn several<T: Bits>([a, b, c]: [T; 3]) -> T {
     T::several(a, b, c)
 }
 
 /// The sum and the carry of three bits.
 #[inline(always)]
 pub(super) fn full_add<T: Bits>(a: T, b: T, c: T) -> (T, T) {
-    (a ^ b ^ c, several([a, b, c]))
+    (a ^ b ^ c, T::carry(a, b, c))
 }
 
 /// How many of the six layouts are set: the ones, twos and fours of that number.

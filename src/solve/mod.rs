@@ -5,6 +5,7 @@ mod avx512;
 mod band;
 mod batch;
 mod interrupt;
+pub(crate) mod lanes;
 mod level;
 mod request;
 mod single;
@@ -165,13 +166,13 @@ impl Solver {
         (verdict, counters)
     }
 
-    /// The same, with the verdict written where it will lie. Copying it about costs a tenth of an easy search.
+    /// The same, with the verdict written where it will lie.
     pub(crate) fn solve_into(&mut self, puzzle: &Puzzle, verdict: &mut Verdict) -> Counters {
         *verdict = Verdict::GaveUp;
         let mut keep = |solution: &Grid| {
             match verdict {
                 Verdict::Unique(first) => *verdict = Verdict::Multiple(Box::new([*first, *solution])),
-                _ => verdict.set_unique(solution),
+                _ => verdict.set_unique(|kept| *kept = *solution),
             }
             ControlFlow::Continue(())
         };
@@ -209,7 +210,7 @@ impl Solver {
                 return count;
             }
             if let Some(Some(count)) =
-                batch::search(self.level.level, &self.interrupt, slice::from_ref(puzzle), &[], limit, None).next()
+                batch::search(self.level.level, &self.interrupt, slice::from_ref(puzzle), limit, None).next()
             {
                 return count;
             }
@@ -222,11 +223,13 @@ impl Solver {
         if !self.batches(puzzles) {
             return puzzles.iter().map(|puzzle| self.count(puzzle, limit)).collect();
         }
-        let counts = puzzles
-            .chunks(MOST_PUZZLES)
-            .flat_map(|part| batch::search(self.level.level, &self.interrupt, part, &[], limit, None));
-        let alone = |puzzle| self.search(puzzle, limit, None).0;
-        puzzles.iter().zip(counts).map(|(puzzle, count)| count.unwrap_or_else(|| alone(puzzle))).collect()
+        let mut counts = Vec::with_capacity(puzzles.len());
+        for part in puzzles.chunks(MOST_PUZZLES) {
+            let found = batch::search(self.level.level, &self.interrupt, part, limit, None);
+            let alone = |puzzle| self.search(puzzle, limit, None).0;
+            counts.extend(part.iter().zip(found).map(|(puzzle, count)| count.unwrap_or_else(|| alone(puzzle))));
+        }
+        counts
     }
 
     /// Hands each solution to `visit`, until `limit` is reached or `visit` breaks. The order depends only on the puzzle
@@ -235,19 +238,33 @@ impl Solver {
         self.search(puzzle, limit, Some(&mut visit)).0
     }
 
+    /// Whether each puzzle has a solution. It is quickest where those that have one have several.
+    pub(crate) fn solvable(&self, puzzles: &[Puzzle]) -> Vec<bool> {
+        let alone = |puzzle| self.search(puzzle, 1, None).0.found() > 0;
+        if !self.batches(puzzles) {
+            return puzzles.iter().map(alone).collect();
+        }
+        let mut answers = Vec::with_capacity(puzzles.len());
+        for part in puzzles.chunks(MOST_PUZZLES) {
+            let found = batch::solvable(self.level.level, &self.interrupt, part, &[]);
+            answers.extend(part.iter().zip(found).map(|(puzzle, answer)| answer.unwrap_or_else(|| alone(puzzle))));
+        }
+        answers
+    }
+
     /// Whether each puzzle has a solution that obeys its ban. Take a clue from a proper puzzle and ban it, and this tells
     /// whether the clue was needed, for about half the work of counting to two.
     pub(crate) fn solvable_despite(&self, puzzles: &[Puzzle], bans: &[Ban]) -> Vec<bool> {
         let parts = puzzles.chunks(MOST_PUZZLES).zip(bans.chunks(MOST_PUZZLES)).filter(|_| bans.len() >= FEW_BANS);
-        let mut counts =
-            parts.flat_map(|(puzzles, bans)| batch::search(self.level.level, &self.interrupt, puzzles, bans, 1, None));
+        let mut answers =
+            parts.flat_map(|(puzzles, bans)| batch::solvable(self.level.level, &self.interrupt, puzzles, bans));
         let alone = |puzzle: &Puzzle, (cell, digit): Ban| {
             let mut start = puzzle.candidates();
             start[cell] = start[cell] - digit.into();
-            single::search(self.level.level, &self.interrupt, &start, 1, None).0
+            single::search(self.level.level, &self.interrupt, &start, 1, None).0.found() > 0
         };
-        let count = |(puzzle, &ban)| counts.next().flatten().unwrap_or_else(|| alone(puzzle, ban));
-        puzzles.iter().zip(bans).map(count).map(|count| count.found() > 0).collect()
+        let answer = |(puzzle, &ban)| answers.next().flatten().unwrap_or_else(|| alone(puzzle, ban));
+        puzzles.iter().zip(bans).map(answer).collect()
     }
 
     /// For each puzzle, whether the batch engine's rules fill it with no guess: singles, locked candidates and full
@@ -272,24 +289,26 @@ impl Solver {
             }
             return unsettled;
         }
-        let counts =
-            batch::search(self.level.level, &self.interrupt, puzzles, &[], self.solutions_needed(), Some(verdicts));
+        let counts = batch::search(self.level.level, &self.interrupt, puzzles, self.solutions_needed(), Some(verdicts));
         for ((place, verdict), count) in (0..).zip(verdicts).zip(counts) {
             match (count, &verdict) {
                 (Some(Count::Exactly(1)), _) => {}
                 (Some(Count::Exactly(0)), _) => *verdict = Verdict::without_solution(&puzzles[place as usize]),
                 (Some(Count::AtLeast(1)), Verdict::Unique(solution)) => *verdict = Verdict::Solved(*solution),
-                _ => unsettled.push(place),
+                _ => {
+                    *verdict = Verdict::GaveUp;
+                    unsettled.push(place);
+                }
             }
         }
         unsettled
     }
 
     /// Gives the puzzles at these places verdicts that depend on nothing else: by a dive, or failing that by `single`.
+    /// They are `GaveUp` so far, unless `single` has given them already.
     fn settle(&mut self, puzzles: &[Puzzle], places: &[u32], verdicts: &mut [Verdict]) {
         let may_dive = |place: &u32| !self.assume_unique && matches!(puzzles[*place as usize], Puzzle::Givens(_));
         let divers: Vec<u32> = places.iter().copied().filter(may_dive).collect();
-        places.iter().for_each(|&place| verdicts[place as usize] = Verdict::GaveUp);
         batch::dive(self.level.level, puzzles, &divers, &mut |place, two| verdicts[place] = Verdict::Multiple(two));
         for place in places.iter().map(|&place| place as usize) {
             if verdicts[place] == Verdict::GaveUp {

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use std::marker::PhantomData;
 
 /// Vectors of 64-bit words. A value of the type is proof that the processor has them.
-pub(super) trait Vectors: Copy {
+pub(crate) trait Vectors: Copy {
     type Vector: Copy;
     /// The instructions for bytes and 16-bit words.
     type Simd: Simd;
@@ -35,6 +35,12 @@ pub(super) trait Vectors: Copy {
     /// The bits that are set in two or three of the three.
     #[inline(always)]
     fn majority(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
+        self.or(self.and(a, b), self.and(c, self.or(a, b)))
+    }
+
+    /// The same, but where that shares a step with `any`, this shares one with the sum of the three.
+    #[inline(always)]
+    fn carry(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
         self.or(self.and(a, b), self.and(c, self.xor(a, b)))
     }
 }

@@ -30,12 +30,13 @@ impl Verdict {
         }
     }
 
-    /// A whole new verdict would be put together on the stack first, and reading it back stalls the processor.
+    /// Becomes `Unique`, with the solution that `write` gives it. A whole new verdict would be put together on the stack
+    /// first, and reading it back stalls the processor.
     #[inline(always)]
-    pub(super) fn set_unique(&mut self, solution: &Grid) {
+    pub(super) fn set_unique(&mut self, write: impl FnOnce(&mut Grid)) {
         *self = Self::Unique(Grid::EMPTY);
-        if let Self::Unique(kept) = self {
-            *kept = *solution;
+        if let Self::Unique(solution) = self {
+            write(solution);
         }
     }
 

@@ -140,16 +140,6 @@ impl<V: Vectors> Block<V> {
     }
 }
 
-/// The places of the set bits, rising.
-#[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    (0..word.count_ones()).map(move |_| {
-        let lowest = word.trailing_zeros() as usize;
-        word &= word - 1;
-        lowest
-    })
-}
-
 /// Transposes the square of words that the first planes make. Each round of interleaving moves one bit of a
 /// word's row number into its column number.
 #[inline(always)]

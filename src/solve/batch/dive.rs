@@ -5,10 +5,10 @@
 //! to go on from after a solution or a dead end. That is enough for most boards with several solutions, and the rest get
 //! no answer.
 
-use super::block::{Block, LAYOUT_PLANES, ones};
+use super::block::{Block, LAYOUT_PLANES};
 use super::plane::Plane;
 use super::pool::Owner;
-use super::transpose::{Nibbles, to_boards, trade_bits};
+use super::transpose::{Nibbles, to_board, transpose};
 use crate::board::{Grid, Puzzle};
 use crate::solve::level::{Level, at_level};
 use crate::solve::vectors::Vectors;
@@ -39,17 +39,19 @@ fn dive_all<V: Vectors>(
     found: &mut dyn FnMut(usize, Box<[Grid; 2]>),
 ) {
     let mut dive = Dive::new(vectors);
-    let mut boards = vec![Grid::EMPTY; 2 * V::LANES];
     for owners in chosen.chunks(V::LANES) {
         dive.block.load(puzzles, owners, &mut dive.digits);
         let has_two = dive.run(Plane::first(vectors, owners.len()));
-        for (digits, boards) in dive.solutions.iter_mut().zip(boards.chunks_mut(V::LANES)) {
-            trade_bits(vectors, digits);
-            to_boards(vectors, digits, boards);
+        for digits in &mut dive.solutions {
+            transpose(vectors, digits);
         }
         for word in 0..V::WORDS {
-            for lane in ones(has_two[word]).map(|bit| word * 64 + bit) {
-                found(owners[lane] as usize, Box::new([boards[lane], boards[V::LANES + lane]]));
+            for lane in has_two.lanes_in(word) {
+                let mut two = Box::new([Grid::EMPTY; 2]);
+                for (digits, board) in dive.solutions.iter().zip(two.iter_mut()) {
+                    to_board(vectors, digits, lane, board);
+                }
+                found(owners[lane] as usize, two);
             }
         }
     }

@@ -2,20 +2,20 @@
 
 use super::block::{Block, Seat, confined_to};
 use super::plane::Plane;
-use super::transpose::{Nibbles, to_planes};
+use super::transpose::{Nibbles, spells, to_planes};
 use crate::board::{Cell, Puzzle};
 use crate::solve::band::triads;
 use crate::solve::vectors::Vectors;
 
-/// The lanes where the four bits of a cell spell `value`, given that they spell at most 9.
-#[inline(always)]
-fn spells<V: Vectors>(nibbles: &Nibbles<V>, cell: usize, value: usize) -> Plane<V> {
-    let mut lanes = nibbles[value.ilog2() as usize][cell];
-    for (bit, planes) in nibbles.iter().enumerate() {
-        lanes &= if value >> bit & 1 == 1 { planes[cell] } else { !planes[cell] };
+/// `[box][position]`: the index of each cell.
+static CELLS: [[u8; 9]; 9] = {
+    let (mut table, mut index) = ([[0; 9]; 9], 0);
+    while index < 81 {
+        table[index / 9][index % 9] = Cell::in_box(index / 9, index % 9).index() as u8;
+        index += 1;
     }
-    lanes
-}
+    table
+};
 
 impl<V: Vectors> Block<V> {
     /// Fills the first lanes with `puzzles`, which are pencilmarks if and only if the block has planes for them.
@@ -51,7 +51,7 @@ impl<V: Vectors> Block<V> {
         for box_index in 0..9 {
             for position in 0..9 {
                 for (digit, given) in given.iter_mut().enumerate() {
-                    given[position] = spells(nibbles, Cell::in_box(box_index, position).index(), digit + 1);
+                    given[position] = spells(nibbles, usize::from(CELLS[box_index][position]), digit + 1);
                 }
             }
             let [mut across, mut down] = Seat::<V>::both(bands, box_index);
@@ -79,7 +79,7 @@ impl<V: Vectors> Block<V> {
             for (box_index, marks) in self.parts().1.iter_mut().enumerate() {
                 for (marks, planes) in marks[first_digit..].iter_mut().zip(nibbles.iter()) {
                     for (position, mark) in marks.iter_mut().enumerate() {
-                        *mark = planes[Cell::in_box(box_index, position).index()];
+                        *mark = planes[usize::from(CELLS[box_index][position])];
                     }
                 }
             }
@@ -101,21 +101,23 @@ impl<V: Vectors> Block<V> {
                     for (digit, lines) in lines.iter_mut().enumerate() {
                         *lines = [across.triads(digit), down.triads(digit)];
                     }
-                    for position in 0..9 {
-                        let mut holds = [zero; 9];
-                        for (digit, [rows, columns]) in lines.iter().enumerate() {
-                            holds[digit] = rows[position / 3] & columns[position % 3];
-                        }
-                        if let Some(marks) = marks.get(box_index) {
-                            for (holds, marks) in holds.iter_mut().zip(marks) {
-                                *holds &= marks[position];
+                    for row in 0..3 {
+                        for column in 0..3 {
+                            let (position, mut holds) = (row * 3 + column, [zero; 9]);
+                            for (digit, [rows, columns]) in lines.iter().enumerate() {
+                                holds[digit] = rows[row] & columns[column];
                             }
-                        }
-                        let [d1, d2, d3, d4, d5, d6, d7, d8, d9] = holds;
-                        let bits = [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9];
-                        filled &= bits[0] | bits[1] | bits[2] | bits[3];
-                        for (planes, bit) in nibbles.iter_mut().zip(bits) {
-                            planes[Cell::in_box(box_index, position).index()] = bit;
+                            if let Some(marks) = marks.get(box_index) {
+                                for (holds, marks) in holds.iter_mut().zip(marks) {
+                                    *holds &= marks[position];
+                                }
+                            }
+                            let [d1, d2, d3, d4, d5, d6, d7, d8, d9] = holds;
+                            let bits = [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9];
+                            filled &= bits[0] | bits[1] | bits[2] | bits[3];
+                            for (planes, bit) in nibbles.iter_mut().zip(bits) {
+                                planes[usize::from(CELLS[box_index][position])] = bit;
+                            }
                         }
                     }
                 }

@@ -8,13 +8,13 @@ mod block;
 mod branch;
 mod dive;
 mod load;
-mod plane;
+pub(super) mod plane;
 mod pool;
 mod screen;
 mod search;
 mod sweep;
 mod tally;
-mod transpose;
+pub(super) mod transpose;
 
 use super::level::{Level, at_level};
 use super::{Ban, Count, Interrupt, Verdict};
@@ -25,6 +25,7 @@ use pool::Owner;
 pub(super) use screen::sweeps_solve;
 pub(super) use search::FEW_SOLUTIONS;
 use search::Search;
+use sweep::Patience;
 use tally::Tallies;
 
 /// The most puzzles that one search takes.
@@ -33,18 +34,43 @@ pub(super) const MOST_PUZZLES: usize = 1 << 16;
 /// Counts each puzzle's solutions up to `limit`. A puzzle that uses more than its share of the search gets `None`,
 /// as does every one short of the limit after an interrupt.
 ///
-/// `bans` is empty, or has one for each puzzle. Each of the `verdicts` becomes `Unique` with a solution, if there is one.
-/// Which of several depends on the other puzzles and on the vector width.
+/// Each of the `verdicts` becomes `Unique` with a solution, if there is one. Which of several depends on the other
+/// puzzles and on the vector width.
 pub(super) fn search(
     level: Level,
     interrupt: &Interrupt,
     puzzles: &[Puzzle],
-    bans: &[Ban],
     limit: u64,
     verdicts: Option<&mut [Verdict]>,
 ) -> impl Iterator<Item = Option<Count>> + use<> {
-    assert!(puzzles.len() <= MOST_PUZZLES);
     let mut tallies = Tallies::new(puzzles.len(), limit, verdicts);
+    run(level, interrupt, puzzles, &[], Patience::High, &mut tallies);
+    tallies.into_counts()
+}
+
+/// Whether each puzzle has a solution, where those that have one are expected to have several. `None` is as above.
+///
+/// `bans` is empty, or has one for each puzzle.
+pub(super) fn solvable(
+    level: Level,
+    interrupt: &Interrupt,
+    puzzles: &[Puzzle],
+    bans: &[Ban],
+) -> impl Iterator<Item = Option<bool>> + use<> {
+    let mut tallies = Tallies::new(puzzles.len(), 1, None);
+    run(level, interrupt, puzzles, bans, Patience::Low, &mut tallies);
+    tallies.into_counts().map(|count| count.map(|count| count.found() > 0))
+}
+
+fn run(
+    level: Level,
+    interrupt: &Interrupt,
+    puzzles: &[Puzzle],
+    bans: &[Ban],
+    patience: Patience,
+    tallies: &mut Tallies,
+) {
+    assert!(puzzles.len() <= MOST_PUZZLES);
     let is_marked = |owner: &Owner| matches!(puzzles[*owner as usize], Puzzle::Pencilmarks(_));
     let mut givens: Vec<_> = (0..puzzles.len() as Owner).collect();
     let pencilmarks: Vec<_> = givens.iter().copied().filter(is_marked).collect();
@@ -55,12 +81,11 @@ pub(super) fn search(
         if !fresh.is_empty() {
             at_level!(level, vectors => {
                 let block = Block::new(vectors, planes);
-                Search::new(level, &block, puzzles, bans, &mut tallies, interrupt).run(block, &fresh);
+                Search::new(level, &block, puzzles, bans, patience, tallies, interrupt).run(block, &fresh);
             });
         }
     }
     if interrupt.is_raised() {
         tallies.abandon();
     }
-    tallies.into_counts()
 }

@@ -6,17 +6,17 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, D
 
 /// One bit for each lane of a block. It derefs to its words, of 64 lanes each.
 #[derive(Clone, Copy)]
-pub(super) struct Plane<V: Vectors>(V::Vector, V);
+pub(crate) struct Plane<V: Vectors>(V::Vector, V);
 
 impl<V: Vectors> Plane<V> {
     #[inline(always)]
-    pub(super) fn splat(vectors: V, word: u64) -> Self {
+    pub(crate) fn splat(vectors: V, word: u64) -> Self {
         Self(vectors.splat(word), vectors)
     }
 
     /// The first `count` lanes.
     #[inline(always)]
-    pub(super) fn first(vectors: V, count: usize) -> Self {
+    pub(crate) fn first(vectors: V, count: usize) -> Self {
         let mut lanes = Self::splat(vectors, 0);
         for word in 0..V::WORDS {
             lanes[word] = !u64::MAX.unbounded_shl(count.saturating_sub(word * 64) as u32);
@@ -25,21 +25,42 @@ impl<V: Vectors> Plane<V> {
     }
 
     #[inline(always)]
-    pub(super) fn count(self) -> usize {
+    pub(crate) fn count(self) -> usize {
         self.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, lane: usize) {
+        self[lane / 64 % V::WORDS] |= 1 << (lane % 64);
+    }
+
+    /// The lanes that are set in one word, rising.
+    #[inline(always)]
+    pub(crate) fn lanes_in(self, word: usize) -> impl Iterator<Item = usize> {
+        ones(self[word]).map(move |bit| word * 64 + bit)
     }
 
     /// `set` in the lanes of `self`, and `clear` in the others.
     #[inline(always)]
-    pub(super) fn select(self, set: Self, clear: Self) -> Self {
+    pub(crate) fn select(self, set: Self, clear: Self) -> Self {
         clear ^ (self & (set ^ clear))
     }
 
     #[inline(always)]
-    pub(super) fn interleave(self, other: Self) -> (Self, Self) {
+    pub(crate) fn interleave(self, other: Self) -> (Self, Self) {
         let (low, high) = self.1.interleave(self.0, other.0);
         (Self(low, self.1), Self(high, self.1))
     }
+}
+
+/// The places of the set bits, rising.
+#[inline(always)]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    (0..word.count_ones()).map(move |_| {
+        let lowest = word.trailing_zeros() as usize;
+        word &= word - 1;
+        lowest
+    })
 }
 
 impl<V: Vectors> Bits for Plane<V> {
@@ -51,6 +72,11 @@ impl<V: Vectors> Bits for Plane<V> {
     #[inline(always)]
     fn several(a: Self, b: Self, c: Self) -> Self {
         Self(a.1.majority(a.0, b.0, c.0), a.1)
+    }
+
+    #[inline(always)]
+    fn carry(a: Self, b: Self, c: Self) -> Self {
+        Self(a.1.carry(a.0, b.0, c.0), a.1)
     }
 }
 

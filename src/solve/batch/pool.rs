@@ -2,8 +2,8 @@
 //!
 //! It is cut into *slabs* of 64 nodes: one word of each of a block's planes, side by side.
 
-use super::block::{Block, LAYOUT_PLANES, ones};
-use super::plane::Plane;
+use super::block::{Block, LAYOUT_PLANES};
+use super::plane::{Plane, ones};
 use crate::board::{Candidates, Cell, DigitSet};
 use crate::solve::band::LAYOUTS;
 use crate::solve::vectors::Vectors;
@@ -47,9 +47,15 @@ impl<V: Vectors> Pool<V> {
     }
 
     /// Adds the lanes of a block that are `kept`. `slabs` is room for the whole block.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn push_block(&mut self, block: &Block<V>, slabs: &mut [Plane<V>], owners: &[Owner], kept: Plane<V>) {
-        block.to_slabs(slabs);
+        if kept.count() == 0 {
+            return;
+        }
+        self.vectors.vectorize(
+            #[inline(always)]
+            || block.to_slabs(slabs),
+        );
         for (word, slab) in slabs.chunks_exact(self.slab_len).enumerate() {
             self.push(slab, &owners[word * 64..], kept[word]);
         }
@@ -77,10 +83,14 @@ impl<V: Vectors> Pool<V> {
                     return self.owners[end - 64 - used as usize..].rotate_right(64);
                 }
                 let steps = compaction_steps(kept).map(|mask| Plane::splat(self.vectors, mask));
+                let gaps = kept.count_zeros() - kept.leading_zeros();
                 let room = Plane::splat(self.vectors, u64::MAX << used);
                 for ((&(mut words), last), next) in slab.iter().zip(last).zip(next) {
                     for step in 0..6 {
-                        words = steps[step].select(words >> (1 << step), words);
+                        // No bit moves further than there are gaps, which are seldom fewer than eight.
+                        if step < 4 || gaps >> step != 0 {
+                            words = steps[step].select(words >> (1 << step), words);
+                        }
                     }
                     *last = room.select(words << used, *last);
                     // What does not fit starts the next slab. If none was used, all fits, and this is never read.
@@ -105,15 +115,21 @@ impl<V: Vectors> Pool<V> {
     }
 }
 
-/// The candidates that one node of a slab allows, by its layouts alone.
-pub(super) fn candidates<V: Vectors>(slab: &[Plane<V>], lane: usize) -> Candidates {
+/// The words of a slab that hold its nodes' layouts.
+pub(super) fn layouts<V: Vectors>(slab: &[Plane<V>]) -> [u64; LAYOUT_PLANES] {
+    std::array::from_fn(|plane| slab[plane / V::WORDS][plane % V::WORDS])
+}
+
+/// The candidates that one node of a slab allows, by its `layouts` alone.
+pub(super) fn candidates(layouts: &[u64; LAYOUT_PLANES], lane: usize) -> Candidates {
     // `[band][box of the band][line]`
     let mut triads = [[[0; 3]; 3]; 6];
-    for layout in 0..LAYOUT_PLANES / 9 {
-        let word = |plane: usize| slab[plane / V::WORDS][plane % V::WORDS];
-        let digits = (0..9).fold(0, |digits, digit| digits | (word(layout * 9 + digit) >> lane & 1) << digit);
-        for (place, line) in LAYOUTS[layout % 6].into_iter().enumerate() {
-            triads[layout / 6][place][line] |= digits as u16;
+    for (triads, band) in triads.iter_mut().zip(layouts.as_chunks::<54>().0) {
+        for (lines, words) in LAYOUTS.iter().zip(band.as_chunks::<9>().0) {
+            let digits = words.iter().rfold(0, |digits, word| digits * 2 + u16::from(word & 1 << lane != 0));
+            for (triads, &line) in triads.iter_mut().zip(lines) {
+                triads[line] |= digits;
+            }
         }
     }
     Candidates::from_fn(|cell: Cell| {

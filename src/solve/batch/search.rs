@@ -5,11 +5,12 @@
 //! searched depth first in one lane, and one with many solutions meets them before it can spread over the others.
 //! Both pools are stacks, and fresh puzzles wait while the siblings are many, which bounds the memory.
 
-use super::block::{Block, ones};
+use super::block::Block;
 use super::plane::Plane;
 use super::pool::{self, Owner, Pool};
+use super::sweep::Patience;
 use super::tally::Tallies;
-use super::transpose::{Nibbles, to_board, to_boards, trade_bits};
+use super::transpose::{Nibbles, to_board, transpose};
 use crate::board::{Candidates, Grid, Puzzle};
 use crate::solve::level::Level;
 use crate::solve::vectors::Vectors;
@@ -19,17 +20,16 @@ use std::ops::ControlFlow;
 /// Siblings beyond which no fresh puzzle is loaded.
 const MANY_SIBLINGS: usize = 4096;
 /// The last few nodes are quicker done one by one than in a block that is mostly empty.
-const FEW_NODES: usize = 32;
+const FEW_NODES: usize = 16;
 /// Under a higher limit, a few nodes may hold enough solutions to fill many blocks.
 pub(in crate::solve) const FEW_SOLUTIONS: u64 = 1000;
-/// Once one lane in this many holds a solution, one transpose is quicker than picking out each.
-const MANY_SOLVED: usize = 6;
 
 pub(super) struct Search<'a, 'b, V: Vectors> {
     level: Level,
     vectors: V,
     puzzles: &'a [Puzzle],
     bans: &'a [Ban],
+    patience: Patience,
     tallies: &'a mut Tallies<'b>,
     interrupt: &'a Interrupt,
     leaders: Pool<V>,
@@ -37,7 +37,6 @@ pub(super) struct Search<'a, 'b, V: Vectors> {
     /// The puzzle in each lane.
     owners: Vec<Owner>,
     nibbles: Box<Nibbles<V>>,
-    boards: Vec<Grid>,
     slabs: Vec<Plane<V>>,
 }
 
@@ -47,6 +46,7 @@ impl<'a, 'b, V: Vectors> Search<'a, 'b, V> {
         block: &Block<V>,
         puzzles: &'a [Puzzle],
         bans: &'a [Ban],
+        patience: Patience,
         tallies: &'a mut Tallies<'b>,
         interrupt: &'a Interrupt,
     ) -> Self {
@@ -55,13 +55,13 @@ impl<'a, 'b, V: Vectors> Search<'a, 'b, V> {
             vectors: block.vectors,
             puzzles,
             bans,
+            patience,
             tallies,
             interrupt,
             leaders: Pool::new(block),
             siblings: Pool::new(block),
             owners: vec![0; V::LANES],
             nibbles: Box::new([[block.zero(); 81]; 4]),
-            boards: vec![Grid::EMPTY; V::LANES],
             slabs: block.planes().to_vec(),
         }
     }
@@ -79,9 +79,7 @@ impl<'a, 'b, V: Vectors> Search<'a, 'b, V> {
             {
                 let live = self.load(&mut left, owners);
                 if self.bans.is_empty() {
-                    let (open, closed) = left.settle(live);
-                    self.record(&mut left, closed);
-                    self.leaders.push_block(&left, &mut self.slabs, &self.owners, open);
+                    self.settle_leaders(&mut left, live);
                     continue;
                 }
                 left.branch_around(&mut right, owners.iter().map(|&owner| self.bans[owner as usize]));
@@ -90,8 +88,14 @@ impl<'a, 'b, V: Vectors> Search<'a, 'b, V> {
                 self.siblings.pop(1, |slab, owners| self.leaders.push(slab, owners, self.tallies.admit(owners, 0)));
                 continue;
             } else if self.leaders.len() > few {
+                let children_fit = self.leaders.len() <= V::LANES / 2;
                 let live = self.pop_leaders(&mut left);
                 left.branch(&mut right);
+                if children_fit {
+                    let live = self.join_children(&mut left, &right, live);
+                    self.settle_leaders(&mut left, live);
+                    continue;
+                }
                 live
             } else {
                 return self.finish_singly();
@@ -126,56 +130,70 @@ impl<'a, 'b, V: Vectors> Search<'a, 'b, V> {
         live
     }
 
+    /// Moves the children in the first half of `right` in among those of `left`, and returns the lanes of both. One block
+    /// takes half as long to settle as two.
+    #[inline(always)]
+    fn join_children(&mut self, left: &mut Block<V>, right: &Block<V>, live: Plane<V>) -> Plane<V> {
+        for (left, &right) in left.planes_mut().iter_mut().zip(right.planes()) {
+            *left = left.interleave(right).0;
+        }
+        for word in (1..V::WORDS).rev() {
+            self.owners.copy_within(word / 2 * 64..(word / 2 + 1) * 64, word * 64);
+        }
+        live.interleave(live).0
+    }
+
+    #[inline(always)]
+    fn settle_leaders(&mut self, block: &mut Block<V>, live: Plane<V>) {
+        let (open, closed) = block.settle(live, self.patience);
+        self.record(block, closed);
+        self.leaders.push_block(block, &mut self.slabs, &self.owners, open);
+    }
+
     #[inline(always)]
     fn settle_children(&mut self, left: &mut Block<V>, right: &mut Block<V>, live: Plane<V>) {
-        let ((left_open, left_closed), (right_open, right_closed)) = (left.settle(live), right.settle(live));
+        let ((left_open, left_closed), (right_open, right_closed)) =
+            (left.settle(live, self.patience), right.settle(live, self.patience));
         // Reading a block costs the same for one lane as for all, so closed lanes gather on the right if they can.
-        let both_closed = left_closed & right_closed;
-        self.record(left, both_closed);
         let swapped = (left_closed & !right_closed) | (right_open & !left_open);
         for (left, right) in left.planes_mut().iter_mut().zip(right.planes_mut()) {
             let difference = (*left ^ *right) & swapped;
             (*left, *right) = (*left ^ difference, *right ^ difference);
         }
-        self.record(right, left_closed | right_closed);
+        let solved = self.record(right, left_closed | right_closed);
+        let both_closed = left_closed & right_closed;
+        self.record(left, if self.tallies.limit() == 1 { both_closed & !solved } else { both_closed });
         self.leaders.push_block(left, &mut self.slabs, &self.owners, left_open | right_open);
         self.siblings.push_block(right, &mut self.slabs, &self.owners, left_open & right_open);
     }
 
-    /// Records the solutions among the `closed` lanes of a block.
+    /// Records the solutions among the `closed` lanes of a block, and returns their lanes.
     #[inline(never)]
-    fn record(&mut self, block: &mut Block<V>, closed: Plane<V>) {
+    fn record(&mut self, block: &mut Block<V>, closed: Plane<V>) -> Plane<V> {
         self.vectors.vectorize(
             #[inline(always)]
             || {
                 if closed.count() == 0 {
-                    return;
+                    return closed;
                 }
                 let solved = closed & block.read_digits(&mut self.nibbles);
-                if self.tallies.wants_grids() {
-                    self.gather(solved);
+                if self.tallies.wants_grids() && solved.count() > 0 {
+                    transpose(self.vectors, &mut self.nibbles);
                 }
+                let (vectors, packed, owners, tallies) =
+                    (self.vectors, &*self.nibbles, &self.owners[..], &mut *self.tallies);
                 for word in 0..V::WORDS {
-                    for lane in ones(solved[word]).map(|bit| word * 64 + bit) {
-                        self.tallies.record(self.owners[lane], &self.boards[lane]);
+                    for lane in solved.lanes_in(word) {
+                        tallies.record(
+                            owners[lane],
+                            #[inline(always)]
+                            |board| to_board(vectors, packed, lane, board),
+                        );
                     }
                 }
+                solved
             },
-        );
-    }
-
-    /// Makes boards of the digits that were read, at least in the `solved` lanes.
-    #[inline(always)]
-    fn gather(&mut self, solved: Plane<V>) {
-        trade_bits(self.vectors, &mut self.nibbles);
-        if solved.count() * MANY_SOLVED >= V::LANES {
-            return to_boards(self.vectors, &self.nibbles, &mut self.boards);
-        }
-        for word in 0..V::WORDS {
-            for lane in ones(solved[word]).map(|bit| word * 64 + bit) {
-                to_board(&self.nibbles, lane, &mut self.boards[lane]);
-            }
-        }
+        )
     }
 
     fn finish_singly(&mut self) {
@@ -183,12 +201,13 @@ impl<'a, 'b, V: Vectors> Search<'a, 'b, V> {
             return;
         }
         self.leaders.pop(1, |slab, owners| {
+            let layouts = pool::layouts(slab);
             for (lane, &owner) in owners.iter().enumerate() {
-                let (node, start) = (pool::candidates(slab, lane), self.puzzles[owner as usize].candidates());
+                let (node, start) = (pool::candidates(&layouts, lane), self.puzzles[owner as usize].candidates());
                 let (node, missing) =
                     (Candidates::from_fn(|cell| node[cell] & start[cell]), self.tallies.missing(owner));
                 let mut record = |solution: &Grid| {
-                    self.tallies.record(owner, solution);
+                    self.tallies.record(owner, |board| *board = *solution);
                     ControlFlow::Continue(())
                 };
                 single::search(self.level, self.interrupt, &node, missing, Some(&mut record));

@@ -9,11 +9,19 @@ use crate::solve::band::{any, full_add, several, triads};
 use crate::solve::vectors::Vectors;
 
 /// Each box follows one that shares a band with it, and so works on fresh news.
-const ORDER: [usize; 9] = [0, 1, 2, 5, 3, 4, 7, 8, 6];
+const ACROSS: [usize; 9] = [0, 1, 2, 5, 3, 4, 7, 8, 6];
+/// The same, down the stacks. Taking the two in turn saves a few sweeps in a hundred.
+const DOWN: [usize; 9] = [0, 3, 6, 7, 1, 4, 5, 8, 2];
 
-/// Sweeping stops when one lane in this many still changes: the stragglers lose less by an early split than the
-/// others would by waiting.
-const STRAGGLERS: usize = 4;
+/// Sweeping stops when only so many lanes in a hundred still change: the stragglers lose less by an early split than
+/// the others would by waiting.
+#[derive(Clone, Copy)]
+pub(super) enum Patience {
+    /// For a search that has to refute nearly all its nodes.
+    High = 25,
+    /// For one where most open nodes have solutions, and will be split however long they are swept.
+    Low = 60,
+}
 
 /// Where each lane stands after a sweep.
 struct Survey<V: Vectors> {
@@ -28,20 +36,25 @@ impl<V: Vectors> Block<V> {
     /// Sweeps until few of the `live` lanes still change. Of those that survive, returns the ones that need a split,
     /// and the ones that have a single layout for each digit of each band.
     #[inline(always)]
-    pub(super) fn settle(&mut self, live: Plane<V>) -> (Plane<V>, Plane<V>) {
-        let stragglers = live.count() / STRAGGLERS;
-        self.sweep_until(live, &|_, changing| changing <= stragglers)
+    pub(super) fn settle(&mut self, live: Plane<V>, patience: Patience) -> (Plane<V>, Plane<V>) {
+        let stragglers = live.count() * patience as usize / 100;
+        self.sweep_until(live, [&ACROSS, &DOWN], &|_, changing| changing <= stragglers)
     }
 
-    /// The same after so many sweeps, so that no lane depends on another.
+    /// The same after so many sweeps, so that no lane depends on another. Seeds depend on their order.
     #[inline(always)]
     pub(super) fn sweep_times(&mut self, live: Plane<V>, sweeps: usize) -> (Plane<V>, Plane<V>) {
-        self.sweep_until(live, &|done, _| done == sweeps)
+        self.sweep_until(live, [&ACROSS; 2], &|done, _| done == sweeps)
     }
 
     /// `is_enough` is told how many sweeps are done, and how many open lanes the last one changed.
     #[inline(never)]
-    fn sweep_until(&mut self, mut live: Plane<V>, is_enough: &dyn Fn(usize, usize) -> bool) -> (Plane<V>, Plane<V>) {
+    fn sweep_until(
+        &mut self,
+        mut live: Plane<V>,
+        orders: [&[usize; 9]; 2],
+        is_enough: &dyn Fn(usize, usize) -> bool,
+    ) -> (Plane<V>, Plane<V>) {
         self.vectors.vectorize(
             #[inline(always)]
             || {
@@ -49,7 +62,7 @@ impl<V: Vectors> Block<V> {
                 let (mut visit, mut digest, mut done) = (Visit::<V>::new(zero), [zero; 9], 0);
                 let (bands, marks) = self.parts();
                 loop {
-                    let survey = visit.sweep(bands, marks);
+                    let survey = visit.sweep(bands, marks, orders[done % 2]);
                     let mut changed = zero;
                     for digit in 0..9 {
                         changed |= digest[digit] ^ survey.digest[digit];
@@ -88,8 +101,8 @@ impl<V: Vectors> Visit<V> {
     }
 
     #[inline(always)]
-    fn sweep(&mut self, bands: &mut Bands<V>, marks: &[BoxMarks<V>]) -> Survey<V> {
-        for box_index in ORDER {
+    fn sweep(&mut self, bands: &mut Bands<V>, marks: &[BoxMarks<V>], order: &[usize; 9]) -> Survey<V> {
+        for &box_index in order {
             let seats = Seat::both(bands, box_index);
             // Two calls make two copies of the kernel, so that ordinary puzzles pay nothing for pencilmarks.
             match marks.get(box_index) {

@@ -51,14 +51,14 @@ impl<'a> Tallies<'a> {
         wanted
     }
 
-    /// Counts a solution. The grid is only looked at if grids are wanted.
+    /// Counts a solution. `write` is asked for it only if grids are wanted.
     #[inline(always)]
-    pub(super) fn record(&mut self, owner: Owner, solution: &Grid) {
+    pub(super) fn record(&mut self, owner: Owner, write: impl FnOnce(&mut Grid)) {
         let (found, credit) = (&mut self.found[owner as usize], &mut self.credit[owner as usize]);
         *found += 1;
         *credit = if *credit == 0 || *found >= self.limit { 0 } else { self.share.min(*credit + REWARD) };
         if let Some(verdicts) = &mut self.verdicts {
-            verdicts[owner as usize].set_unique(solution);
+            verdicts[owner as usize].set_unique(write);
         }
     }
 

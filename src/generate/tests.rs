@@ -1,5 +1,5 @@
 use super::carve::{Carving, carve, groups};
-use super::clues::{Clues, Need};
+use super::clues::Clues;
 use super::helpers::Helpers;
 use super::singles::Singles;
 use super::solution::random_solution;
@@ -8,6 +8,7 @@ use crate::board::Cell;
 use crate::board::{Puzzle, Symmetry};
 use crate::logic::{Grade, Level, Minutes, Rater, Rating, SolvePath, Technique, TechniqueSet};
 use crate::random::Random;
+use crate::solve::lanes::{LaneWork, Vectors};
 use crate::solve::{Engine, Solver, Verdict};
 use std::collections::HashSet;
 
@@ -90,16 +91,52 @@ fn carving_takes_the_clues_that_the_definition_does() {
 }
 
 #[test]
+fn each_lane_is_carved_as_if_alone_at_every_vector_level() {
+    let (mut single, mut starts, mut expected) = (Solver::new(Engine::Single), Vec::new(), Vec::new());
+    // More than the widest block holds.
+    for number in 0..600 {
+        let mut random = Random::new(2, &[number]);
+        let (solution, symmetry) = (random_solution(&mut random), Symmetry::ALL[number as usize % 12 / 2]);
+        let (symmetry, mut puzzle) = (if number % 2 == 0 { Symmetry::None } else { symmetry }, solution);
+        let mut order = groups(&solution, symmetry);
+        random.clone().shuffle(&mut order);
+        for first in order.into_iter().rev() {
+            let mut fewer = puzzle;
+            symmetry.orbit(first).for_each(|cell| fewer.set(cell, None));
+            if single.count(&fewer.into(), 2).found() == 1 {
+                puzzle = fewer;
+            }
+        }
+        starts.push((Generated { puzzle: solution, solution }, symmetry, random));
+        expected.push(Generated { puzzle, solution });
+    }
+    for level in VectorLevel::available() {
+        let carvings =
+            starts.iter().map(|(start, symmetry, random)| Carving::new(*start, 0, *symmetry, &mut random.clone()));
+        assert!(carve(&mut Solver::default().vector_level(level), carvings.collect()) == expected, "{level:?}");
+    }
+}
+
+#[test]
 fn the_last_clue_of_a_rectangle_is_needed_without_a_search() {
-    // r4c6 and r5c9 hold 1, and r4c9 and r5c6 hold 3.
-    let solution: Grid =
-        "534678912672195348198342567859761423426853791713924856961537284287419635345286179".parse().unwrap();
-    let mut clues = Clues::new(&Generated { puzzle: solution, solution });
-    let needs = [(3, 5), (4, 8), (3, 8), (4, 5)].map(|(row, column)| {
-        clues.remove(Cell::at(row, column));
-        clues.need(Cell::at(row, column))
-    });
-    assert!(matches!(needs, [Need::Spare, Need::Spare, Need::Spare, Need::Needed]));
+    struct Rectangle;
+    impl LaneWork for Rectangle {
+        type Output = [bool; 4];
+
+        fn run<V: Vectors>(self, vectors: V, _: &Solver) -> [bool; 4] {
+            // r4c6 and r5c9 hold 1, and r4c9 and r5c6 hold 3.
+            let solution: Grid =
+                "534678912672195348198342567859761423426853791713924856961537284287419635345286179".parse().unwrap();
+            let mut clues = Clues::new(vectors, [Generated { puzzle: solution, solution }].iter());
+            [(3, 5), (4, 8), (3, 8), (4, 5)].map(|(row, column)| {
+                clues.remove(0, Cell::at(row, column));
+                let needed = clues.judge();
+                assert_eq!(clues.on_trial().count(), 0);
+                needed.count() == 1
+            })
+        }
+    }
+    assert_eq!(Solver::default().in_lanes(Rectangle), [false, false, false, true]);
 }
 
 #[test]

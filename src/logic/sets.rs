@@ -63,6 +63,11 @@ impl CellSet {
         UNIT_CELLS[unit.index()]
     }
 
+    /// The cells of the unit with this [index](Unit::index).
+    pub fn of_index(unit: usize) -> Self {
+        UNIT_CELLS[unit]
+    }
+
     pub fn peers(cell: Cell) -> Self {
         AROUND[cell.index()].1
     }
@@ -85,6 +90,11 @@ impl CellSet {
 
     pub fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
+    }
+
+    /// These cells or none, with no branch to mispredict.
+    pub fn only_if(self, condition: bool) -> Self {
+        std::hint::select_unpredictable(condition, self, Self::EMPTY)
     }
 
     pub fn first(self) -> Option<Cell> {

@@ -2,6 +2,17 @@
 
 use crate::logic::sets::{count, ones};
 
+/// For each size and each mask, 1 if the mask has at least two bits, and no more than that size.
+static FITS: [[u8; 512]; 10] = {
+    let (mut table, mut index) = ([[0; 512]; 10], 0usize);
+    while index < 10 * 512 {
+        let (size, bits) = (index / 512, (index % 512).count_ones() as usize);
+        table[size][index % 512] = (2 <= bits && bits <= size) as u8;
+        index += 1;
+    }
+    table
+};
+
 /// A search for `picks` of nine masks, each of two bits or more, that with `seed` have exactly `size` bits in all.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
@@ -23,9 +34,15 @@ impl Choice {
         if self.picks == 0 {
             return if count(self.seed) == self.size { accept(0, self.seed) } else { None };
         }
-        let fits = |index: usize| u16::from((2..=self.size).contains(&count(masks[index]))) << index;
-        let pool = (0..9).map(fits).sum();
+        let pool = self.fitting(masks, 0);
         if count(pool) < self.picks { None } else { self.extend(masks, pool, 0, &mut accept) }
+    }
+
+    /// A bit for each of the masks that fits, together with `seed`.
+    #[inline(always)]
+    fn fitting(self, masks: &[u16; 9], seed: u16) -> u16 {
+        let fits = &FITS[self.size];
+        masks.iter().rfold(0, |pool, mask| 2 * pool + u16::from(fits[usize::from(seed | mask) % 512]))
     }
 
     /// Picks the highest of the masks still to be chosen from `pool`, which holds enough.
@@ -41,9 +58,8 @@ impl Choice {
             if self.picks == 1 {
                 return if count(seed) == self.size { accept(chosen, seed) } else { None };
             }
-            let fits = |index: usize| u16::from(count(seed | masks[index]) <= self.size) << index;
-            let (rest, pool) =
-                (Self { picks: self.picks - 1, seed, ..self }, ones(pool & ((1 << highest) - 1)).map(fits).sum());
+            let rest = Self { picks: self.picks - 1, seed, ..self };
+            let pool = pool & ((1 << highest) - 1) & self.fitting(masks, seed);
             if count(pool) < rest.picks { None } else { rest.extend(masks, pool, chosen, accept) }
         })
     }

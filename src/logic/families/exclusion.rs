@@ -7,9 +7,10 @@ use crate::board::{Cell, Digit, DigitSet, Unit};
 use crate::logic::evidence::Evidence;
 use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::{Changes, Position};
-use crate::logic::sets::{CandidateSet, CellSet, ones};
+use crate::logic::sets::{CandidateSet, CellSet};
 use crate::logic::technique::Technique;
 use crate::logic::words::{either, list};
+use std::hint::select_unpredictable;
 
 #[derive(Clone, Copy)]
 pub struct Exclusion {
@@ -18,11 +19,17 @@ pub struct Exclusion {
 }
 
 pub fn find_pair(position: &Position) -> Option<Finding<Exclusion>> {
-    scan_pairs(position, position.bivalue, cells_of_fruitful_pairs(position), |pair, excluders| {
-        let ways = pair.ways(position, excluders, [0; 3]);
-        let exclusion = Exclusion { cells: pair.cells(), excluders };
-        (!pair.uses_all(ways)).then(|| exclusion.finding(Technique::AlignedPairExclusion, pair.unused(ways)))
-    })
+    scan_pairs(
+        position,
+        position.bivalue,
+        cells_of_fruitful_pairs(position),
+        |_| CellSet::ALL,
+        |pair, excluders| {
+            let [ways] = pair.ways(position, excluders, [false; 2], [0]);
+            let exclusion = Exclusion { cells: pair.cells(), excluders };
+            (!pair.uses_all(ways)).then(|| exclusion.finding(Technique::AlignedPairExclusion, pair.unused(ways)))
+        },
+    )
 }
 
 /// The cells of the pairs that may remove something, which are seldom any.
@@ -64,12 +71,10 @@ fn cells_of_fruitful_pairs(position: &Position) -> CellSet {
 
 pub fn find_triplet(position: &Position, changes: Changes) -> Option<Finding<Exclusion>> {
     let small = position.bivalue | position.trivalue;
-    scan_pairs(position, small, position.bivalue | position.polyvalue, |pair, shared| {
+    let firsts = |second| firsts_near_changes(second, small, changes.cells);
+    scan_pairs(position, small, position.bivalue | position.polyvalue, firsts, |pair, shared| {
         let Pair { first, second, .. } = pair;
-        let mut thirds = (small & shared.seen_by_several()) - pair.cells();
-        if !changes.cells.intersects(pair.cells()) {
-            thirds &= changes.cells | (changes.cells & shared).seen_by_any();
-        }
+        let mut thirds = (small & (CellSet::peers(first) | CellSet::peers(second))) - pair.cells();
         // A triplet was tried before if one of this pair could be the third to an earlier pair.
         for (cell, other) in [(first, second), (second, first)] {
             if small.contains(cell) {
@@ -77,24 +82,44 @@ pub fn find_triplet(position: &Position, changes: Changes) -> Option<Finding<Exc
                 thirds -= CellSet::before(cell) & sharing;
             }
         }
+        let (mut once, mut twice, mut changed) = (CellSet::EMPTY, CellSet::EMPTY, changes.cells);
+        for excluder in shared {
+            let peers = CellSet::peers(excluder);
+            (once, twice) = (once | peers, twice | once & peers);
+            changed |= peers.only_if(changes.cells.contains(excluder));
+        }
+        thirds &= twice & select_unpredictable(changes.cells.intersects(pair.cells()), CellSet::ALL, changed);
         // The third cell is itself an excluder of the first cell, or else of the second.
         let with = |third| with_third(position, pair, third, shared & CellSet::peers(third));
-        let fruitful: CellSet =
-            (thirds & pair.cells().seen_by_any()).into_iter().filter(|&third| with(third).is_some()).collect();
+        let fruitful: CellSet = thirds.into_iter().filter(|&third| with(third).is_some()).collect();
         fruitful.first()?;
         fruitful.in_peer_order(first).chain(fruitful.in_peer_order(second)).find_map(with)
     })
 }
 
+/// The cells that may be in a triplet with `second` of which a cell or an excluder has changed.
+fn firsts_near_changes(second: Cell, small: CellSet, changed: CellSet) -> CellSet {
+    if changed.contains(second) {
+        return CellSet::ALL;
+    }
+    let excluders = small & CellSet::peers(second);
+    let beside_third = |third| {
+        let seen = if CellSet::peers(third).contains(second) { CellSet::ALL } else { CellSet::peers(third) };
+        seen & (excluders & CellSet::peers(third)).seen_by_several()
+    };
+    let thirds = changed & small & excluders.seen_by_several();
+    thirds.into_iter().fold(changed | (changed & excluders).seen_by_any(), |firsts, third| firsts | beside_third(third))
+}
+
 #[inline(always)]
 fn with_third(position: &Position, pair: Pair, third: Cell, excluders: CellSet) -> Option<Finding<Exclusion>> {
-    let sees = [pair.first, pair.second].map(|cell| u16::from(CellSet::peers(third).contains(cell)));
-    let (mut ways, mut unused) = (0, 0);
-    for digit in ones(position.digits(third).bits()) {
-        let left = pair.ways(position, excluders, [sees[0] << digit, sees[1] << digit, 1 << digit]);
-        ways |= left;
-        unused |= u16::from(left == 0) << digit;
-    }
+    let sees = [pair.first, pair.second].map(|cell| CellSet::peers(third).contains(cell));
+    // Its lowest digit, the next, and its highest, which may be that one again.
+    let (all, lowest) = (position.digits(third).bits(), |digits: u16| digits & digits.wrapping_neg());
+    let digits = [lowest(all), lowest(all - lowest(all)), 1 << all.ilog2()];
+    let left = pair.ways(position, excluders, sees, digits);
+    let unused = (0..3).fold(0, |unused, nth| unused | select_unpredictable(left[nth] == 0, digits[nth], 0));
+    let ways = left[0] | left[1] | left[2];
     (unused != 0 || !pair.uses_all(ways)).then(|| {
         let removals = pair.unused(ways) | CandidateSet::product(third.into(), DigitSet::from_bits(unused));
         Exclusion { cells: pair.cells() | third.into(), excluders }
@@ -103,15 +128,17 @@ fn with_third(position: &Position, pair: Pair, third: Cell, excluders: CellSet) 
 }
 
 /// Offers `accept` each pair of `cells` that both see several of `small`, and those, until it gives something.
+/// `firsts` narrows the earlier cells that go with a later one.
 fn scan_pairs(
     position: &Position,
     small: CellSet,
     cells: CellSet,
+    firsts: impl Fn(Cell) -> CellSet,
     mut accept: impl FnMut(Pair, CellSet) -> Option<Finding<Exclusion>>,
 ) -> Option<Finding<Exclusion>> {
     cells.into_iter().find_map(|second| {
         let excluders = small & CellSet::peers(second);
-        let firsts = excluders.seen_by_several() & cells & CellSet::before(second);
+        let firsts = excluders.seen_by_several() & cells & CellSet::before(second) & firsts(second);
         firsts.into_iter().find_map(|first| {
             let digits = [first, second].map(|cell| position.digits(cell).bits());
             accept(Pair { first, second, digits }, excluders & CellSet::peers(first))
@@ -149,13 +176,27 @@ impl Pair {
         CellSet::from(self.first) | self.second.into()
     }
 
-    /// The ways that stand, once the digits `taken` are gone from the first cell, the second, and the excluders.
+    /// For each digit that a third cell has `taken`, the ways that stand. It sees the excluders, and perhaps the pair.
     #[inline(always)]
-    fn ways(self, position: &Position, excluders: CellSet, taken: [u16; 3]) -> Ways {
+    fn ways<const N: usize>(
+        self,
+        position: &Position,
+        excluders: CellSet,
+        sees: [bool; 2],
+        taken: [u16; N],
+    ) -> [Ways; N] {
         let squares = |digits: u16| SQUARES[usize::from(digits) % 512];
-        let all = squares(self.digits[0] & !taken[0]).0 * Ways::from(self.digits[1] & !taken[1]);
-        let distinct = all & !(DIAGONAL * Ways::from(CellSet::peers(self.first).contains(self.second)));
-        excluders.into_iter().fold(distinct, |ways, cell| ways & !squares(position.digits(cell).bits() & !taken[2]).1)
+        let distinct = select_unpredictable(CellSet::peers(self.first).contains(self.second), !DIAGONAL, Ways::MAX);
+        let mut ways = [distinct; N];
+        for (ways, taken) in ways.iter_mut().zip(taken) {
+            let left = |nth: usize| self.digits[nth] & !(taken * u16::from(sees[nth]));
+            *ways &= squares(left(0)).0 * Ways::from(left(1));
+        }
+        for cell in excluders {
+            let digits = position.digits(cell).bits();
+            ways.iter_mut().zip(taken).for_each(|(ways, taken)| *ways &= !squares(digits & !taken).1);
+        }
+        ways
     }
 
     fn uses_all(self, ways: Ways) -> bool {
@@ -186,5 +227,36 @@ impl Exclusion {
             either(self.excluders)
         );
         Evidence::new(reason, [], position.among(self.cells | self.excluders, DigitSet::ALL))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::sheet::Sheet;
+    use crate::logic::tests::sketches::sketch;
+
+    #[test]
+    fn a_new_triplet_is_found_from_the_changes_alone() {
+        let mut found = 0;
+        for seed in 0..40 {
+            let mut position = sketch(seed, 9, 35);
+            let (mut sheet, all) =
+                (Sheet { candidates: position.candidates, empty: CellSet::ALL }, Changes::from(&position.candidates));
+            let (falsehoods, mut unseen) =
+                (Vec::from_iter((position.candidates - position.solution.unwrap()).iter()), all);
+            for candidate in falsehoods.into_iter().step_by(5) {
+                let step = |changes| find_triplet(&position, changes).map(|finding| finding.effect);
+                let effect = step(unseen);
+                assert_eq!(effect, step(all), "{seed}");
+                found += usize::from(effect.is_some() && !unseen.cells.has_several());
+                if effect.is_none() {
+                    unseen = Changes::default();
+                }
+                sheet.apply(&effect.unwrap_or(Effect::Remove([candidate].into_iter().collect())));
+                unseen.add(position.follow(&sheet));
+            }
+        }
+        assert!(found > 10, "{found}");
     }
 }

@@ -3,6 +3,7 @@
 mod named;
 mod playtime;
 mod promises;
+pub(super) mod sketches;
 mod techniques;
 mod threads;
 

@@ -5,7 +5,7 @@ use crate::board::{Cell, DigitSet, Unit};
 use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::Position;
 use crate::logic::rating::Rating;
-use crate::logic::sets::CellSet;
+use crate::logic::sets::{CellSet, count, ones};
 use crate::logic::units::{Kind, seats};
 
 /// Of all the steps from all the loops: the lowest rating, then the lowest type, then the first found. Loops too long
@@ -62,6 +62,8 @@ struct Trail {
     length: usize,
     /// The units that hold a cell from an even place on the path, and from an odd place.
     units: [u32; 2],
+    /// The cells of those units.
+    covered: [CellSet; 2],
 }
 
 fn unit_bits(cell: Cell) -> u32 {
@@ -69,16 +71,21 @@ fn unit_bits(cell: Cell) -> u32 {
 }
 
 impl Trail {
-    fn admits(&self, cell: Cell) -> bool {
-        self.units[self.length % 2] & unit_bits(cell) == 0
-    }
-
     fn through(mut self, cell: Cell, is_roof: bool) -> Self {
         self.units[self.length % 2] |= unit_bits(cell);
+        self.covered[self.length % 2] |= CellSet::peers(cell) | cell.into();
         self.length += 1;
         self.cells |= cell.into();
         self.roof |= if is_roof { cell.into() } else { CellSet::EMPTY };
         self
+    }
+
+    /// Whether each unit that has one cell of the path could get its second from `cells`.
+    fn may_close(&self, cells: CellSet) -> bool {
+        (0..2).all(|parity| {
+            let free = cells - self.cells - self.covered[parity];
+            ones(self.units[1 - parity] & !self.units[parity]).all(|unit| free.intersects(CellSet::of_index(unit)))
+        })
     }
 }
 
@@ -99,21 +106,38 @@ struct Walk<'a> {
 impl Walk<'_> {
     /// On this scale `extras` also gathers the digits of cells that were tried and left.
     fn extend(&mut self, trail: Trail, last: Cell, came_by: Option<Unit>, mut extras: DigitSet) {
-        let may_grow = least_rating(trail.length + 1) <= self.ceiling;
+        let usable = self.usable(&trail, extras);
+        if !trail.may_close(usable) {
+            return;
+        }
+        let ceiling = self.best.as_ref().map_or(self.ceiling, |(_, best)| best.rating.min(self.ceiling));
+        let next =
+            (usable - trail.covered[trail.length % 2] - trail.cells).only_if(least_rating(trail.length + 1) <= ceiling);
+        let closing = CellSet::from(self.start).only_if(trail.length >= 4 && trail.units[0] == trail.units[1]);
         for unit in seats(last).map(|seat| seat.unit).into_iter().filter(|&unit| Some(unit) != came_by) {
-            for cell in self.holders & CellSet::of(unit) {
-                if cell == self.start && trail.length >= 4 && trail.units[0] == trail.units[1] {
+            // Once there are several extras, more make no difference.
+            let noticed = (self.holders - trail.cells).only_if(count(extras.bits()) < 2);
+            for cell in (noticed | next | closing) & CellSet::of(unit) {
+                if cell == self.start {
                     self.close(Loop { pair: self.pair, cells: trail.cells, roof: trail.roof });
-                } else if may_grow && !trail.cells.contains(cell) {
-                    let own = self.position.digits(cell) - self.pair;
-                    extras = extras | own;
-                    let may_enter = own.is_empty() || extras.single().is_some() || !trail.roof.has_several();
-                    if may_enter && self.viable.contains(cell) && trail.admits(cell) {
-                        self.extend(trail.through(cell, !own.is_empty()), cell, Some(unit), extras);
-                    }
+                    continue;
+                }
+                let own = self.position.digits(cell) - self.pair;
+                extras = extras | own;
+                if next.contains(cell) && (own.is_empty() || extras.single().is_some() || !trail.roof.has_several()) {
+                    self.extend(trail.through(cell, !own.is_empty()), cell, Some(unit), extras);
                 }
             }
         }
+    }
+
+    /// The cells that could still join a trail. A third with extras must have the same one as all the others.
+    fn usable(&self, trail: &Trail, extras: DigitSet) -> CellSet {
+        if !trail.roof.has_several() {
+            return self.viable;
+        }
+        let Position { bivalue, trivalue, candidates, .. } = self.position;
+        self.viable & extras.single().map_or(*bivalue, |extra| *bivalue | *trivalue & candidates[extra])
     }
 
     fn close(&mut self, found: Loop) {
@@ -128,5 +152,47 @@ impl Walk<'_> {
                 *self.best = Some((rank, finding));
             }
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::tests::sketches::sketch;
+
+    /// Tries every cell that the scale does.
+    fn extend_plainly(walk: &mut Walk, trail: Trail, last: Cell, came_by: Option<Unit>, mut extras: DigitSet) {
+        for unit in seats(last).map(|seat| seat.unit).into_iter().filter(|&unit| Some(unit) != came_by) {
+            for cell in walk.holders & CellSet::of(unit) {
+                if cell == walk.start && trail.length >= 4 && trail.units[0] == trail.units[1] {
+                    walk.close(Loop { pair: walk.pair, cells: trail.cells, roof: trail.roof });
+                } else if !trail.cells.contains(cell) {
+                    let own = walk.position.digits(cell) - walk.pair;
+                    extras = extras | own;
+                    let may_enter = own.is_empty() || extras.single().is_some() || !trail.roof.has_several();
+                    if may_enter && trail.units[trail.length % 2] & unit_bits(cell) == 0 {
+                        extend_plainly(walk, trail.through(cell, !own.is_empty()), cell, Some(unit), extras);
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn leaving_out_hopeless_trails_loses_no_step() {
+        let mut with_step = 0;
+        for position in (0..1500).map(|seed| sketch(seed, 3 + usize::from(seed % 4 == 0), 40 + seed % 35)) {
+            let (position, mut best, mut seen) = (&position, None, Vec::new());
+            for start in position.bivalue {
+                let (pair, ceiling, seen, best) = (position.digits(start), Rating::MAX, &mut seen, &mut best);
+                let holders = pair.iter().fold(CellSet::ALL, |cells, digit| cells & position.candidates[digit]);
+                let mut walk = Walk { position, ceiling, pair, start, holders, viable: holders, seen, best };
+                extend_plainly(&mut walk, Trail::default().through(start, false), start, None, DigitSet::EMPTY);
+            }
+            with_step += usize::from(best.is_some());
+            let step = |finding: Finding<_>| (finding.technique, finding.rating, finding.effect);
+            assert_eq!(find(position, Rating::MAX).map(step), best.map(|(_, finding)| step(finding)));
+        }
+        assert!(with_step > 20, "{with_step}");
     }
 }

@@ -4,43 +4,89 @@ use super::sets::{Candidate, CandidateSet, CellSet, count};
 use super::sheet::Sheet;
 use super::units::{members, seats};
 use crate::board::{Cell, Digit, DigitSet, Unit};
+use std::ops::{Index, IndexMut};
 
-/// The candidates as masks of nine bits: by cell, and by unit and digit.
+/// The candidates as masks of nine bits: nine rows of cells, and then each unit's digits.
 #[derive(Clone, Copy)]
-pub(super) struct Masks {
-    digits: [u16; 81],
-    places: [[u16; 9]; 27],
+pub(super) struct Masks([[u16; 9]; 9 + 27]);
+
+/// A candidate's bit in one of the [`Masks`].
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    mask: u16,
+    pub bit: u16,
+}
+
+/// A candidate's slots in its cell, its box, its row and its column.
+#[inline(always)]
+pub(super) fn slots(candidate: Candidate) -> &'static [Slot; 4] {
+    static SLOTS: [[[Slot; 4]; 9]; 81] = {
+        let (mut table, mut index) = ([[[Slot { mask: 0, bit: 0 }; 4]; 9]; 81], 0);
+        while index < 729 * 4 {
+            let (cell, digit, nth) = (index / 36, index / 4 % 9, index % 4);
+            table[cell][digit][nth] = if nth == 0 {
+                Slot { mask: cell as u16, bit: 1 << digit }
+            } else {
+                let seat = seats(Cell::from_index(cell))[nth - 1];
+                Slot { mask: (81 + 9 * seat.unit.index() + digit) as u16, bit: seat.bit }
+            };
+            index += 1;
+        }
+        table
+    };
+    &SLOTS[candidate.cell.index()][candidate.digit.index()]
 }
 
 impl Masks {
+    /// The same mask for each cell, and another for each digit of each unit.
+    pub fn uniform(in_cells: u16, in_units: u16) -> Self {
+        let mut masks = Self([[in_units; 9]; _]);
+        masks.0[..9].fill([in_cells; 9]);
+        masks
+    }
+
     /// The candidates of `cell`.
     pub fn digits(&self, cell: Cell) -> DigitSet {
-        DigitSet::from_bits(self.digits[cell.index()])
+        DigitSet::from_bits(self.0.as_flattened()[cell.index()])
     }
 
     /// Which of a unit's nine cells have `digit` as a candidate.
     pub fn places(&self, unit: Unit, digit: Digit) -> u16 {
-        self.places[unit.index()][digit.index()]
+        self.all_places(unit)[digit.index()]
     }
 
     /// The places of each digit in a unit.
     pub fn all_places(&self, unit: Unit) -> &[u16; 9] {
-        &self.places[unit.index()]
+        &self.0[9 + unit.index()]
     }
 
     /// Adds a candidate that is absent, or removes one that is present.
     #[inline(always)]
-    pub fn toggle(&mut self, Candidate { cell, digit }: Candidate) {
-        self.digits[cell.index()] ^= 1 << digit.index();
-        for seat in seats(cell) {
-            self.places[seat.unit.index()][digit.index()] ^= seat.bit;
+    pub fn toggle(&mut self, candidate: Candidate) {
+        for &slot in slots(candidate) {
+            self[slot] ^= slot.bit;
         }
+    }
+}
+
+impl Index<Slot> for Masks {
+    type Output = u16;
+    #[inline(always)]
+    fn index(&self, slot: Slot) -> &u16 {
+        &self.0.as_flattened()[usize::from(slot.mask)]
+    }
+}
+
+impl IndexMut<Slot> for Masks {
+    #[inline(always)]
+    fn index_mut(&mut self, slot: Slot) -> &mut u16 {
+        &mut self.0.as_flattened_mut()[usize::from(slot.mask)]
     }
 }
 
 impl Default for Masks {
     fn default() -> Self {
-        Self { digits: [0; 81], places: [[0; 9]; 27] }
+        Self::uniform(0, 0)
     }
 }
 
@@ -134,6 +180,11 @@ impl Position {
     /// The candidates of the cells that have several. Any other has no rivals left by the time chains are sought.
     pub fn undecided(&self) -> CandidateSet {
         self.among(self.bivalue | self.polyvalue, DigitSet::ALL)
+    }
+
+    /// The cells where `digit` is a candidate that is not known to be false.
+    pub fn maybe_true(&self, digit: Digit) -> CellSet {
+        self.candidates[digit] & self.solution.as_ref().map_or(CellSet::ALL, |solution| solution[digit])
     }
 
     /// The cells where `digit` is a candidate that a step might remove.

@@ -72,7 +72,7 @@ pub(super) struct Seat {
 }
 
 /// A cell's seats in its box, its row and its column: the order in which scans from one cell take its units.
-pub(super) fn seats(cell: Cell) -> &'static [Seat; 3] {
+pub(super) const fn seats(cell: Cell) -> &'static [Seat; 3] {
     static SEATS: [[Seat; 3]; 81] = {
         let (mut table, mut index) = ([[Seat { unit: Unit::row(0), bit: 0 }; 3]; 81], 0);
         while index < 81 {

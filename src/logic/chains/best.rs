@@ -27,6 +27,10 @@ impl BestProofs {
         !self.by_conclusion.is_empty()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.proofs.is_empty()
+    }
+
     /// The place of the step that a new one must beat.
     fn holder(&self, conclusion: Option<Node>) -> Option<usize> {
         if self.keeps_all() {
@@ -42,6 +46,11 @@ impl BestProofs {
             let rank = self.proofs[holder].rank;
             (rating, complexity) <= (rank.rating, rank.complexity)
         })
+    }
+
+    /// The most complexity that could be kept for a conclusion, where all steps are rated alike.
+    pub fn most_complexity(&self, conclusion: Node) -> usize {
+        self.holder(Some(conclusion)).map_or(usize::MAX, |holder| self.proofs[holder].rank.complexity)
     }
 
     /// Whether a cycle or a forcing chain of so many nodes could be kept. A cycle never rates above such a chain.

@@ -185,22 +185,31 @@ impl Chains {
 
     /// The complexity of an argument with these ends, unless that is more than `best` wants.
     fn complexity(&mut self, position: &Position, method: Method, conclusion: Node, ends: &[End]) -> Option<usize> {
-        let wanted = |sum| Some(sum).filter(|&sum| self.best.wants(Some(conclusion), method.chain_rating(sum), sum));
+        let most = self.best.most_complexity(conclusion);
+        let depth = |end: &End| usize::from(self.trails[end.trail].facts[end.place].depth);
+        // What each end has beyond its depth must come out of this.
+        let spare = most.checked_sub(ends.iter().map(depth).sum())?;
+        if method.nested().is_empty() {
+            let spend = |spare, end: &End| {
+                let allowed = spare + depth(end);
+                Some(allowed - self.trails[end.trail].size_up_to(position, end.place, allowed)?)
+            };
+            return Some(most - ends.iter().try_fold(spare, spend)?);
+        }
+        let wanted = |sum| Some(sum).filter(|&sum| sum <= most);
         let mut sum =
             ends.iter().try_fold(0, |sum, end| wanted(sum + self.trails[end.trail].size(position, end.place)))?;
-        if !method.nested().is_empty() {
-            let mut counted = Vec::new();
-            for end in ends {
-                let trail = &self.trails[end.trail];
-                trail.each_ancestor(end.place, |place| {
-                    let Cause::Lemma(lemma) = trail.facts[place].cause else { return };
-                    let lemma = &trail.lemmas[usize::from(lemma)];
-                    if !counted.contains(&lemma.fingerprint) {
-                        counted.push(lemma.fingerprint);
-                        sum += lemma.complexity;
-                    }
-                });
-            }
+        let mut counted = Vec::new();
+        for end in ends {
+            let trail = &self.trails[end.trail];
+            trail.each_ancestor(end.place, |place| {
+                let Cause::Lemma(lemma) = trail.facts[place].cause else { return };
+                let lemma = &trail.lemmas[usize::from(lemma)];
+                if !counted.contains(&lemma.fingerprint) {
+                    counted.push(lemma.fingerprint);
+                    sum += lemma.complexity;
+                }
+            });
         }
         wanted(sum)
     }

@@ -2,7 +2,7 @@
 
 use super::method::Family;
 use super::node::Node;
-use super::trail::{Cause, Lemma, Trail};
+use super::trail::{Cause, Fact, Lemma, Trail};
 use crate::logic::families::subsets::Subset;
 use crate::logic::families::{fish, intersections, subsets};
 use crate::logic::position::{Changes, Masks, Position};
@@ -88,6 +88,6 @@ pub fn add(trail: &mut Trail, removals: CandidateSet, lemma: impl FnOnce() -> Le
     if let Some(lemma) = (!fresh.is_empty()).then(lemma).filter(|lemma| !lemma.parents.is_empty()) {
         let cause = Cause::Lemma(trail.lemmas.len() as u16);
         trail.lemmas.push(lemma);
-        fresh.iter().for_each(|candidate| trail.record(Node::off(candidate), cause));
+        fresh.iter().for_each(|candidate| trail.record(Fact { node: Node::off(candidate), cause, depth: 1 }));
     }
 }

@@ -11,6 +11,7 @@
 mod best;
 mod bits;
 mod branches;
+mod circuits;
 mod closure;
 mod cycles;
 mod evidence;
@@ -24,6 +25,7 @@ mod proof;
 mod propagate;
 mod reach;
 mod search;
+mod sieve;
 mod simple;
 mod trail;
 

@@ -1,12 +1,11 @@
 //! The statements that chains are made of, and the links between them.
 
-use crate::board::{Cell, Digit, DigitSet, Unit};
-use crate::logic::position::{Masks, Position};
-use crate::logic::sets::{Candidate, CandidateSet, CellSet, count, ones};
-use crate::logic::units::{Seat, picked, seats};
+use crate::board::{Cell, Digit, Unit};
+use crate::logic::position::{Masks, Position, slots};
+use crate::logic::sets::{Candidate, CandidateSet, CellSet, ones};
+use crate::logic::units::{picked, seats};
 use std::fmt;
 use std::hint::select_unpredictable;
-use std::ops::ControlFlow;
 
 /// A candidate is true (on), or false (off).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,46 +134,19 @@ pub struct Links {
 }
 
 impl Links {
-    /// The rest of each group of `off` (its cell, box, row and column), and a mask of those with just one candidate.
-    /// Nothing here branches, as no processor could predict it.
-    #[inline(always)]
-    fn rests(self, masks: &Masks, off: Candidate) -> ([u16; 4], u8) {
-        let rest = |seat: Seat| masks.places(seat.unit, off.digit) & !seat.bit;
-        let [boxed, row, column] = *seats(off.cell);
-        let rests = [(masks.digits(off.cell) - off.digit.into()).bits(), rest(boxed), rest(row), rest(column)];
-        let alone = (0..4).fold(0, |alone, nth| alone | u8::from(count(rests[nth]) == 1) << nth);
-        (rests, alone & (u8::from(self.in_cells) | (u8::from(self.strong_in_units) * 0b1110)))
-    }
-
-    /// Visits, in order, the candidates that `off` being false leaves alone in a group.
-    #[inline(always)]
-    pub fn each_forced(
-        self,
-        masks: &Masks,
-        off: Candidate,
-        mut visit: impl FnMut(Candidate, Group) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let (rests, alone) = self.rests(masks, off);
-        for nth in ones(alone) {
-            visit(first_of_rest(off, nth, rests[nth]), Group::nth_of(off, nth))?;
-        }
-        ControlFlow::Continue(())
-    }
-
     /// The rivals of `on`: those in its cell, then those in its peers, in peer order.
     #[inline(always)]
     pub fn rivals(self, masks: &Masks, on: Candidate) -> impl Iterator<Item = Candidate> + use<> {
-        let digits = if self.in_cells { masks.digits(on.cell) - on.digit.into() } else { DigitSet::EMPTY };
-        let places = |nth: usize| u64::from(masks.places(seats(on.cell)[nth].unit, on.digit));
-        let slots = u64::from(digits.bits()) | places(0) << 9 | places(1) << 18 | places(2) << 27;
-        ones(slots & AROUND[on.cell.index()].1).map(move |slot| rival(on, slot))
+        let rest = |nth: usize| u64::from(masks[slots(on)[nth]] & !slots(on)[nth].bit);
+        let rests = (rest(0) * u64::from(self.in_cells)) | rest(1) << 9 | rest(2) << 18 | rest(3) << 27;
+        ones(rests & AROUND[on.cell.index()].1).map(move |slot| rival(on, slot))
     }
 }
 
-/// The first candidate in the `nth` of the [rests](Links::rests) of `of`. An empty rest gives an arbitrary one.
+/// The first candidate in a mask of the cell, box, row or column of `of`.
 #[inline(always)]
-fn first_of_rest(of: Candidate, nth: usize, rest: u16) -> Candidate {
-    rival(of, 9 * nth + (rest | 1 << 8).trailing_zeros() as usize)
+pub fn first_in_group(of: Candidate, nth: usize, mask: u16) -> Candidate {
+    rival(of, 9 * nth + (mask | 1 << 8).trailing_zeros() as usize)
 }
 
 #[inline(always)]

@@ -2,11 +2,11 @@
 
 use super::lemmas::{Lemmas, Nested};
 use super::method::Method;
-use super::node::{Links, Node};
+use super::node::{Group, Links, Node, first_in_group};
 use super::proof::{Argument, Proof};
 use super::trail::{Cause, Fact, Trail};
-use crate::logic::position::{Masks, Position};
-use crate::logic::sets::Candidate;
+use crate::logic::position::{Masks, Position, slots};
+use crate::logic::sets::count;
 use rayon::prelude::*;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::{Index, IndexMut};
@@ -121,6 +121,8 @@ impl IndexMut<usize> for Trails {
     }
 }
 
+const FULL: u16 = 0o777;
+
 /// A search under way. Its methods break at a clash.
 struct Propagation<'a> {
     position: &'a Position,
@@ -129,6 +131,8 @@ struct Propagation<'a> {
     masks: Masks,
     /// The candidates that are not known to be off.
     open: Masks,
+    /// Full for the groups that can force nothing: they have an on node already, or their links are not allowed.
+    closed: Masks,
     links: Links,
     /// The off nodes among the facts before this place have been served.
     served: usize,
@@ -138,13 +142,15 @@ impl<'a> Propagation<'a> {
     /// Takes a trail that holds only its assumption to its end.
     fn run(position: &'a Position, trail: &'a mut Trail, nested: &dyn Nested) {
         let (masks, links) = (position.masks, trail.method.links());
-        let mut propagation = Self { position, trail, masks, open: masks, links, served: 0 };
+        let unless = |is_allowed| if is_allowed { 0 } else { FULL };
+        let closed = Masks::uniform(unless(links.in_cells), unless(links.strong_in_units));
+        let mut propagation = Self { position, trail, masks, open: masks, closed, links, served: 0 };
         propagation.trail.ends_in_clash = propagation.follow(nested).is_break();
     }
 
     fn follow(&mut self, nested: &dyn Nested) -> ControlFlow<()> {
         match self.trail.facts[0].node {
-            Node { candidate, is_on: true } => self.serve_on(candidate)?,
+            Node { is_on: true, .. } => self.serve_on(self.trail.facts[0])?,
             Node { candidate, is_on: false } => self.open.toggle(candidate),
         }
         self.serve_all()?;
@@ -167,43 +173,55 @@ impl<'a> Propagation<'a> {
                 continue;
             }
             let (off, first_forced) = (fact.node.candidate, self.trail.facts.len());
-            self.links
-                .each_forced(&self.masks, off, |on, group| imply(self.trail, Node::on(on), Cause::Last(group)))?;
-            if is_dynamic {
-                self.masks.toggle(off);
+            for (nth, &slot) in slots(off).iter().enumerate() {
+                let rest = self.masks[slot] & !slot.bit;
+                if is_dynamic {
+                    self.masks[slot] = rest;
+                }
+                if count(rest | self.closed[slot]) == 1 {
+                    let on = Node::on(first_in_group(off, nth, rest));
+                    imply(self.trail, fact.then(on, Cause::Last(Group::nth_of(off, nth))))?;
+                }
             }
             for place in first_forced..self.trail.facts.len() {
-                self.serve_on(self.trail.facts[place].node.candidate)?;
+                self.serve_on(self.trail.facts[place])?;
             }
         }
         Continue(())
     }
 
     #[inline(always)]
-    fn serve_on(&mut self, on: Candidate) -> ControlFlow<()> {
-        for off in self.links.rivals(&self.open, on).map(Node::off) {
-            check(self.trail, off, Cause::Rival(on))?;
-            self.trail.record(off, Cause::Rival(on));
-            self.open.toggle(off.candidate);
+    fn serve_on(&mut self, fact: Fact) -> ControlFlow<()> {
+        let on = fact.node.candidate;
+        // In a simple chain, a node that is on may yet go off.
+        if !self.trail.method.is_simple() {
+            slots(on).iter().for_each(|&slot| self.closed[slot] = FULL);
+        }
+        for off in self.links.rivals(&self.open, on) {
+            let fact = fact.then(Node::off(off), Cause::Rival(on));
+            check(self.trail, fact)?;
+            self.trail.record(fact);
+            self.open.toggle(off);
         }
         Continue(())
     }
 }
 
 #[inline(always)]
-fn imply(trail: &mut Trail, node: Node, cause: Cause) -> ControlFlow<()> {
-    check(trail, node, cause)?;
-    if !trail.known.contains(node) {
-        trail.record(node, cause);
+fn imply(trail: &mut Trail, fact: Fact) -> ControlFlow<()> {
+    check(trail, fact)?;
+    if !trail.known.contains(fact.node) {
+        trail.record(fact);
     }
     Continue(())
 }
 
-/// Ends the trail with `node` if that clashes.
+/// Ends the trail with `fact` if that clashes.
 #[inline(always)]
-fn check(trail: &mut Trail, node: Node, cause: Cause) -> ControlFlow<()> {
-    if trail.known.contains(node.opposite()) && (!trail.method.is_simple() || trail.place(node.opposite()) == 0) {
-        trail.facts.push(Fact { node, cause });
+fn check(trail: &mut Trail, fact: Fact) -> ControlFlow<()> {
+    let opposite = fact.node.opposite();
+    if trail.known.contains(opposite) && (!trail.method.is_simple() || trail.place(opposite) == 0) {
+        trail.facts.push(fact);
         return Break(());
     }
     Continue(())

@@ -33,12 +33,14 @@ pub struct Reach {
     /// The candidates that turn themselves off, one strong link deeper than the rows.
     refuted: [Bits; MAX_STRIPS],
     depth: usize,
+    /// The depths at which nothing was refuted yet, not counting the one reached.
+    barren_depths: usize,
 }
 
 impl Reach {
     /// Starts at depth 0, among `candidates` alone. No strong link may lead out of them.
     pub fn start(&mut self, candidates: &CandidateSet, links: Links, rows: Rows) {
-        (self.depth, self.refuted) = (0, Default::default());
+        (self.depth, self.barren_depths, self.refuted) = (0, 0, Default::default());
         vectorised!({
             self.graph.number(candidates, links);
             self.choose_owners(rows);
@@ -52,6 +54,7 @@ impl Reach {
     /// Goes one strong link deeper, and says whether that reached anything new.
     pub fn deepen(&mut self) -> bool {
         self.depth += 1;
+        self.barren_depths += usize::from(self.refuted.iter().all(|refuted| refuted.is_empty()));
         vectorised!({
             let mut has_grown = false;
             for strip in 0..self.graph.strips() {
@@ -153,6 +156,11 @@ impl Reach {
         self.depth
     }
 
+    /// No candidate turns itself off over fewer strong links.
+    pub fn shortest_refutation(&self) -> usize {
+        self.barren_depths + 1
+    }
+
     /// Visits the candidates that turn themselves off over at most `depth + 1` strong links.
     pub fn each_refuted(&self, mut visit: impl FnMut(Id)) {
         (0..self.graph.strips()).for_each(|strip| self.refuted[strip].for_each(strip, &mut visit));
@@ -173,23 +181,6 @@ impl Reach {
     /// The fewest strong links over which `on` turns `off` off, if it does at the depth reached.
     pub fn distance(&self, on: Id, off: Id) -> Option<usize> {
         self.turns_off(self.depth, on, off).then(|| (0..self.depth).filter(|&k| !self.turns_off(k, on, off)).count())
-    }
-
-    /// The fewest strong links over which `on` turns another candidate, `forced`, on.
-    pub fn distance_to_forced(&self, on: Id, forced: Id) -> Option<usize> {
-        let is_reached = |depth| self.turns_on(depth, on, forced);
-        is_reached(self.depth).then(|| 1 + (0..self.depth).filter(|&depth| !is_reached(depth)).count())
-    }
-
-    /// Visits what `off` turns off if it is on, and which turns `on` on or is `on`. Both have rows.
-    pub fn each_between(&self, off: Id, on: Id, mut visit: impl FnMut(Id)) {
-        for strip in 0..self.graph.strips() {
-            let mut forcing = self.sequels[strip * self.graph.len() + on];
-            if on / Bits::LEN == strip {
-                forcing.insert(on);
-            }
-            (self.rows[self.offset(self.depth, strip) + off] & forcing).for_each(strip, &mut visit);
-        }
     }
 
     /// The fewest strong links over which `off` being off turns `on` on.

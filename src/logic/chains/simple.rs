@@ -5,10 +5,10 @@ use super::method::Method;
 use super::node::Node;
 use super::proof::{Argument, Kind, Proof, Rank};
 use super::reach::Rows;
+use super::sieve;
 use crate::board::{Digit, DigitSet};
 use crate::logic::position::Position;
 use crate::logic::sets::{CandidateSet, CellSet};
-use crate::logic::units::Kind as UnitKind;
 
 impl Chains {
     pub(super) fn simple_chains(&mut self, position: &Position) {
@@ -20,11 +20,8 @@ impl Chains {
         }
         for digit in Digit::all().filter(|&digit| !suspects[digit].is_empty()) {
             let places = candidates[digit];
-            if places != self.chainless[digit] {
-                let refuted = self.pass(position, Method::X, &CandidateSet::product(places, digit.into()));
-                if refuted.is_some_and(|refuted| refuted.is_empty()) {
-                    self.chainless[digit] = places;
-                }
+            if places != self.chainless[digit] && self.x_pass(position, places, digit) {
+                self.chainless[digit] = places;
             }
         }
         self.y_pass(position, &suspects);
@@ -46,22 +43,31 @@ impl Chains {
         is_exhausted.then_some(refuted)
     }
 
+    /// Offers the steps on the places of one digit. True if it is sure that there are none.
+    fn x_pass(&mut self, position: &Position, places: CellSet, digit: Digit) -> bool {
+        if position.solution.as_ref().is_some_and(|solution| !sieve::has_x_chain(places, solution[digit])) {
+            return true;
+        }
+        let refuted = self.pass(position, Method::X, &CandidateSet::product(places, digit.into()));
+        refuted.is_some_and(|refuted| refuted.is_empty())
+    }
+
     /// Offers the cycles of cells with two candidates that remove any of `suspects`.
     fn y_pass(&mut self, position: &Position, suspects: &CandidateSet) {
         if suspects.is_empty() || !self.best.wants_length(Method::Y, 4) {
             return;
         }
-        // A cell of a cycle shares each of its digits with a peer on it.
-        let (mut cells, mut before) = (position.bivalue, CellSet::EMPTY);
-        while cells != before {
-            before = cells;
-            position.candidates.0.iter().for_each(|&places| cells -= UnitKind::alone_in_all(places & cells));
-        }
-        let candidates = position.among(cells, DigitSet::ALL);
+        let candidates = position.among(sieve::cells_of_y_cycles(position), DigitSet::ALL);
         let suspects = CandidateSet::from_fn(|digit| suspects[digit] & candidates[digit].seen_by_several());
-        if !suspects.is_empty() {
-            self.explore(Method::Y, &candidates);
-            self.cycles(position, Method::Y, &suspects);
+        let [searched, searched_for] = &self.cycleless;
+        if suspects.is_empty() || (candidates == *searched && (suspects - *searched_for).is_empty()) {
+            return;
+        }
+        self.explore(Method::Y, &candidates);
+        self.cycles(position, Method::Y, &suspects);
+        // With no step to beat, none was passed over.
+        if self.best.is_empty() {
+            self.cycleless = [candidates, suspects];
         }
     }
 

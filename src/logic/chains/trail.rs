@@ -22,6 +22,16 @@ pub enum Cause {
 pub struct Fact {
     pub node: Node,
     pub cause: Cause,
+    /// The facts on one line from the assumption to it, both included: no more than its size.
+    pub depth: u8,
+}
+
+impl Fact {
+    /// One that follows from this.
+    #[inline(always)]
+    pub fn then(self, node: Node, cause: Cause) -> Self {
+        Self { node, cause, depth: self.depth.saturating_add(1) }
+    }
 }
 
 /// A pattern, or a whole chain step, that appeared once an assumption had turned some candidates off.
@@ -73,14 +83,14 @@ impl Trail {
         self.lemmas.clear();
         self.sizes.clear();
         self.ancestors.clear();
-        self.record(assumption, Cause::Assumed);
+        self.record(Fact { node: assumption, cause: Cause::Assumed, depth: 1 });
     }
 
     #[inline(always)]
-    pub fn record(&mut self, node: Node, cause: Cause) {
-        self.known.insert(node);
-        self.places[node.index()] = self.facts.len() as u16;
-        self.facts.push(Fact { node, cause });
+    pub fn record(&mut self, fact: Fact) {
+        self.known.insert(fact.node);
+        self.places[fact.node.index()] = self.facts.len() as u16;
+        self.facts.push(fact);
     }
 
     /// Where in `facts` a known node is.
@@ -97,7 +107,7 @@ impl Trail {
     /// Visits the places of the facts that the one at `place` follows from. `position` is where the search began.
     #[inline(always)]
     pub fn each_parent(&self, position: &Position, place: usize, mut visit: impl FnMut(usize)) {
-        let Fact { node, cause } = self.facts[place];
+        let Fact { node, cause, .. } = self.facts[place];
         match cause {
             Cause::Assumed => {}
             Cause::Rival(rival) => visit(self.place(Node::on(rival))),
@@ -110,6 +120,26 @@ impl Trail {
                 self.lemmas[usize::from(lemma)].parents.for_each(|parent| visit(self.place(Node::off(parent))));
             }
         }
+    }
+
+    /// The [size](Self::size) of one fact, unless it is above `most`. To walk back from it is quicker than to measure
+    /// all the facts before it.
+    pub fn size_up_to(&self, position: &Position, place: usize, most: usize) -> Option<usize> {
+        let (mut pending, mut size) = ([0u64; Node::COUNT.div_ceil(64)], 0);
+        pending[place / 64] = 1 << (place % 64);
+        for word in (0..=place / 64).rev() {
+            while let Some(bit) = pending[word].checked_ilog2() {
+                size += 1;
+                if size > most {
+                    return None;
+                }
+                pending[word] ^= 1 << bit;
+                self.each_parent(position, 64 * word + bit as usize, |parent| {
+                    pending[parent / 64] |= 1 << (parent % 64)
+                });
+            }
+        }
+        Some(size)
     }
 
     /// Finds the ancestors of the facts up to `end`. The trail must be complete.

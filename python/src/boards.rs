@@ -111,7 +111,8 @@ impl<'a> View<'a> {
     fn board_in(self, notation: Notation, index: usize) -> Result<BoardBuf, RecordError> {
         let constraints = self.constraints.get(if self.constraints.len() == 1 { 0 } else { index });
         let constraints = constraints.and_then(Option::as_deref).filter(|text| !text.trim().is_empty()).map(Into::into);
-        let extras = Extras { regions: self.regions_of(index).map(Into::into), constraints, ..Extras::default() };
+        let (regions, constraints) = (self.regions_of(index).map(Into::into), Vec::from_iter::<Option<_>>(constraints));
+        let extras = Extras { regions, constraints, notation: None };
         let side = self.rules.side();
         let values = match self.items {
             Items::Texts(texts) => {
@@ -124,7 +125,7 @@ impl<'a> View<'a> {
             let (row, column) = (cell / side + 1, cell % side + 1);
             return Err(record_error(format_args!("r{row}c{column} is not a number from 0 to {side}")));
         }
-        board_of_values(&values, notation, &extras)
+        board_of_values(values, notation, &extras)
     }
 
     /// A letter for each cell. In an array, the regions are numbered from 0 or from 1.

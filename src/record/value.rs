@@ -160,6 +160,11 @@ impl<'a> Field<'a> {
     pub fn new(name: impl Into<Cow<'a, str>>, value: Value<'a>, role: Role) -> Self {
         Self { name: name.into(), value, role, stored: None }
     }
+
+    /// The same field, borrowing nothing. It has no stored value.
+    pub fn into_owned(self) -> Field<'static> {
+        Field::new(self.name.into_owned(), self.value.into_owned(), self.role)
+    }
 }
 
 /// A result that is a row of a table. Every front end and format takes its names and values from here.

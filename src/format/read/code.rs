@@ -8,19 +8,13 @@
 use super::text::MAX_DEPTH;
 use crate::text::escape;
 
-pub const OPENING: &[u8] = b"[{(";
 const SYNTAX: &[u8] = b"[]{}(),;:=\"'`#/";
 
-/// The literal that opens at the text's start as JSON, if it is nothing but values; and how far it was read.
+/// The list or the string that opens at the text's start as JSON, if it is nothing but values; and how far it was read.
 pub fn literal(text: &[u8]) -> (Option<Vec<u8>>, usize) {
     let mut reader = Literal { text, at: 0, json: Vec::new() };
-    (reader.group(0).map(|()| reader.json), reader.at)
-}
-
-/// The same for a string on one line.
-pub fn string(text: &[u8]) -> (Option<Vec<u8>>, usize) {
-    let mut reader = Literal { text, at: 0, json: Vec::new() };
-    (reader.string().map(|()| reader.json), reader.at)
+    let read = if b"[{(".contains(&text[0]) { reader.group(0) } else { reader.string() };
+    (read.map(|()| reader.json), reader.at)
 }
 
 struct Literal<'a> {
@@ -40,10 +34,8 @@ impl Literal<'_> {
             self.json.extend((count > 0).then_some(b','));
             let member = self.json.len();
             self.value(depth)?;
-            if let Some(sign) = [&b":"[..], b"=>"]
-                .into_iter()
-                .find(|sign| self.next_sign().is_some() && self.text[self.at..].starts_with(sign))
-            {
+            self.next_sign()?;
+            if let Some(sign) = [&b":"[..], b"=>"].into_iter().find(|sign| self.text[self.at..].starts_with(sign)) {
                 self.quote_key(member)?;
                 (self.at, keys) = (self.at + sign.len(), keys + 1);
                 self.next_sign()?;

@@ -1,8 +1,8 @@
 //! Tables with commas, semicolons or tabs: their rows, and the fields of a row.
 
-use super::cells::{self, quick};
+use super::cells::{self, qqwing, quick};
 use super::quoting::{self, split};
-use super::text::{DELIMITERS, Line, MAX_RECORD, tidy, whole_lines};
+use super::text::{DELIMITERS, Line, LineKind, MAX_RECORD, is_comment, is_empty_row, tidy, whole_lines};
 use crate::board::{Grid, are_plain_cells};
 use crate::record::{Field, Role, Value};
 use crate::variant::Notation;
@@ -58,38 +58,50 @@ impl Table {
 
     /// Whether a line has as many fields as the table, and a puzzle is one of them.
     fn looks_like_row(&self, line: &[u8]) -> bool {
-        let is_puzzle = |field: &[u8]| {
-            let field = tidy(field);
-            let word = field.trim_matches([' ', '"']);
-            !word.contains(' ') && cells::is_board(word, self.notation) && !cells::looks_full(word, self.notation)
-        };
+        let is_puzzle = |field: &[u8]| cells::is_puzzle(tidy(field).trim_matches([' ', '"']), self.notation);
         let width = memchr::memchr_iter(self.delimiter, line).count() + 1;
         let has_cell_columns = width > self.notation.cells() && width == self.names.len() && !line.contains(&b'[');
         has_cell_columns
             || (width > 1 && width >= self.names.len() && line.split(|&it| it == self.delimiter).any(is_puzzle))
     }
 
-    /// The length of the whole rows in about `target` bytes, most likely: a cut inside a row only costs time. So the
-    /// quotes are looked at only once a row has had several lines.
-    pub fn cut(&self, bytes: &[u8], ended: bool, target: usize) -> Result<usize, &'static str> {
+    /// Where a row likely ends near `target`. The quotes are looked at only once a row has had several lines.
+    pub fn cut(&self, bytes: &[u8], ended: bool, target: usize) -> Option<usize> {
         let (end, mut at) = (whole_lines(bytes, ended, target)?, 0);
         if !self.has_tall_rows.load(Relaxed) {
-            return Ok(end);
+            return Some(end);
         }
         while let Some(quote) = bytes.get(at..end).and_then(|ahead| memchr::memchr(b'"', ahead)) {
             at += memchr::memrchr2(b'\n', b'\r', &bytes[at..at + quote]).map_or(0, |before| before + 1);
             let near = &bytes[at..bytes.len().min(at + MAX_RECORD + 2)];
             match self.first_row(near, ended && near.len() < MAX_RECORD + 2) {
                 Some((row, _)) => at += row.raw.len(),
-                None => return Ok(at),
+                None => return Some(at),
             }
         }
-        Ok(at.max(end))
+        Some(at.max(end))
     }
 
-    /// Files that were joined end to end repeat their header.
-    pub fn is_header(&self, line: &str) -> bool {
-        line.len() <= self.header.len() + 8 && tidy(&self.header).trim().eq_ignore_ascii_case(line.trim())
+    /// What a tidied row is. Its first field may be `#1` or `//host/path`, unless that is where the puzzle stands.
+    pub fn kind_of(&self, row: &str, begins_with_puzzle: bool) -> LineKind {
+        let width = self.names.len();
+        let has_all_fields = || width > 1 && row.matches(char::from(self.delimiter)).count() + 1 >= width;
+        let is_remark =
+            || begins_with_puzzle || row.trim_start_matches(['#', '/']).starts_with(' ') || !has_all_fields();
+        // Files that were joined end to end repeat their header.
+        let is_header =
+            row.len() <= self.header.len() + 8 && tidy(&self.header).trim().eq_ignore_ascii_case(row.trim());
+        if is_empty_row(row) || is_header || (is_comment(row) && is_remark()) {
+            LineKind::Void
+        } else if !has_all_fields() && qqwing::is_remark(row) {
+            LineKind::Prose
+        } else {
+            LineKind::Record
+        }
+    }
+
+    pub fn empty_row(&self) -> Vec<Field<'_>> {
+        self.names.iter().map(|name| Field::new(name, "".into(), Role::Other)).collect()
     }
 
     /// A field beyond the last column is named by its number, unless it is empty.
@@ -117,6 +129,16 @@ impl Table {
         (after.first().is_none_or(|&next| next == self.delimiter) && are_plain_cells(cells)).then_some((cells, after))
     }
 
+    /// The same for a puzzle. A row that has lost a field has its solution there, and one that has lost its line end
+    /// holds the next too.
+    #[inline]
+    pub fn plain_puzzle<'a>(&self, row: &'a [u8], column: usize, has_solutions: bool) -> Option<&'a [u8; 81]> {
+        let (cells, after) = self.plain_cells(row, column)?;
+        let is_short = after.len() < if has_solutions { 2 * 81 } else { 81 };
+        let is_one_row = is_short || memchr::memchr_iter(self.delimiter, after).count() + column < self.names.len();
+        (quick::is_open(cells) && is_one_row).then_some(cells)
+    }
+
     /// The same where each cell has a column.
     #[inline]
     pub fn plain_spread(&self, row: &[u8], first_column: usize) -> Option<Grid> {
@@ -127,6 +149,10 @@ impl Table {
 
     #[inline]
     fn skip_to<'a>(&self, mut row: &'a [u8], column: usize) -> Option<&'a [u8]> {
+        // A comment begins with one of these.
+        if matches!(row, [b'#' | b'/' | b'`' | b' ', ..] | [b'"', b'#' | b'/', ..]) {
+            return None;
+        }
         for _ in 0..column {
             let (field, rest) = row.split_at(memchr::memchr(self.delimiter, row)?);
             let is_whole = match field {

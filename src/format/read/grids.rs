@@ -1,8 +1,9 @@
 //! Grids among titles and prose, as they arrive. A grid that is laid out as the last one was is read at a glance.
 
-use super::cells::{Cells, Scanner};
+use super::cells::{Cells, EMPTY_LINE, Entry, Pairing, RULE, Scanner};
+use super::options::ReadOptions;
 use super::text::{count_line_ends, first_line, tidy};
-use crate::variant::Notation;
+use crate::board::Grid;
 
 pub struct Grids {
     pub scanner: Scanner,
@@ -15,49 +16,42 @@ pub struct Grids {
 }
 
 impl Grids {
-    pub fn new(notation: Notation) -> Self {
-        Self {
-            scanner: Scanner::new(notation),
-            lines: 0,
-            is_classic: notation.is_classic(),
-            pattern: None,
-            rule: Vec::new(),
-        }
+    /// So many records may come between a puzzle and its solution.
+    pub fn new(options: &ReadOptions, reach: usize) -> Self {
+        let scanner = Scanner::new(options.notation, Pairing::new(options, reach));
+        Self { scanner, lines: 0, is_classic: options.notation.is_classic(), pattern: None, rule: Vec::new() }
     }
 
     /// Takes whole lines.
     pub fn take(&mut self, text: &[u8]) {
-        // The number and the start of each line that was read the long way.
-        let (mut at, mut starts) = (0, Vec::new());
-        while at < text.len() {
-            if let Some(pattern) = self.pattern.as_ref().filter(|_| self.scanner.is_idle())
-                && let Some(cells) = pattern.read(&text[at..])
-            {
-                self.scanner.take_grid(cells, self.lines + 1..self.lines + 1 + pattern.lines);
-                (at, self.lines) = (at + pattern.bytes.len(), self.lines + pattern.lines);
-                continue;
-            }
-            let Some(line) = first_line(&text[at..], true) else { break };
-            self.lines += 1;
-            if line.text.is_empty() {
-                self.scanner.take_empty_line();
-            } else if line.text == self.rule {
-                self.scanner.take_rule();
-            } else if self.is_classic && is_short_title(line.text) {
-                self.scanner.take_prose(&tidy(line.text));
-            } else {
-                starts.push((self.lines, at));
-                if self.scanner.take_line(&tidy(line.text), self.lines) {
-                    line.text.clone_into(&mut self.rule);
+        // Where the grid at hand began, if in this text.
+        let (mut at, mut start) = (0, None);
+        loop {
+            let scanner = &mut self.scanner;
+            if scanner.grouping.is_idle() {
+                start = Some((at, self.lines + 1));
+                if let Some((pattern, cells)) = self.pattern.as_ref().and_then(|it| Some((it, it.read(&text[at..])?))) {
+                    scanner.grouping.gap = 0;
+                    scanner.pairing.take(Entry::new(self.lines + 1, Ok(cells).into()), 9);
+                    (at, self.lines) = (at + pattern.bytes.len(), self.lines + pattern.lines);
+                    continue;
                 }
             }
-            at += line.raw.len();
-            if let Some((first, cells)) = self.scanner.last_grid.take() {
-                let start = starts
-                    .drain(..)
-                    .find(|&(number, _)| number == first)
-                    .filter(|_| self.is_classic && self.scanner.is_idle());
-                self.pattern = start.zip(cells).and_then(|((_, start), cells)| Pattern::of(&text[start..at], &cells));
+            let Some(line) = first_line(&text[at..], true) else { break };
+            (at, self.lines) = (at + line.raw.len(), self.lines + 1);
+            if line.text.is_empty() || line.text == self.rule {
+                scanner.grouping.gap += if line.text.is_empty() { EMPTY_LINE } else { RULE };
+            } else if self.is_classic && is_short_title(line.text) {
+                scanner.take_prose(&tidy(line.text));
+            } else if scanner.take_line(&tidy(line.text), self.lines) {
+                line.text.clone_into(&mut self.rule);
+            } else if let Some(((start, first), last)) = start.zip(scanner.pairing.held.back())
+                && self.is_classic
+                && scanner.grouping.is_idle()
+                && last.line == first
+                && self.lines > first
+            {
+                self.pattern = last.found.puzzle.as_ref().ok().and_then(|cells| Pattern::of(&text[start..at], cells));
             }
         }
     }
@@ -111,7 +105,7 @@ impl Pattern {
         let rows = signs.as_chunks::<9>().0;
         let is_doubtful =
             [*b"123456789", *b"012345678"].contains(&rows[0]) || rows.windows(2).any(|pair| pair[0] == pair[1]);
-        Some(Cells::new(crate::board::Grid::from_ascii(&signs).filter(|_| !is_doubtful)?.values().to_vec()))
+        Some(Cells::new(Grid::from_ascii(&signs).filter(|_| !is_doubtful)?.values().to_vec()))
     }
 }
 

@@ -1,12 +1,11 @@
 //! JSON with a row for each record: JSON Lines, and one array of records.
 
 use super::cells::quick;
-use super::node::{Form, Node, value_length};
-use super::text::{MAX_RECORD, TOO_LONG};
+use super::node::{Node, value_length};
+use super::text::{MAX_RECORD, place_in};
 use crate::board::Grid;
-use crate::record::RecordError;
+use crate::record::{RecordError, Role};
 use serde::de::IgnoredAny;
-use std::ops::Range;
 
 /// The value that the text is, or its syntax error.
 pub fn parse(text: &[u8]) -> Result<Node<'_>, RecordError> {
@@ -28,107 +27,109 @@ pub fn syntax_error(error: &serde_json::Error) -> RecordError {
     RecordError::new(format_args!("not valid JSON at column {}: {cause}", error.column()))
 }
 
-/// Cuts an array into its members, without holding more than some of them.
-#[derive(Clone, Copy, Default)]
-pub struct ArrayCutter {
-    is_inside: bool,
+/// The members of an array whose `[` has been read, each with the white space before it. An array that is never closed
+/// gets one more, which is empty.
+#[derive(Clone)]
+pub struct Members<'a> {
+    /// What is left. Once there are no more, it is the start of one that is cut short or too long.
+    pub rest: &'a [u8],
+    /// Whether the input ends with the text, and its last bracket is still to be seen.
+    must_close: bool,
 }
 
-impl ArrayCutter {
-    /// Where the whole members in about `target` bytes stand, each with the white space before it, and where they end.
-    /// An array that is never closed gets one more member, which is empty.
-    pub fn cut(
-        &mut self,
-        bytes: &[u8],
-        ended: bool,
-        target: usize,
-    ) -> Result<(Vec<Range<usize>>, usize), &'static str> {
-        let (mut members, mut end) = (Vec::new(), 0);
-        while end <= target {
-            let rest = &bytes[end..];
-            let Some(space) = rest.iter().position(|&byte| !byte.is_ascii_whitespace() && byte != 0x1a) else {
-                if ended && std::mem::take(&mut self.is_inside) {
-                    members.push(end..end);
-                }
-                return if rest.len() > MAX_RECORD && end == 0 {
-                    Err(TOO_LONG)
-                } else {
-                    Ok((members, if ended { bytes.len() } else { end }))
-                };
-            };
-            let near = &rest[space..rest.len().min(space + MAX_RECORD + 1)];
-            let length = match (near[0], self.is_inside) {
-                (b'[', false) | (b']', true) => {
-                    self.is_inside = !self.is_inside;
-                    1
-                }
-                (b',', true) => 1,
-                _ => {
-                    let length = match value_length(near) {
-                        _ if space > MAX_RECORD && end == 0 => return Err(TOO_LONG),
-                        Some(length) if space <= MAX_RECORD => length,
-                        None if near.len() > MAX_RECORD && end == 0 => return Err(TOO_LONG),
-                        None if ended && near.len() <= MAX_RECORD && space <= MAX_RECORD => {
-                            self.is_inside = false;
-                            near.len()
-                        }
-                        _ => break,
-                    };
-                    members.push(end..end + space + length);
-                    length
-                }
-            };
-            end += space + length;
-        }
-        Ok((members, end))
+impl<'a> Members<'a> {
+    pub fn new(text: &'a [u8], ended: bool) -> Self {
+        Self { rest: text, must_close: ended }
     }
 }
 
-/// The quick way through a dataset, where each row differs from the first only in its values.
+impl<'a> Iterator for Members<'a> {
+    type Item = &'a [u8];
+
+    fn next(&mut self) -> Option<&'a [u8]> {
+        // DOS ends a file with Ctrl-Z.
+        let trimmed =
+            |text: &'a [u8]| &text[text.iter().take_while(|&&it| it.is_ascii_whitespace() || it == 0x1a).count()..];
+        loop {
+            let value = trimmed(self.rest);
+            match value {
+                [b',', after @ ..] => self.rest = after,
+                [b']', after @ ..] if trimmed(after).is_empty() => return None,
+                // Files that were joined end to end have an array each.
+                [b']', after @ ..] => self.rest = trimmed(after).strip_prefix(b"[").unwrap_or(after),
+                _ => {
+                    let space = self.rest.len() - value.len();
+                    return match value_length(&value[..value.len().min(MAX_RECORD.saturating_sub(space))]) {
+                        Some(length) => self.rest.split_off(..space + length),
+                        None => std::mem::take(&mut self.must_close).then(|| self.rest.split_off(..self.rest.len()))?,
+                    };
+                }
+            }
+        }
+    }
+}
+
+/// What the rows of a dataset share. Each differs from the first only in its values, which is the quick way through it.
 ///
 /// ```text
 /// {"id": 7, "puzzle": "53..7…", "solution": null}
 /// ╰─────╯ ╰──────────╯        ╰────────────╯    ╰ the same in every row
 /// ```
 #[derive(Debug)]
-pub struct Template {
-    /// What stands before each value, and after the last.
-    leads: Vec<Box<[u8]>>,
+pub struct Layout {
+    /// What stands before each value, with the role of that, and what stands after the last.
+    leads: Vec<(Box<[u8]>, Role)>,
     end: Box<[u8]>,
+    /// If the rows are an array's members, how the first begins.
+    opening: Option<Box<[u8]>>,
 }
 
-impl Template {
-    /// If `is_bare`, the row is its only value.
-    pub fn of(model: &[u8], is_bare: bool) -> Option<Self> {
-        if is_bare {
-            return Some(Self { leads: vec![Box::default()], end: Box::default() });
+impl Layout {
+    /// `values` are those of the `model` row, if its boards are classic ones and nothing else.
+    pub fn new(model: Node, values: &[(Node, Role)], is_array: bool) -> Self {
+        let (model, mut leads, mut end) = (model.json(), Vec::new(), 0);
+        for (value, role) in values {
+            let at = place_in(model, value.json());
+            leads.push((model[end..at.start].into(), *role));
+            end = at.end;
         }
-        let (mut leads, mut end) = (Vec::new(), 0);
-        for (_, member) in
-            Some(Node::Json(model)).filter(|model| matches!(model.form(), Form::Map | Form::List))?.members()
-        {
-            let Node::Json(value) = member else { return None };
-            let start = value.as_ptr().addr() - model.as_ptr().addr();
-            leads.push(model[end..start].into());
-            end = start + value.len();
-        }
-        Some(Self { leads, end: model[end..].into() })
+        let opening = model.iter().take(24).take_while(|byte| !matches!(byte, b'-'..=b':')).count();
+        Self { leads, end: model[end..].into(), opening: is_array.then(|| model[..opening].into()) }
     }
 
-    /// The classic board in one column, if the row is valid and fits. A column past the last only asks that.
+    pub fn is_array(&self) -> bool {
+        self.opening.is_some()
+    }
+
+    /// Where a member likely ends near `target`: at a comma, after which one begins as the first did.
+    pub fn cut_array(&self, bytes: &[u8], ended: bool, target: usize) -> usize {
+        let (near, opening) = (&bytes[..bytes.len().min(target)], self.opening.as_deref().unwrap_or_default());
+        let mut before = memchr::memmem::rfind_iter(near, opening).map(|at| near[..at].trim_ascii_end());
+        if let Some(before) = before.find(|before| before.len() > 1 && before.ends_with(b",")) {
+            return before.len();
+        }
+        let mut members = Members::new(bytes, false);
+        while members.next().is_some() && bytes.len() - members.rest.len() < target {}
+        match bytes.len() - members.rest.len() {
+            0 if ended || bytes.len() > MAX_RECORD => bytes.len(),
+            length => length,
+        }
+    }
+
+    /// The classic board that has this role, if the row is valid and fits.
     #[inline]
-    pub fn read(&self, mut row: &[u8], column: usize) -> Option<Option<Grid>> {
+    pub fn plain_board(&self, mut row: &[u8], wanted: Role) -> Option<Grid> {
         let mut board = None;
-        for (place, lead) in self.leads.iter().enumerate() {
+        for (lead, role) in &self.leads {
             row = row.strip_prefix(&**lead)?;
-            if place == column {
+            if *role == wanted && board.is_none() {
                 let (grid, length) = quick::in_json(row)?;
                 (board, row) = (Some(grid), &row[length..]);
             } else {
                 row = &row[plain_length(row).or_else(|| first_value(row).ok().filter(|&length| length > 0))?..];
             }
         }
-        (row == &*self.end).then_some(board)
+        board.filter(|_| row == &*self.end)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::cells::{Found, Title, line, qqwing, quick};
 use super::quoting::split;
 use super::roles::unnamed;
-use super::text::{is_comment, is_empty_row, tidy};
+use super::text::{LineKind, is_comment, is_empty_row, tidy};
 use crate::board::{Grid, are_plain_cells};
 use crate::format::constraints;
 use crate::record::{Advice, BoardBuf, Field, RecordError, Role, Value};
@@ -19,15 +19,6 @@ pub struct Lines {
     pub delimiter: Option<u8>,
 }
 
-/// What a line is, in a format that has a record in each.
-#[derive(PartialEq, Eq)]
-pub enum LineKind {
-    Record,
-    /// Empty, or a comment.
-    Void,
-    Prose,
-}
-
 impl Lines {
     pub fn kind_of(&self, line: &str) -> LineKind {
         if is_empty_row(line) || (is_comment(line) && !line::is_numbered(line, self.notation)) {
@@ -41,18 +32,14 @@ impl Lines {
 
     pub fn find(&self, line: &str) -> Found {
         let Some(on_line) = line::find(line, self.notation, self.paired) else {
-            let error = line::diagnose(line, self.notation);
-            let side = self.notation.side();
-            let is_row = error == RecordError::count(side, "cell", side * side);
-            return Err(if is_row {
-                error.hint("it may be a row of a grid").advising(Advice::FromGrid)
-            } else {
-                error
-            })
-            .into();
+            let mut error = line::diagnose(line, self.notation);
+            if error == RecordError::cells(self.notation.side(), self.notation) {
+                error = error.hint("it may be a row of a grid").advising(Advice::FromGrid);
+            }
+            return Err(error).into();
         };
         let is_called_solution = on_line.label(line).is_some_and(|label| Title::of(label).is_solution());
-        if on_line.is_full && on_line.found.solution.is_none() && is_called_solution {
+        if on_line.found.is_full && on_line.found.solution.is_none() && is_called_solution {
             return Err(RecordError::no_puzzle().advising(Advice::FromGrid)).into();
         }
         on_line.found
@@ -82,7 +69,9 @@ impl Lines {
         let (mut pieces, mut end) = (Vec::new(), 0);
         for (at, role) in places {
             let start = if text.as_bytes() == raw { Some(at.start) } else { find(end, &text[at.clone()]) };
-            let Some(start) = start else { return self.tidied_fields(&text) };
+            let Some(start) = start else {
+                return self.fields(text.as_bytes()).into_iter().map(Field::into_owned).collect();
+            };
             self.push_between(&raw[end..start], [end > 0, true], &mut pieces);
             end = start + at.len();
             pieces.push((Cow::from(&raw[start..end]), role));
@@ -95,11 +84,6 @@ impl Lines {
         };
         let linked = linked.into_iter().map(|(name, text)| Field::new(name, Value::Text(text.into()), Role::Other));
         pieces.into_iter().enumerate().map(field).chain(linked).collect()
-    }
-
-    fn tidied_fields(&self, text: &str) -> Vec<Field<'static>> {
-        let owned = |field: Field| Field::new(field.name.into_owned(), field.value.into_owned(), field.role);
-        self.fields(text.as_bytes()).into_iter().map(owned).collect()
     }
 
     /// `has_board` says whether one stands before the text, and whether one stands after it.

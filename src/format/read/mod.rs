@@ -4,22 +4,25 @@
 //! |---|---|
 //! | [`source`] | Bytes, unpacked and decoded. |
 //! | [`sniff`] | The format, from the input's start. |
-//! | [`lines`], [`csv`], [`json`], [`parquet`] | Rows, which any worker parses: see [`rows`]. |
-//! | [`grids`], [`document`], [`code`], [`xml`] | Documents, whose boards are found in order: see [`whole`]. |
+//! | [`lines`], [`csv`], [`json`], [`parquet`] | Rows, which any worker parses: see [`cut_rows`] and [`batch`]. |
+//! | [`grids`], [`document`], [`code`], [`xml`] | Documents, whose boards are found in order: see [`cut_document`]. |
 //! | [`roles`] | Which of a row's fields are its puzzle, its solution and its rules. |
 //! | [`cells`] | Text, words or numbers to boards. |
 //!
 //! A stage takes only what it can judge whatever comes next, so no result depends on how the input arrives.
 
+mod batch;
 mod cells;
 mod chunk;
 mod code;
 mod csv;
+mod cut_document;
+mod cut_rows;
 mod document;
-mod file;
 mod grids;
 mod json;
 mod lines;
+mod mapping;
 mod node;
 mod options;
 #[cfg(feature = "parquet")]
@@ -42,7 +45,7 @@ pub use cells::field::parse_board_with;
 pub use cells::{Extras, board_of_values};
 pub use cells::{last_answer, last_full_board};
 pub use chunk::{After, Joiner};
-pub use file::SHRANK;
+pub use mapping::SHRANK;
 pub use options::{InputFormat, ReadOptions};
 #[cfg(feature = "parquet")]
 pub use parquet::{is_empty_part, is_panic_expected};

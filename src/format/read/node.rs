@@ -25,12 +25,13 @@ pub enum Form {
 pub type Member<'a> = (Cow<'a, str>, Node<'a>);
 
 impl<'a> Node<'a> {
-    pub fn of_fields(fields: &'a [Field<'a>]) -> Self {
-        Self::Fields(fields)
-    }
-
     pub fn of_value(value: &'a Value<'a>) -> Self {
         if let Value::Json(json) = value { Self::Json(json.as_bytes().trim_ascii()) } else { Self::Plain(value) }
+    }
+
+    /// Its text, if it is JSON.
+    pub fn json(self) -> &'a [u8] {
+        if let Self::Json(json) = self { json } else { &[] }
     }
 
     pub fn form(self) -> Form {

@@ -65,6 +65,8 @@ pub struct ReadOptions {
     pub are_answers: bool,
     /// Whether a large file may be mapped. If another program then cuts it short, the process gets a signal.
     pub may_map: bool,
+    /// The most bytes that the input may unpack to.
+    pub max_unpacked: Option<u64>,
     /// The `name=value` folders that a Parquet file was found in, which are columns of its table.
     pub folders: Vec<(String, Kind, Value<'static>)>,
 }

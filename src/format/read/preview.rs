@@ -1,6 +1,6 @@
 //! What a caller can learn of an input before its first record.
 
-use crate::record::{Column, Field, Kind, Role, Value};
+use crate::record::{Column, Field, Kind, Records, Role, Value};
 use crate::variant;
 use std::collections::HashMap;
 
@@ -36,37 +36,41 @@ pub enum Carrier {
     Document,
 }
 
-/// The columns that some fields make, each with the kind of all its values.
-#[derive(Default)]
-pub struct Columns {
-    /// The kind is unknown while all are null.
-    columns: Vec<(Column, Option<Kind>)>,
-    places: HashMap<String, usize>,
+impl Preview {
+    /// What some records show. If the columns are `known`, only their rules.
+    pub(super) fn of(sample: &Records, known: Vec<Field>) -> Self {
+        let mut examples = HashMap::new();
+        for board in sample.boards().variants() {
+            examples.entry((board.rules(), board.symbols(), board.constraints().is_empty())).or_insert(board);
+        }
+        let fields = if known.is_empty() { sample.iter().flat_map(|record| record.fields()).collect() } else { known };
+        Self { columns: columns_of(&fields), examples: examples.into_values().cloned().collect(), ..Self::default() }
+    }
 }
 
-impl Columns {
-    pub fn add(&mut self, field: &Field) {
-        let kind = match &field.value {
-            Value::Null => None,
-            Value::Bool(_) => Some(Kind::Bool),
-            Value::Integer(_) => Some(Kind::Integer),
-            Value::Json(text) if text.starts_with(['[', '{', '"']) => Some(Kind::Json),
-            Value::Number(_) | Value::Json(_) => Some(Kind::Number),
-            _ => Some(Kind::Text),
-        };
-        let place = self.places.get(&*field.name).copied().unwrap_or_else(|| {
-            self.places.insert(field.name.to_string(), self.columns.len());
-            self.columns.push((Column::new(&*field.name, Kind::Text, field.role), None));
-            self.columns.len() - 1
-        });
-        let (column, known) = &mut self.columns[place];
-        if field.role != Role::Other {
-            column.role = field.role;
+/// The columns that some fields make, each with the kind of all its values.
+fn columns_of(fields: &[Field]) -> Vec<Column> {
+    // A kind is unknown while all are null.
+    let (mut columns, mut places) = (Vec::<(&str, Option<Kind>, Role)>::new(), HashMap::new());
+    for field in fields {
+        let place = *places.entry(&field.name).or_insert(columns.len());
+        if place == columns.len() {
+            columns.push((&field.name, None, field.role));
         }
-        *known = known.iter().copied().chain(kind).reduce(Kind::joined);
+        let (_, kind, role) = &mut columns[place];
+        *kind = kind.iter().copied().chain(kind_of(&field.value)).reduce(Kind::joined);
+        *role = if field.role == Role::Other { *role } else { field.role };
     }
+    columns.into_iter().map(|(name, kind, role)| Column::new(name, kind.unwrap_or(Kind::Text), role)).collect()
+}
 
-    pub fn finish(self) -> Vec<Column> {
-        self.columns.into_iter().map(|(column, kind)| Column { kind: kind.unwrap_or(Kind::Text), ..column }).collect()
-    }
+fn kind_of(value: &Value) -> Option<Kind> {
+    Some(match value {
+        Value::Null => return None,
+        Value::Bool(_) => Kind::Bool,
+        Value::Integer(_) => Kind::Integer,
+        Value::Json(text) if text.starts_with(['[', '{', '"']) => Kind::Json,
+        Value::Number(_) | Value::Json(_) => Kind::Number,
+        _ => Kind::Text,
+    })
 }

@@ -1,21 +1,20 @@
 //! An input's bytes: unpacked, decoded as a byte-order mark says, and buffered.
 
-use super::file::{RegularFile, Text};
+use super::mapping::{Mapping, RegularFile};
+use super::options::ReadOptions;
 use super::text::refusal;
+use bytes::{Bytes, BytesMut};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
-use memmap2::Mmap;
 use std::io::{self, BufReader, Cursor, ErrorKind, Read};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 type Stream = Box<dyn Read + Send>;
 
 /// The least that is asked of the system in one read: what a pipe holds.
 const MIN_READ: usize = 1 << 16;
-/// With room for so much more, the buffer does not grow.
-const MAX_READ: usize = 1 << 20;
 
 const PARQUET: &str = match cfg!(feature = "parquet") {
     true => "Parquet, which has its index at its end, and so is read only from a file that is named and not compressed",
@@ -39,184 +38,128 @@ const FOREIGN: [(&[u8], &str); 13] = [
     (b"\0\0\xfe\xff", "UTF-32; save it as UTF-8"),
 ];
 
-/// The text that has arrived and is not yet consumed.
+/// The text that has arrived and is not yet taken.
 pub struct Source {
+    /// If there is one, it has the text, and nothing is read.
+    mapping: Option<Mapping>,
     stream: Stream,
-    /// Whether `stream` has its decoders yet. Choosing them takes a read, which may wait.
-    decoded: bool,
-    /// The file behind `stream`, for as long as it can be mapped in place of reading.
-    file: Option<RegularFile>,
-    /// The text lies from `start` to `end` of the window if there is one, else of the buffer.
-    window: Option<Arc<Mmap>>,
-    buffer: Vec<u8>,
-    start: usize,
-    end: usize,
-    ended: bool,
     is_file: bool,
-    has_bom: bool,
-    /// The bytes taken from the input, and the bytes of text that came of them.
+    /// The text, and then room for more.
+    buffer: BytesMut,
+    filled: usize,
+    /// Whether no more will arrive.
+    pub ended: bool,
+    pub has_bom: bool,
+    /// The bytes taken from the stream, the bytes of text that came of them, and the most that may.
     taken: Arc<AtomicU64>,
     produced: u64,
+    limit: u64,
 }
 
 impl Source {
-    pub fn of_file(file: RegularFile, may_map: bool) -> Self {
-        Self { file: may_map.then(|| file.clone()), is_file: true, ..Self::new(file) }
-    }
-
-    pub fn new(input: impl Read + Send + 'static) -> Self {
+    /// Waits for the first four bytes. `file` is the one that `input` reads, if it is a regular one.
+    pub fn new(input: Stream, file: Option<RegularFile>, options: &ReadOptions) -> io::Result<Self> {
         let taken = Arc::new(AtomicU64::new(0));
-        let stream = Box::new(Counted { input, taken: Arc::clone(&taken) });
-        Self {
-            stream,
-            decoded: false,
-            file: None,
-            window: None,
-            buffer: Vec::new(),
-            start: 0,
-            end: 0,
-            ended: false,
-            is_file: false,
-            has_bom: false,
-            taken,
-            produced: 0,
-        }
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        &self.window.as_ref().map_or(&self.buffer[..], |window| window)[self.start..self.end]
-    }
-
-    /// Consumes the first `length` bytes, for a chunk to keep.
-    pub fn take(&mut self, length: usize) -> Text {
-        let range = self.start..self.start + length;
-        self.start = range.end;
-        match &self.window {
-            Some(window) => Text::Mapped(Arc::clone(window), range),
-            None => Text::Copied(self.buffer[range].to_vec()),
-        }
-    }
-
-    pub fn skip(&mut self, length: usize) {
-        self.start += length;
-    }
-
-    /// Whether no more will arrive.
-    pub fn ended(&self) -> bool {
-        self.ended
-    }
-
-    pub fn has_bom(&self) -> bool {
-        self.has_bom
-    }
-
-    /// How much of the input, before any decoding, the consumed text stands for.
-    pub fn consumed(&self) -> u64 {
-        let (taken, text) = (self.taken.load(Ordering::Relaxed), self.produced - self.bytes().len() as u64);
-        (u128::from(taken) * u128::from(text)).checked_div(self.produced.into()).map_or(taken, |share| share as u64)
-    }
-
-    /// The bytes of text that have arrived in all.
-    pub fn produced(&self) -> u64 {
-        self.produced
-    }
-
-    /// Reads once, so it waits only if nothing at all has arrived.
-    pub fn fill(&mut self, wanted: usize) -> io::Result<()> {
-        let length = if !std::mem::replace(&mut self.decoded, true) {
-            self.add_decoders()?;
-            self.read(wanted)?
-        } else if let Some(length) = self.map()? {
-            length
-        } else {
-            self.read(wanted)?
-        };
-        self.end += length;
-        self.produced += length as u64;
-        self.ended = length == 0;
-        Ok(())
-    }
-
-    /// Moves the window on, and returns how many bytes that adds. Once it cannot, the rest is read.
-    fn map(&mut self) -> io::Result<Option<usize>> {
-        let (kept, taken) = (self.end - self.start, self.taken.load(Ordering::Relaxed));
-        let Some(file) = self.file.take() else { return Ok(None) };
-        let Some(window) = file.map(taken - kept as u64..taken)? else { return Ok(None) };
-        let length = window.len() - kept;
-        self.taken.fetch_add(length as u64, Ordering::Relaxed);
-        (self.file, self.window, self.start, self.end) = (Some(file), Some(Arc::new(window)), 0, kept);
-        Ok(Some(length))
-    }
-
-    fn read(&mut self, wanted: usize) -> io::Result<usize> {
-        let kept = self.end - self.start;
-        let limit = kept + wanted.max(MIN_READ);
-        if self.buffer.len() < kept + wanted.clamp(MIN_READ, MAX_READ) || self.window.is_some() {
-            // Fresh zeroed pages cost nothing until they are used, and a small input uses few.
-            let mut larger = vec![0; limit + limit / 4];
-            larger[..kept].copy_from_slice(self.bytes());
-            (self.buffer, self.window) = (larger, None);
-        } else if self.start > 0 {
-            self.buffer.copy_within(self.start..self.end, 0);
-        }
-        (self.start, self.end) = (0, kept);
-        let limit = limit.min(self.buffer.len());
-        let mut end = kept;
-        // A file keeps nobody waiting. Read in full, a small one that is damaged is refused before any of it is answered.
-        loop {
-            let length = self.stream.read(&mut self.buffer[end..limit])?;
-            end += length;
-            if length == 0 || end == limit || !self.is_file {
-                return Ok(end - kept);
-            }
-        }
-    }
-
-    fn add_decoders(&mut self) -> io::Result<()> {
-        let (mut start, mut stream) = split_start(std::mem::replace(&mut self.stream, Box::new(io::empty())))?;
+        let (mut start, mut stream) = peek(Box::new(Counted(input, Arc::clone(&taken))))?;
         let is_gzip = start.starts_with(b"\x1f\x8b");
-        if is_gzip || matches!(start[..], [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18]) {
-            let packed = BufReader::with_capacity(MIN_READ, Cursor::new(start).chain(stream));
-            let unpacked = match is_gzip {
+        let is_packed = is_gzip || matches!(start[..], [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18]);
+        if is_packed {
+            let packed = BufReader::with_capacity(MIN_READ, stream);
+            (start, stream) = peek(Box::new(match is_gzip {
                 true => Unpacked("gzip", Box::new(MultiGzDecoder::new(packed))),
                 false => Unpacked("zstd", Box::new(zstd::Decoder::with_buffer(packed)?)),
-            };
-            ((start, stream), self.file) = (split_start(Box::new(unpacked))?, None);
+            }))?;
         }
         if let Some((_, kind)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
             return Err(refusal(format_args!("a binary file, not plain text: it looks like {kind}")));
         }
-        self.has_bom = Encoding::for_bom(&start).is_some();
-        self.stream = Box::new(Cursor::new(start).chain(stream));
-        if self.has_bom {
-            let marked = std::mem::replace(&mut self.stream, Box::new(io::empty()));
-            self.stream = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(marked));
-            self.file = None;
+        let has_bom = Encoding::for_bom(&start).is_some();
+        Ok(Self {
+            is_file: file.is_some(),
+            mapping: file.filter(|_| options.may_map && !is_packed && !has_bom).and_then(Mapping::new),
+            stream: Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream)),
+            buffer: BytesMut::new(),
+            filled: 0,
+            ended: false,
+            has_bom,
+            taken,
+            produced: 0,
+            limit: options.max_unpacked.unwrap_or(u64::MAX),
+        })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.mapping.as_ref().map_or(&self.buffer[..self.filled], |mapping| &mapping.text)
+    }
+
+    /// Takes the first `length` bytes, with no copy.
+    pub fn take(&mut self, length: usize) -> Bytes {
+        if let Some(mapping) = &mut self.mapping {
+            return mapping.text.split_to(length);
         }
-        Ok(())
+        self.filled -= length;
+        self.buffer.split_to(length).freeze()
+    }
+
+    /// How much of the input, before any decoding, the text that was taken stands for.
+    pub fn consumed(&self) -> u64 {
+        let text = self.produced - self.bytes().len() as u64;
+        let taken = if self.mapping.is_some() { self.produced } else { self.taken.load(Relaxed) };
+        (u128::from(taken) * u128::from(text)).checked_div(self.produced.into()).map_or(taken, |share| share as u64)
+    }
+
+    /// Adds about `wanted` bytes, or what has arrived. What has to be seen whole is read in ever larger steps.
+    pub fn fill(&mut self, wanted: usize) -> io::Result<()> {
+        let before = self.bytes().len();
+        match &mut self.mapping {
+            Some(mapping) => mapping.extend()?,
+            None => self.read(wanted.max(before).max(MIN_READ))?,
+        }
+        self.produced += (self.bytes().len() - before) as u64;
+        self.ended = self.bytes().len() == before;
+        if self.produced > self.limit { Err(too_much(self.limit)) } else { Ok(()) }
+    }
+
+    fn read(&mut self, wanted: usize) -> io::Result<()> {
+        if self.buffer.len() < self.filled + MIN_READ {
+            self.buffer.truncate(self.filled);
+            self.buffer.resize(self.filled + wanted, 0);
+        }
+        // A file keeps nobody waiting. Read in full, a small one that is damaged is refused before any of it is answered.
+        loop {
+            let length = self.stream.read(&mut self.buffer[self.filled..])?;
+            self.filled += length;
+            if length == 0 || self.filled == self.buffer.len() || !self.is_file {
+                return Ok(());
+            }
+        }
     }
 }
 
-/// The first four bytes, and the rest. A terminal goes on after its end, so an end met here is made final.
-fn split_start(mut stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
+pub fn too_much(limit: u64) -> io::Error {
+    refusal(format_args!("it unpacks to more than the limit of {limit} bytes"))
+}
+
+/// The first four bytes, and the whole stream. A terminal goes on after its end, so an end met here is made final.
+fn peek(mut stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
     let mut start = Vec::new();
     stream.by_ref().take(4).read_to_end(&mut start)?;
     let rest = if start.len() < 4 { Box::new(io::empty()) } else { stream };
-    Ok((start, rest))
+    Ok((start.clone(), Box::new(Cursor::new(start).chain(rest))))
 }
 
 /// Counts what is read, and reads again after a signal.
-struct Counted<R> {
-    input: R,
-    taken: Arc<AtomicU64>,
-}
+struct Counted(Stream, Arc<AtomicU64>);
 
-impl<R: Read> Read for Counted<R> {
+impl Read for Counted {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            match self.input.read(buffer) {
+            match self.0.read(buffer) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                result => return result.inspect(|&length| _ = self.taken.fetch_add(length as u64, Ordering::Relaxed)),
+                result => {
+                    self.1.fetch_add(*result.as_ref().unwrap_or(&0) as u64, Relaxed);
+                    return result;
+                }
             }
         }
     }

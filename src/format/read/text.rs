@@ -2,6 +2,7 @@
 
 use crate::record::RecordError;
 use std::borrow::Cow;
+use std::ops::Range;
 use std::{fmt, io};
 
 /// The most bytes in a line or a row.
@@ -30,6 +31,15 @@ pub struct Line<'a> {
     pub raw: &'a [u8],
 }
 
+/// What a line is, in a format that has a record in each.
+#[derive(PartialEq, Eq)]
+pub enum LineKind {
+    Record,
+    /// Empty, or a comment.
+    Void,
+    Prose,
+}
+
 /// The first line, if all of it has arrived. It may end in LF, CRLF or CR, or with the input if that has `ended`.
 #[inline]
 pub fn first_line(bytes: &[u8], ended: bool) -> Option<Line<'_>> {
@@ -52,16 +62,22 @@ pub fn lines(mut bytes: &[u8], ended: bool) -> impl Iterator<Item = Line<'_>> + 
     })
 }
 
-/// The length of the whole lines in about `target` bytes: at least one, or 0 if none has arrived.
-pub fn whole_lines(bytes: &[u8], ended: bool, target: usize) -> Result<usize, &'static str> {
+/// The length of the whole lines in about `target` bytes: at least one, or 0 if none has arrived. `None` if the first
+/// is too long.
+pub fn whole_lines(bytes: &[u8], ended: bool, target: usize) -> Option<usize> {
     let near = &bytes[..bytes.len().saturating_sub(1).min(target).min(MAX_RECORD)];
     let start = memchr::memrchr2(b'\n', b'\r', near).map_or(0, |end| end + usize::from(near[end] == b'\n'));
     let line = first_line(&bytes[start..], ended);
     match line.map_or(bytes.len() - start, |line| line.text.len()) {
-        ..=MAX_RECORD => Ok(start + line.map_or(0, |line| line.raw.len())),
-        _ if start > 0 => Ok(start),
-        _ => Err(TOO_LONG),
+        ..=MAX_RECORD => Some(start + line.map_or(0, |line| line.raw.len())),
+        _ => (start > 0).then_some(start),
     }
+}
+
+/// Where in `whole` a slice of it stands.
+pub fn place_in(whole: impl AsRef<[u8]>, part: impl AsRef<[u8]>) -> Range<usize> {
+    let start = part.as_ref().as_ptr().addr() - whole.as_ref().as_ptr().addr();
+    start..start + part.as_ref().len()
 }
 
 pub fn count_line_ends(bytes: &[u8]) -> u64 {

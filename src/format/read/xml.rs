@@ -1,6 +1,6 @@
 //! OpenSudoku's XML: collections, and the givens of saved games.
 
-use super::cells::{Cells, Entry, Pairing, Read, field};
+use super::cells::{Cells, Entry, Found, Pairing, Read, field};
 use super::node::Node;
 use super::options::ReadOptions;
 use super::text::count_line_ends;
@@ -14,7 +14,7 @@ pub fn read(text: &[u8], mut line: u64, options: &ReadOptions, pairing: &mut Pai
     let mut take = |at: u64, puzzle: Read| {
         line += count_line_ends(&text.as_bytes()[counted..(at as usize).max(counted)]);
         counted = (at as usize).max(counted);
-        pairing.take(Entry { line, found: puzzle.into(), fields: Vec::new() }, false, 0);
+        pairing.take(Entry::new(line, Found { is_full: false, ..puzzle.into() }), 0);
     };
     loop {
         let start = reader.buffer_position();
@@ -38,10 +38,8 @@ pub fn read(text: &[u8], mut line: u64, options: &ReadOptions, pairing: &mut Pai
                 if stray.contains("/>")
                     || (depth == 0 && field::find(Node::Plain(&(*stray).into()), options.notation).is_some()) =>
             {
-                take(
-                    start + (stray.len() - stray.trim_start().len()) as u64,
-                    Err(RecordError::new("this stands in no <game>")),
-                );
+                let space = stray.len() - stray.trim_start().len();
+                take(start + space as u64, Err(RecordError::new("this stands in no <game>")));
             }
             Ok(Event::Eof) => {
                 if depth > 0 {

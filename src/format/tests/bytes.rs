@@ -94,8 +94,9 @@ fn a_minified_array_may_be_longer_than_a_record() {
 #[test]
 fn a_limit_on_unpacked_text_holds() {
     for kit in kits() {
-        let reader = Reader::new(Cursor::new(gzip(&[b' '; 200_000])), &kit.options);
-        assert_failed(probe::drain(reader.limited(100_000), 1), "unpacks to more than");
+        let options = ReadOptions { max_unpacked: Some(100_000), ..kit.options.clone() };
+        let reader = Reader::new(Cursor::new(gzip(&[b' '; 200_000])), &options);
+        assert_failed(probe::drain(reader, 1), "unpacks to more than");
     }
 }
 

@@ -56,6 +56,21 @@ fn beside_a_puzzle_its_siblings_are_records_too() {
     }
 }
 
+/// An array is cut where a member seems to begin, which may be inside one.
+#[test]
+fn an_array_reads_the_same_wherever_it_is_cut() {
+    for kit in kits() {
+        let member = r#"{"id":1,"seen":[{"id":2},{"id":3}],"note":"a,{\"id\"","puzzle":"«A»⟨ R⟩"}"#;
+        let text = kit.text(&format!("[{0}]\n[\n{0}\n]\n", [member; 4].join(",\n")));
+        let whole = kit.assert_reads(&text, &["«A»"; 8]);
+        assert_eq!(whole.records.iter().map(|it| it.line).collect::<Vec<_>>(), [1, 2, 3, 4, 6, 7, 8, 9]);
+        for target in (20..400).step_by(19) {
+            let reader = crate::format::Reader::new(std::io::Cursor::new(text.clone()), &kit.options);
+            assert_eq!(probe::drain(reader, target), whole, "{target}");
+        }
+    }
+}
+
 #[test]
 fn an_array_in_a_string_may_be_nothing_but_stars() {
     for kit in kits() {

@@ -117,6 +117,7 @@ fn a_solution_never_stands_in_for_its_puzzle() {
             let are_sound = |text: String| kit.read(&text).puzzles().iter().map(Result::is_ok).collect::<Vec<_>>();
             assert_eq!(are_sound(format!("{sound}{damaged}")), [true, false], "{damaged}");
             assert_eq!(are_sound(format!("{damaged}{sound}")), [false, true], "{damaged}");
+            assert_eq!(are_sound(format!("{damaged}«A»⟨,R⟩\n{sound}")), [false, true, true], "{damaged}");
         }
         kit.assert_reads("«A»⟨ R⟩\nSolution: «S»⟨ R⟩\n", &["«A»", "a solution, but no puzzle"]);
     }
@@ -173,6 +174,8 @@ fn qqwing_s_remarks_are_not_records() {
     for kit in kits() {
         let text = format!("«A»⟨ R⟩\n{remarks}«B»⟨ R⟩\n2 puzzles generated in 0.01 seconds.\n");
         assert_eq!(kit.assert_reads(&text, &["«A»", "«B»"]).skipped, 6);
+        let counts = "Number of Naked Pairs: 0\nNumber of Hidden Pairs: 0\nNumber of Backtracks: 1\n";
+        assert_eq!(kit.assert_reads(&format!("«A rows»\n{counts}«B rows»"), &["«A»", "«B»"]).skipped, 3);
     }
 }
 

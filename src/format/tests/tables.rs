@@ -178,6 +178,8 @@ fn a_damaged_row_is_malformed_even_if_it_is_the_first() {
             "id,puzzle,solution\n1,«A»⟨ R⟩,\n«A»,«S»⟨ R⟩\nTotal\n",
             &["«A»", "2 fields, expected 3", "1 field"],
         );
+        let cut = format!("puzzle,full\n«A»⟨ R⟩,{}\n«A»⟨ R⟩,«S»\n", &kit.boards[1][..24]);
+        kit.assert_solutions(&cut, &["«A»"; 2], &["24 cells, expected «cells»", "«S»"]);
         kit.assert_reads("id,puzzle\n1,oops,\n2,«A»⟨ R⟩,\n", &["'o' at column 1", "«A»"]);
     }
 }

@@ -66,14 +66,14 @@ pub(super) async fn read(app: Shared, file: Bytes) -> Result<Json<Contents>, Fai
 }
 
 fn contents_of(file: Bytes) -> io::Result<Contents> {
-    let options = ReadOptions::default();
+    let options = ReadOptions { max_unpacked: Some(MAX_UNPACKED_BYTES), ..ReadOptions::default() };
     if !file.starts_with(b"PAR1") {
-        return first_records(Reader::new(io::Cursor::new(file), &options).limited(MAX_UNPACKED_BYTES));
+        return first_records(Reader::new(io::Cursor::new(file), &options));
     }
     // Parquet is read only from a file. This one is private, and goes when it is dropped.
     let mut copy = tempfile::NamedTempFile::new()?;
     copy.write_all(&file)?;
-    first_records(Reader::open_small_parquet(copy.path(), &options, MAX_UNPACKED_BYTES)?)
+    first_records(Reader::open(copy.path(), &options)?)
 }
 
 fn first_records(mut reader: Reader) -> io::Result<Contents> {
@@ -86,7 +86,7 @@ fn first_records(mut reader: Reader) -> io::Result<Contents> {
         if let After::Failed(error) = after {
             return Err(error);
         }
-        if joiner.lines() > MAX_LINES {
+        if joiner.lines > MAX_LINES {
             return Err(io::Error::other(format!("it unpacks to more than the limit of {MAX_LINES} lines")));
         }
     }

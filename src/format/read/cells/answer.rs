@@ -7,10 +7,10 @@
 //! ```
 
 use super::row::{Shape, classify};
-use super::signs::Mark;
+use super::signs::{Mark, marks_of};
 use super::words::{has_prose, runs, without_tags, words};
 use crate::board::Grid;
-use crate::format::read::text::tidy;
+use crate::format::read::text::{place_in, tidy};
 use crate::variant::Notation;
 
 /// A line that begins with one of these goes through a unit that is no row.
@@ -37,8 +37,11 @@ fn plain(text: &[u8], notation: Notation) -> Option<Vec<u8>> {
     if let Some(grid) = text.as_array().filter(|_| notation.is_classic()).and_then(Grid::from_ascii) {
         return Some(grid.values().to_vec());
     }
-    let values = text.iter().map(|&sign| Mark::of_sign(sign, notation).map(Mark::value));
-    if text.len() == notation.cells() { values.collect() } else { None }
+    marks_of(text, notation).filter(|marks| marks.len() == notation.cells()).map(|marks| values(&marks))
+}
+
+fn values(marks: &[Mark]) -> Vec<u8> {
+    marks.iter().map(|mark| mark.value()).collect()
 }
 
 /// A thought may never end. One that has no start began in the prompt.
@@ -115,21 +118,22 @@ fn groups(line: &str, notation: Notation) -> Vec<Vec<u8>> {
     let is_whole = |word: &&str| {
         [1, box_columns, side, notation.cells()].contains(&word.len()) && !matches!(word.as_bytes(), [_, b'.'])
     };
-    for (start, word) in words(&bare.clone()) {
+    let original = bare.clone();
+    for word in words(&original) {
         let readings = [word, word.strip_suffix('.').unwrap_or(word), word.trim_matches(['.', '_'])];
         let cells = readings.into_iter().find(is_whole).unwrap_or(word);
-        bare.replace_range(start..start + word.len(), &format!("{cells}{}", " ".repeat(word.len() - cells.len())));
+        bare.replace_range(place_in(&original, word), &format!("{cells:0$}", word.len()));
     }
-    let values = |marks: &[Mark]| marks.iter().map(|mark| mark.value()).collect::<Vec<_>>();
-    let runs = runs(&bare, notation).into_iter().filter(|run| run.cells() > 0);
+    let words: Vec<&str> = words(&bare).collect();
+    let runs = runs(&bare, &words, notation).into_iter().filter(|run| run.cells() > 0);
     let groups: Vec<_> = runs.filter_map(|run| Some(values(&run.marks(&bare, notation).ok()?))).collect();
     if groups.iter().all(|group| group.len() < side)
         && let Shape::Row(row) = classify(line, notation)
         && row.is_whole(notation)
-        && row.rule_sign().is_none()
+        && row.as_rule().is_none()
         && (!row.is_doubtful || row.label.is_some())
     {
-        return vec![values(row.marks())];
+        return vec![values(&row.marks)];
     }
     groups
 }

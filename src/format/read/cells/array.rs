@@ -2,9 +2,9 @@
 
 use super::board::{Cells, Read};
 use super::errors::SIDES;
+use super::grid::{board_of_rows, side_of};
 use super::row::{Row, Shape, classify};
-use super::rows::{board_of_rows, other_side};
-use super::signs::Mark;
+use super::signs::{Mark, marks_of};
 use crate::format::read::node::{Form, Node};
 use crate::record::RecordError;
 use crate::variant::Notation;
@@ -39,11 +39,11 @@ pub fn find(list: Node, notation: Notation) -> Option<Read> {
     let rows: Vec<Option<Row>> = members.iter().map(|&member| row(member, notation)).collect();
     let sound: Vec<&Row> = rows.iter().flatten().collect();
     let band = side * notation.rules.size.box_shape().0;
-    if rows.len() * band == cells && sound.iter().filter(|row| row.marks().len() == band).count() == rows.len() {
-        return Some(Cells::of_marks(&sound.iter().flat_map(|row| row.marks()).copied().collect::<Vec<_>>(), notation));
+    if rows.len() * band == cells && sound.iter().filter(|row| row.marks.len() == band).count() == rows.len() {
+        return Some(Cells::of_marks(&sound.iter().flat_map(|row| &row.marks).copied().collect::<Vec<_>>(), notation));
     }
     let whole = sound.iter().filter(|row| row.width == side).count();
-    if whole * 2 < side.max(rows.len()) && other_side(&sound, notation) != Some(rows.len()) {
+    if whole * 2 < side.max(rows.len()) && (side_of(&sound, notation) != rows.len() || rows.len() == side) {
         return None;
     }
     Some(match rows.iter().position(Option::is_none) {
@@ -82,16 +82,12 @@ fn row(member: Node, notation: Notation) -> Option<Row> {
                 cells.clone().all(|cell| !matches!(cell.form(), Form::List | Form::Map) && cell.text().len() < 25);
             is_plain.then(|| Row::new(cells.clone().count(), cells.map(|cell| mark(cell, notation)).collect()))
         }
-        Form::Text if let Some(marks) = signs(&member.text(), notation) => Some(Row::new(marks.len(), Ok(marks))),
-        Form::Text => match classify(&member.text(), notation) {
-            Shape::Row(row) if row.width * 4 < notation.cells() * 3 => Some(row),
+        Form::Text if member.text().len() * 4 >= notation.cells() * 3 && !member.text().contains([' ', ',']) => None,
+        Form::Text => match (marks_of(member.text().as_bytes(), notation), classify(&member.text(), notation)) {
+            (Some(marks), _) => Some(Row::new(marks.len(), Ok(marks))),
+            (_, Shape::Row(row)) if row.width * 4 < notation.cells() * 3 => Some(row),
             _ => None,
         },
         _ => None,
     }
-}
-
-/// The cells of a string that is nothing else, and too short for a board.
-fn signs(text: &str, notation: Notation) -> Option<Vec<Mark>> {
-    (text.len() * 2 <= notation.cells()).then(|| text.bytes().map(|sign| Mark::of_sign(sign, notation)).collect())?
 }

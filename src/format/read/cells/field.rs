@@ -2,8 +2,9 @@
 
 use super::answer::last_full_board;
 use super::board::{Cells, Extras, Found, Read};
+use super::pairing::Pairing;
 use super::scanner::Scanner;
-use super::signs::Mark;
+use super::signs::marks_of;
 use super::words::has_prose;
 use super::{array, line, qqwing, quick, stated};
 use crate::format::constraints;
@@ -19,16 +20,18 @@ pub fn find(field: Node, notation: Notation) -> Option<Found> {
     {
         return Some(Ok(Cells::new(grid.values().to_vec())).into());
     }
-    match field.form() {
-        Form::List => array::find(field, notation).map(Found::from),
-        Form::Text | Form::Literal => find_in_text(&field.text(), notation),
-        Form::Null | Form::Map => None,
-    }
+    let found = match field.form() {
+        Form::List => array::find(field, notation)?.into(),
+        Form::Text | Form::Literal => find_in_text(&field.text(), notation)?,
+        Form::Null | Form::Map => return None,
+    };
+    Some(found.written_as(&field.text(), notation))
 }
 
 /// The board in a field that has to hold one.
 pub fn puzzle(field: Node, notation: Notation) -> Found {
-    find(field, notation).unwrap_or_else(|| Err(diagnose(field, notation)).into())
+    find(field, notation)
+        .unwrap_or_else(|| Found::from(Err(diagnose(field, notation))).written_as(&field.text(), notation))
 }
 
 /// The stored solution in a field, right or wrong, unless it has none. In a reply, that is the last full board.
@@ -58,19 +61,16 @@ pub fn parse_board(text: &str, notation: Notation, regions: Option<&str>) -> Res
 /// The same with all that may be said beside it. With constraints, it may be of a smaller size.
 pub fn parse_board_with(text: &str, notation: Notation, extras: Extras) -> Result<BoardBuf, RecordError> {
     let read = |notation| (puzzle(Node::Plain(&text.into()), notation), notation);
-    let sized =
-        extras.constraints.as_ref().and_then(|_| stated::notations(notation).map(read).find(|it| it.0.puzzle.is_ok()));
-    let (mut found, notation) = sized.unwrap_or_else(|| read(notation));
+    let sizes = stated::notations(notation).filter(|_| !extras.constraints.is_empty());
+    let (mut found, notation) = sizes.map(read).find(|it| it.0.puzzle.is_ok()).unwrap_or_else(|| read(notation));
     found.extras.regions = extras.regions.or(found.extras.regions);
-    if let Some(text) = extras.constraints {
-        found.extras.add_constraints(&text);
-    }
+    found.extras.constraints.extend(extras.constraints);
     found.board(notation)
 }
 
 fn find_in_text(text: &str, notation: Notation) -> Option<Found> {
     if text.len() == notation.cells()
-        && let Some(marks) = text.bytes().map(|sign| Mark::of_sign(sign, notation)).collect::<Option<Vec<_>>>()
+        && let Some(marks) = marks_of(text.as_bytes(), notation)
     {
         return Some(Cells::of_marks(&marks, notation).into());
     }
@@ -95,13 +95,12 @@ fn find_in_text(text: &str, notation: Notation) -> Option<Found> {
 
 /// The one puzzle among some lines, however often it stands there. Failing that, the last full board.
 fn find_in_lines(text: &str, notation: Notation) -> Option<Found> {
-    let mut scanner = Scanner::new(notation);
-    scanner.pairing.keeps_orphans = true;
+    let mut scanner = Scanner::new(notation, Pairing::in_field());
     for (line, number) in lines(text.as_bytes(), true).zip(1..) {
         scanner.take_line(&tidy(line.text), number);
     }
     scanner.close();
-    let entries = scanner.pairing.held().filter(|entry| scanner.scraps.binary_search(&entry.line).is_err());
+    let entries = scanner.pairing.held.iter();
     let is_full = |found: &Found| found.puzzle.as_ref().is_ok_and(|cells| cells.empty_cells() == 0);
     let mut puzzles = entries.clone().map(|entry| &entry.found).filter(|found| !is_full(found));
     let Some(first) = puzzles.next() else { return entries.last().map(|entry| entry.found.clone()) };

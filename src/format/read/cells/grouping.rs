@@ -9,269 +9,197 @@
 //! □■■■■■■■■■        a date or a ruler, and a grid
 //! ```
 
-use super::board::Found;
+use super::grid::{board_of_rows, side_of};
+use super::pairing::{Entry, Pairing, Title};
 use super::row::Row;
-use super::rows::{board_of_rows, other_side};
-use super::signs::{EMPTY_FIELD, max_slips};
+use super::signs::{EMPTY_FIELD, Mark};
 use crate::record::RecordError;
 use crate::variant::Notation;
 
 /// So many rows are given up on, whatever they are.
 const MAX_ROWS: usize = 52;
-
-/// A board, whole or damaged.
-pub struct Grouped {
-    pub found: Found,
-    pub line: u64,
-    pub height: usize,
-    pub is_full: bool,
-    /// The words before its first row.
-    pub label: Option<String>,
-}
+/// What each adds to a gap. Gaps between grids are larger than those inside them.
+pub const RULE: usize = 1;
+pub const EMPTY_LINE: usize = 2;
 
 pub struct Grouping {
     notation: Notation,
     rows: Vec<Placed>,
     /// What has come since the last row.
-    gap: Gap,
-    /// The line after the last grid, and whether that had gaps.
-    last: Option<(u64, bool)>,
-    /// The boards so far, and the lines that were part of none.
-    pub boards: Vec<Grouped>,
-    pub skipped: u64,
-}
-
-/// What stands between two rows.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Gap {
-    rules: u8,
-    empty_lines: u8,
-}
-
-impl Gap {
-    /// Gaps between grids are larger than those inside them, and an empty line parts more than a rule does.
-    fn size(self) -> u16 {
-        u16::from(self.rules) + 2 * u16::from(self.empty_lines)
-    }
+    pub gap: usize,
 }
 
 struct Placed {
     row: Row,
     line: u64,
-    gap_above: Gap,
-}
-
-impl Placed {
+    gap_above: usize,
     /// Whether it is a row only if the grid is short without it.
-    fn is_optional(&self) -> bool {
-        self.row.is_doubtful || self.row.rule_sign().is_some() || self.row.is_ruler()
-    }
+    is_optional: bool,
 }
 
 impl Grouping {
     pub fn new(notation: Notation) -> Self {
-        Self { notation, rows: Vec::new(), gap: Gap::default(), last: None, boards: Vec::new(), skipped: 0 }
+        Self { notation, rows: Vec::new(), gap: 0 }
     }
 
     pub fn is_idle(&self) -> bool {
         self.rows.is_empty()
     }
 
-    pub fn take_empty_line(&mut self) {
-        self.gap.empty_lines = self.gap.empty_lines.saturating_add(1);
-    }
-
-    pub fn take_rule(&mut self) {
-        self.gap.rules = self.gap.rules.saturating_add(1);
-    }
-
-    pub fn take_row(&mut self, row: Row, line: u64) {
+    pub fn take_row(&mut self, row: Row, line: u64, pairing: &mut Pairing) {
         let (height, optional) = (self.height(), self.optional_rows());
         let has_sure_row = optional < self.rows.len();
-        if row.rule_sign().is_some_and(|sign| has_sure_row && self.is_rule(sign)) {
-            return self.take_rule();
+        if row.as_rule().is_some_and(|sign| has_sure_row && self.is_rule(sign)) {
+            self.gap += RULE;
+            return;
         }
         let gap_above = std::mem::take(&mut self.gap);
-        let is_parted = gap_above.size() > 0 || row.rule_sign().is_some();
+        let is_parted = gap_above > 0 || row.as_rule().is_some();
         let is_new_label = row.label.is_some() && self.rows.last().is_some_and(|last| last.row.label.is_none());
         let were_numbers = !has_sure_row && self.rows.iter().any(|placed| !placed.row.is_whole(self.notation));
-        if is_new_label || (were_numbers && gap_above.empty_lines > 0) {
-            self.close();
+        if is_new_label || (were_numbers && gap_above >= EMPTY_LINE) {
+            self.close(pairing);
         } else if (self.rows.len() >= height + optional && is_parted)
-            || (self.rows.len() >= height && gap_above.size() > largest_gap(&self.rows))
+            || (self.rows.len() >= height && gap_above > largest_gap(&self.rows))
         {
-            self.settle(gap_above.size());
+            self.settle(gap_above, pairing);
         }
-        if let Some(sign) = row.empty_sign().filter(|_| !row.is_doubtful && row.rule_sign().is_none()) {
+        if let Some(&sign) = row.marks.iter().find(|it| it.is_empty() && !row.is_doubtful && row.as_rule().is_none()) {
             // Now that the sign for an empty cell is known, the rules above can be told from empty rows.
-            self.rows.retain(|placed| placed.row.rule_sign().is_none_or(|other| other == sign));
+            self.rows.retain(|placed| placed.row.as_rule().is_none_or(|other| other == sign));
         }
-        self.rows.push(Placed { row, line, gap_above });
-        self.take_whole_grid();
-        if self.rows.len() > (self.height() + self.optional_rows() + 1).min(MAX_ROWS) {
-            self.cut(0);
+        let is_optional = row.is_doubtful || row.as_rule().is_some() || row.is_ruler();
+        self.rows.push(Placed { row, line, gap_above, is_optional });
+        if let Some(start) =
+            self.rows.len().checked_sub(self.notation.side()).filter(|&start| self.is_surely_grid(start))
+        {
+            self.give_grid_at(start, pairing);
+        } else if self.rows.len() > (self.height() + self.optional_rows() + 1).min(MAX_ROWS) {
+            self.cut(0, pairing);
         }
-    }
-
-    /// Notes that a grid like the last one has been read in another way.
-    pub fn pass_grid(&mut self, next_line: u64) {
-        (self.gap, self.last) = (Gap::default(), self.last.map(|(_, had_gaps)| (next_line, had_gaps)));
     }
 
     /// Ends the grid, whole or not.
-    pub fn close(&mut self) {
+    pub fn close(&mut self, pairing: &mut Pairing) {
         while !self.rows.is_empty() {
-            self.settle(u16::MAX);
+            self.settle(usize::MAX, pairing);
         }
     }
 
     /// How many rows make the grid at hand, which may be of another size.
     fn height(&self) -> usize {
-        let side = self.notation.side();
-        match self.rows.last() {
-            Some(last) if last.row.width != side && self.rows.len() > 2 => {
-                other_side(&self.rows.iter().map(|placed| &placed.row).collect::<Vec<_>>(), self.notation)
-                    .unwrap_or(side)
-            }
-            _ => side,
-        }
+        side_of(&self.rows.iter().map(|placed| &placed.row).collect::<Vec<_>>(), self.notation)
     }
 
     /// How many of the first rows may be none.
     fn optional_rows(&self) -> usize {
-        self.rows.iter().take_while(|placed| placed.is_optional()).count()
+        self.rows.iter().take_while(|placed| placed.is_optional).count()
     }
 
     /// Whether a line of nothing but this sign is a rule, and no row of empty cells.
-    fn is_rule(&self, sign: u8) -> bool {
-        let mut sure = self.rows.iter().filter(|placed| !placed.is_optional());
+    fn is_rule(&self, sign: Mark) -> bool {
+        let sure = self.rows.iter().filter(|placed| !placed.is_optional);
         let ends_band = (self.rows.len() - self.optional_rows()).is_multiple_of(self.notation.rules.size.box_shape().0);
-        sure.find_map(|placed| placed.row.empty_sign()).map_or(ends_band && !b"_*".contains(&sign), |used| used != sign)
-    }
-
-    /// Gives the last rows at once, if no later line could change that they are a grid.
-    fn take_whole_grid(&mut self) {
-        let Some(start) = self.rows.len().checked_sub(self.notation.side()) else { return };
-        let (above, grid) = self.rows.split_at(start);
-        let is_apart = above.iter().all(|placed| placed.is_optional() && !placed.row.is_ruler())
-            || grid[0].gap_above.size() > largest_gap(grid);
-        let is_sure = !grid[0].is_optional() || grid.iter().all(|placed| placed.row.label.is_some());
-        // The gap may be the end of a grid that was cut short, if the last one had none.
-        let has_new_gaps = largest_gap(grid) > 0 && self.last.is_some_and(|(_, had_gaps)| !had_gaps);
-        let is_usual = self.height() == grid.len() && self.is_regular(&gaps(grid)) && !has_new_gaps;
-        if is_apart && is_sure && is_usual && !may_have_spare_row(grid) {
-            self.give_grid_at(start);
+        match sure.flat_map(|placed| &placed.row.marks).find(|mark| mark.is_empty()) {
+            Some(&used) => used != sign,
+            None => ends_band && !matches!(sign, Mark::Empty(b'_' | b'*')),
         }
     }
 
+    /// Whether no later line could change that the rows from `start` on are a grid.
+    fn is_surely_grid(&self, start: usize) -> bool {
+        let (above, grid) = self.rows.split_at(start);
+        let is_apart =
+            above.iter().all(|it| it.is_optional && !it.row.is_ruler()) || grid[0].gap_above > largest_gap(grid);
+        let is_sure = !grid[0].is_optional || grid.iter().all(|placed| placed.row.label.is_some());
+        // A row that looks like a slip may mean that one more follows: the same twice over, or a sheet's empty row.
+        let is_spare = |pair: &[Placed]| {
+            let [one, next] = [&pair[0].row, &pair[1].row];
+            one.as_rule() == Some(EMPTY_FIELD) || (one.marks == next.marks && one.marks.iter().any(|it| it.value() > 0))
+        };
+        is_apart
+            && is_sure
+            && self.height() == grid.len()
+            && self.is_regular(grid, None)
+            && !grid.windows(2).any(is_spare)
+    }
+
     /// Decides on the rows so far, after which there is a gap of this size.
-    fn settle(&mut self, gap_below: u16) {
-        match self.rows.len().checked_sub(self.notation.side()).filter(|_| self.height() == self.notation.side()) {
-            Some(start) if start <= self.optional_rows() && self.is_nearly_regular(&self.rows[start..]) => {
-                self.give_grid_at(start)
-            }
-            _ => self.cut(gap_below),
+    fn settle(&mut self, gap_below: usize, pairing: &mut Pairing) {
+        let start = self.rows.len().checked_sub(self.notation.side()).filter(|_| self.height() == self.notation.side());
+        match start.filter(|&start| start <= self.optional_rows() && self.is_nearly_regular(&self.rows[start..])) {
+            Some(start) => self.give_grid_at(start, pairing),
+            None => self.cut(gap_below, pairing),
         }
     }
 
     /// Gives the rows above the largest gap, and the last such.
-    fn cut(&mut self, gap_below: u16) {
+    fn cut(&mut self, gap_below: usize, pairing: &mut Pairing) {
         let largest = largest_gap(&self.rows);
-        let end = match self.rows.iter().rposition(|placed| placed.gap_above.size() == largest) {
+        let end = match self.rows.iter().rposition(|placed| placed.gap_above == largest) {
             _ if gap_below > largest => self.rows.len(),
             Some(end) if largest > 0 => end,
             _ => self.height().min(self.rows.len()),
         };
-        self.give(end, None);
+        let is_uneven = end == self.notation.side() && !self.is_nearly_regular(&self.rows[..end]);
+        self.give(end, is_uneven.then_some("the borders do not split the rows into bands"), pairing);
     }
 
-    fn is_regular(&self, gaps: &[Gap]) -> bool {
+    /// `stray` is a row above which one empty line does not count, nor the rule below a Markdown table's first row.
+    fn is_regular(&self, grid: &[Placed], stray: Option<usize>) -> bool {
         let band = self.notation.rules.size.box_shape().0;
-        let (inside, between) = (gaps[0], gaps[band - 1]);
-        let is_alike = |(above, gap): (usize, &Gap)| *gap == if (above + 1) % band == 0 { between } else { inside };
-        // A jigsaw has a rule wherever a region ends.
-        let are_walls = self.notation.has_regions() && gaps.iter().all(|gap| gap.size() <= 1);
-        are_walls || (gaps.iter().enumerate().all(is_alike) && inside.size() <= between.size())
-    }
-
-    /// The same but for one stray empty line, or the rule below a Markdown table's first row.
-    fn is_nearly_regular(&self, grid: &[Placed]) -> bool {
-        let gaps = gaps(grid);
-        let is_regular_without = |place: usize| {
-            let mut gaps = gaps.clone();
-            gaps[place] = match gaps[place] {
-                Gap { rules, empty_lines: 1 } => Gap { rules, empty_lines: 0 },
-                Gap { rules: 1, .. } if place == 0 => Gap::default(),
-                other => other,
-            };
-            self.is_regular(&gaps)
+        let gap = |row: usize| match grid[row].gap_above {
+            gap @ EMPTY_LINE.. if stray == Some(row) => gap - EMPTY_LINE,
+            RULE if stray == Some(1) && row == 1 => 0,
+            gap => gap,
         };
-        self.is_regular(&gaps) || (0..gaps.len()).any(is_regular_without)
+        // A jigsaw has a rule wherever a region ends.
+        let are_walls = self.notation.has_regions() && (1..grid.len()).all(|row| gap(row) <= RULE);
+        let are_alike = (1..grid.len()).all(|row| gap(row) == gap(if row % band == 0 { band } else { 1 }));
+        are_walls || (are_alike && gap(1) <= gap(band))
     }
 
-    fn give_grid_at(&mut self, start: usize) {
-        // An empty row above could be the grid's first as well as an empty row below could be its last.
-        let (above, grid) = self.rows.split_at(start);
-        let could_shift = above.last().is_some_and(|above| {
-            let sign = above.row.rule_sign();
-            let is_separator = self.last.is_some_and(|(next_line, _)| above.line == next_line);
-            sign.is_some()
-                && sign == grid[grid.len() - 1].row.rule_sign()
-                && grid[0].gap_above.size() == 0
-                && !is_separator
-        });
-        self.give(start, None);
+    fn is_nearly_regular(&self, grid: &[Placed]) -> bool {
+        (0..grid.len()).any(|stray| self.is_regular(grid, Some(stray)))
+    }
+
+    fn give_grid_at(&mut self, start: usize, pairing: &mut Pairing) {
+        // Unless it parts this grid from an earlier one, an empty row above could be its first, and the last none.
+        let [above, last] = [start.wrapping_sub(1), self.rows.len() - 1].map(|row| self.rows.get(row)?.row.as_rule());
+        let could_shift = above.is_some() && above == last && self.rows[start].gap_above == 0 && pairing.records() == 0;
+        self.give(start, None, pairing);
         self.give(
             self.rows.len(),
             could_shift.then_some("an empty row above and below: either could belong to the grid"),
+            pairing,
         );
     }
 
     /// Makes a record of the first rows, unless they are only some numbers in prose.
-    fn give(&mut self, count: usize, fault: Option<&str>) {
-        let mut placed: Vec<Placed> = self.rows.drain(..count).collect();
+    fn give(&mut self, count: usize, fault: Option<&str>, pairing: &mut Pairing) {
+        let placed: Vec<Placed> = self.rows.drain(..count).collect();
         let (rows, side): (Vec<&Row>, _) = (placed.iter().map(|placed| &placed.row).collect(), self.notation.side());
         let is_board = count == side
             && rows.iter().all(|row| row.is_whole(self.notation))
-            && rows.iter().any(|row| row.rule_sign() != Some(EMPTY_FIELD));
-        let is_wide = |row: &&&Row| row.rule_sign().is_none() && (row.width * 2 > side || row.width == count);
-        if placed.iter().all(Placed::is_optional) && !is_board && rows.iter().filter(is_wide).count() < 3 {
-            self.skipped += rows.iter().filter(|row| row.rule_sign().is_none()).count() as u64;
+            && rows.iter().any(|row| row.as_rule() != Some(EMPTY_FIELD));
+        let no_rules = rows.iter().filter(|row| row.as_rule().is_none());
+        let wide = no_rules.clone().filter(|row| row.width * 2 > side || row.width == count).count();
+        if (placed.iter().all(|it| it.is_optional) && !is_board && wide < 3) || (pairing.is_field && count * 2 <= side)
+        {
+            pairing.skipped += no_rules.count() as u64;
             return;
         }
         let mut found = board_of_rows(&rows, self.notation);
-        let is_uneven = count == side && !self.is_nearly_regular(&placed);
-        if let Some(fault) = fault.or(is_uneven.then_some("the borders do not split the rows into bands")) {
+        if let Some(fault) = fault {
             found.puzzle = found.puzzle.and(Err(RecordError::new(fault)));
         }
-        let marks = || rows.iter().flat_map(|row| row.marks());
-        let is_full = marks().count() * 4 >= side * side
-            && marks().filter(|it| it.value() == 0).count() <= max_slips(self.notation);
-        self.last = Some((placed[count - 1].line + 1, largest_gap(&placed) > 0));
-        self.boards.push(Grouped {
-            found,
-            line: placed[0].line,
-            height: count,
-            is_full,
-            label: placed[0].row.label.take(),
-        });
+        if let Some(title) = rows[0].label.as_deref().map(Title::of).filter(|label| label.is_solution()) {
+            pairing.see(title);
+        }
+        pairing.take(Entry::new(placed[0].line, found), count);
     }
 }
 
-/// The gaps between these rows.
-fn gaps(rows: &[Placed]) -> Vec<Gap> {
-    rows.iter().skip(1).map(|placed| placed.gap_above).collect()
-}
-
-fn largest_gap(rows: &[Placed]) -> u16 {
-    rows.iter().skip(1).map(|placed| placed.gap_above.size()).max().unwrap_or(0)
-}
-
-/// Whether a row looks like a slip: the same twice over, or a spreadsheet's empty row. Then one more may follow.
-fn may_have_spare_row(grid: &[Placed]) -> bool {
-    let is_doubled = |pair: &[Placed]| {
-        pair[0].row.marks() == pair[1].row.marks() && pair[0].row.marks().iter().any(|it| it.value() > 0)
-    };
-    grid.windows(2).any(is_doubled)
-        || grid[..grid.len() - 1].iter().any(|placed| placed.row.rule_sign() == Some(EMPTY_FIELD))
+fn largest_gap(rows: &[Placed]) -> usize {
+    rows.iter().skip(1).map(|placed| placed.gap_above).max().unwrap_or(0)
 }

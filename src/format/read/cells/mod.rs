@@ -3,15 +3,16 @@
 //! | from | by way of | to |
 //! |---|---|---|
 //! | A line | [`signs`], [`words`], [`line`] | A puzzle, with any solution and regions beside it |
-//! | Many lines | [`row`], [`grouping`], [`rows`], [`pairing`], all in a [`Scanner`] | Records among prose |
+//! | Many lines | [`row`], [`grouping`], [`pairing`], all in a [`Scanner`] | Records among prose |
 //! | A text with constraints | [`stated`] | A whole puzzle |
-//! | A field | [`array`], or either of the above, in [`field`] | Its one board |
+//! | A field | [`array`], or any of the above, in [`field`] | Its one board |
 
 mod answer;
 pub mod array;
 mod board;
 mod errors;
 pub mod field;
+mod grid;
 mod grouping;
 mod hodoku;
 pub mod line;
@@ -19,7 +20,6 @@ mod pairing;
 pub mod qqwing;
 pub mod quick;
 mod row;
-mod rows;
 mod scanner;
 mod signs;
 pub mod stated;
@@ -29,8 +29,8 @@ pub use answer::{last_answer, last_full_board};
 #[cfg(feature = "internals")]
 pub use board::board_of_values;
 pub use board::{Cells, Extras, Found, Read, are_regions};
+pub use grouping::{EMPTY_LINE, RULE};
 pub use pairing::{Entry, Pairing, Title};
 pub use row::Shape;
 pub use scanner::{Judged, Scanner, judge};
-pub use signs::looks_full;
-pub use words::{has_prose, is_board, is_rounded};
+pub use words::{has_prose, is_puzzle, is_rounded};

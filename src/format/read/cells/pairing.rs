@@ -4,6 +4,7 @@
 //! nearly all its givens. Every other board is a record.
 
 use super::board::Found;
+use crate::format::read::options::{InputFormat, ReadOptions};
 use crate::record::{Field, RecordError};
 use std::collections::VecDeque;
 
@@ -19,6 +20,12 @@ pub struct Entry {
     pub found: Found,
     /// Its object's keys, if it has one and they are wanted.
     pub fields: Vec<Field<'static>>,
+}
+
+impl Entry {
+    pub fn new(line: u64, found: Found) -> Self {
+        Self { line, found, fields: Vec::new() }
+    }
 }
 
 /// What the text above a board calls it.
@@ -79,93 +86,89 @@ struct Waiting {
 #[derive(Default)]
 pub struct Pairing {
     /// The records that have not been handed on, and how many came before them.
-    held: VecDeque<Entry>,
+    pub held: VecDeque<Entry>,
     handed_on: usize,
-    title: Title,
+    /// That of the next board.
+    pub title: Title,
     /// Oldest first.
     waiting: VecDeque<Waiting>,
     /// Whether the last board was the last of those.
     follows_puzzle: bool,
-    /// How many puzzles have stopped waiting.
+    /// How many records may come between a puzzle and its solution, and how many puzzles have waited longer.
+    reach: usize,
     forgotten: usize,
     /// The line of the first solution that came for one of them.
     pub too_late: Option<u64>,
     /// Whether a full board is a solution only where the input calls it one.
-    pub needs_titles: bool,
-    /// Whether a solution with no puzzle is a board like any other, as it is in a field.
-    pub keeps_orphans: bool,
+    needs_titles: bool,
+    /// In a field, a solution with no puzzle is a board like any other, and a few rows are none.
+    pub is_field: bool,
     /// Whether the boards are someone's answers, and so each a record.
     pub are_answers: bool,
-    /// How many records may come between a puzzle and its solution, if not any number.
-    pub reach: Option<usize>,
-    /// The lines of the boards that were no records.
+    /// The lines that were no part of a record.
     pub skipped: u64,
 }
 
 impl Pairing {
+    pub fn new(options: &ReadOptions, reach: usize) -> Self {
+        let needs_titles = options.from == Some(InputFormat::Grid);
+        Self { reach, needs_titles, are_answers: options.are_answers, ..Self::default() }
+    }
+
+    pub fn in_field() -> Self {
+        Self { reach: usize::MAX, is_field: true, ..Self::default() }
+    }
+
     pub fn records(&self) -> usize {
         self.handed_on + self.held.len()
     }
 
-    /// Takes the title of the next board.
+    /// Takes the title of the next board, which does not end a list of solutions.
     pub fn see(&mut self, title: Title) {
         if self.title.subject != Subject::Solutions {
             self.title = title;
         }
     }
 
-    /// The same, but it also ends a list of solutions.
-    pub fn begin(&mut self, title: Title) {
-        self.title = title;
-    }
-
-    /// Takes a record that has its solution with it, if it has any.
-    fn take_record(&mut self, entry: Entry) {
-        (self.title, self.follows_puzzle) = (Title::default(), false);
-        self.held.push_back(entry);
-    }
-
     /// Takes a board of so many lines, which may be a record or another's solution.
-    pub fn take(&mut self, mut entry: Entry, is_full: bool, height: usize) {
-        self.forget();
-        let title = std::mem::take(&mut self.title);
+    pub fn take(&mut self, mut entry: Entry, height: usize) {
+        let (title, index, reach) = (std::mem::take(&mut self.title), self.records(), self.reach);
+        while self.waiting.pop_front_if(|puzzle| index - puzzle.index > reach).is_some() {
+            self.forgotten += 1;
+        }
         if title.subject == Subject::Progress {
             self.skipped += height as u64;
-        } else if entry.found.solution.is_some() || self.are_answers {
-            self.take_record(entry);
-        } else if !is_full {
+            return;
+        }
+        let is_alone = entry.found.solution.is_none() && !self.are_answers;
+        let follows_puzzle = std::mem::replace(&mut self.follows_puzzle, is_alone && !entry.found.is_full);
+        if self.follows_puzzle {
             let givens = entry.found.puzzle.as_ref().map(|cells| cells.values.clone()).unwrap_or_default();
-            self.waiting.push_back(Waiting { index: self.records(), number: title.number, givens });
-            self.held.push_back(entry);
-            self.follows_puzzle = true;
-        } else {
-            let place = self.puzzle_of(&entry, title);
-            if let Some(puzzle) = place.and_then(|place| self.waiting.remove(place)) {
+            self.waiting.push_back(Waiting { index, number: title.number, givens });
+        } else if is_alone {
+            self.title = if title.subject == Subject::Solutions { title } else { self.title };
+            if let Some(puzzle) = self.puzzle_of(&entry, title, follows_puzzle).and_then(|it| self.waiting.remove(it)) {
                 if let Some(held) = puzzle.index.checked_sub(self.handed_on).and_then(|at| self.held.get_mut(at)) {
                     held.found.solution = Some(entry.found.puzzle);
                 }
                 self.skipped += height as u64;
+                return;
             } else if title.is_solution() && self.forgotten > 0 {
                 (self.forgotten, self.too_late) = (self.forgotten - 1, self.too_late.or(Some(entry.line)));
                 self.skipped += height as u64;
-            } else {
-                if title.is_solution() && !self.keeps_orphans {
-                    entry.found.puzzle =
-                        Err(RecordError::new("it is called a solution, but no puzzle above it lacks one"));
-                }
-                self.held.push_back(entry);
-            }
-            self.follows_puzzle = false;
-            if title.subject == Subject::Solutions {
-                self.title = title;
+                return;
+            } else if title.is_solution() && !self.is_field {
+                entry.found.puzzle = Err(RecordError::new("it is called a solution, but no puzzle above it lacks one"));
             }
         }
+        self.held.push_back(entry);
     }
 
     /// The place of the waiting puzzle whose solution a full board is, right or wrong.
-    fn puzzle_of(&self, entry: &Entry, title: Title) -> Option<usize> {
+    fn puzzle_of(&self, entry: &Entry, title: Title, follows_puzzle: bool) -> Option<usize> {
         let board = entry.found.puzzle.as_ref().map_or(&[][..], |cells| &cells.values);
-        let last = self.waiting.len().checked_sub(1)?;
+        let last = Some(self.waiting.len().checked_sub(1)?).filter(|_| follows_puzzle);
+        let first = (self.forgotten == 0).then_some(0);
         // By chance, a board of side 9 keeps one given in nine. Too few givens prove nothing.
         let fits = |place: usize| {
             let givens = || self.waiting[place].givens.iter().zip(board).filter(|&(&given, _)| given != 0);
@@ -173,22 +176,11 @@ impl Pairing {
             changed * 3 <= count && count * 7 >= board.len() && count > 0
         };
         let has_number = |&place: &usize| title.number.is_some() && self.waiting[place].number == title.number;
+        let numbered = last.into_iter().chain(0..self.waiting.len().min(MAX_SEARCH)).find(has_number);
         match title.subject {
-            Subject::Solutions => (self.forgotten == 0).then_some(0),
-            Subject::Solution => (self.follows_puzzle.then_some(last).into_iter())
-                .chain(0..self.waiting.len().min(MAX_SEARCH))
-                .find(has_number)
-                .or((self.follows_puzzle && (fits(last) || !fits(0))).then_some(last))
-                .or((self.forgotten == 0).then_some(0)),
-            _ => (self.follows_puzzle && !self.needs_titles && !board.contains(&0) && fits(last)).then_some(last),
-        }
-    }
-
-    /// Lets the puzzles stop waiting that are out of reach.
-    fn forget(&mut self) {
-        let (records, reach) = (self.records(), self.reach.unwrap_or(usize::MAX));
-        while self.waiting.pop_front_if(|puzzle| records - puzzle.index > reach).is_some() {
-            self.forgotten += 1;
+            Subject::Solutions => first,
+            Subject::Solution => numbered.or(last.filter(|&last| fits(last) || !fits(0))).or(first),
+            _ => last.filter(|&last| !self.needs_titles && !board.contains(&0) && fits(last)),
         }
     }
 
@@ -202,10 +194,5 @@ impl Pairing {
     pub fn hand_on(&mut self, count: usize) -> Vec<Entry> {
         self.handed_on += count;
         self.held.drain(..count).collect()
-    }
-
-    /// The records that have not been handed on.
-    pub fn held(&self) -> impl Iterator<Item = &Entry> + Clone {
-        self.held.iter()
     }
 }

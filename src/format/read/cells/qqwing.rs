@@ -21,7 +21,7 @@ const REMARKS: [&str; 15] = [
 
 /// Whether a tidied line, which holds no puzzle, is one of QQWing's remarks.
 pub fn is_remark(line: &str) -> bool {
-    if !line.contains(' ') {
+    if !line.bytes().any(|sign| sign.is_ascii_lowercase()) {
         return false;
     }
     let is_number = |word: &str| !word.is_empty() && word.len() < 20 && word.parse::<f64>().is_ok();

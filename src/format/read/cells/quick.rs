@@ -20,18 +20,18 @@ pub fn on_line(line: &[u8], paired: bool) -> Option<&[u8; 81]> {
                 _ if after.len() < BOARD_LENGTH => !may_hold(after),
                 [_, after @ ..] if paired && let Some((solution, rest)) = after.split_first_chunk() => {
                     rest.len() + 1 < BOARD_LENGTH
-                        && rest.first().is_none_or(|&next| is_separator(next))
+                        && rest.first().is_none_or(|&next| is_separator(next.into()))
                         && are_no_regions(solution)
                         && are_plain_cells(solution)
                         && !may_hold(rest)
                 }
                 _ => false,
             };
-            let stands_alone = after.first().is_none_or(|&next| is_separator(next));
+            let stands_alone = after.first().is_none_or(|&next| is_separator(next.into()));
             return (stands_alone && is_only_puzzle && (start == 0 || (is_open(cells) && !may_hold(&line[..start]))))
                 .then_some(cells);
         }
-        start += 1 + cells.iter().position(|&byte| is_separator(byte))?;
+        start += 1 + cells.iter().position(|&byte| is_separator(byte.into()))?;
         if start >= BOARD_LENGTH || !(line[0].is_ascii_alphanumeric() || line.starts_with(b"\"") && start == 1) {
             return None;
         }

@@ -18,8 +18,9 @@ pub fn whole(text: &str, notation: Notation) -> (Found, Vec<(&'static str, Strin
         count if count == notation.cells() => Ok(Cells::new(values)),
         count => Err(RecordError::cells(count, notation)),
     });
-    let extras = Extras { notation: Some(notation), ..Extras::default() };
-    (Found { puzzle: Ok(Cells::constrained(puzzle.values, puzzle.constraints)), solution, extras }, puzzle.fields)
+    let constraints = if puzzle.constraints.is_empty() { Vec::new() } else { vec![text.into()] };
+    let extras = Extras { notation: Some(notation), regions: None, constraints };
+    (Found { solution, extras, ..Ok(Cells::new(puzzle.values)).into() }, puzzle.fields)
 }
 
 /// The notations that a puzzle beside constraints may have, the given one first.

@@ -5,17 +5,13 @@ use super::values;
 use crate::board::{Grid, are_plain_cells};
 use crate::format::parquet::own_leaf;
 use crate::format::read::node::Node;
-use crate::format::read::options::ReadOptions;
-use crate::format::read::roles::{Chooser, Roles};
+use crate::format::read::roles::{Roles, Survey};
 use crate::record::{
     BoardBuf, Boards, Column, Details, Field, Kind, Leaf, LeafAt, RecordError, Records, Stored, Value,
 };
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
-
-/// What a row is taken to weigh, since chunks are asked for in bytes: a plain line.
-pub const ROW_BYTES: usize = 82;
 
 /// What the batches of a file share.
 pub struct Plan {
@@ -35,8 +31,8 @@ impl Plan {
         Self { has_boards: vec![true; columns.len()], columns, folders, roles: None, wants_fields: true }
     }
 
-    pub fn with_roles(&self, roles: Roles, options: &ReadOptions) -> Self {
-        let (mut columns, mut has_boards) = (self.columns.clone(), Vec::new());
+    pub fn with_roles(&self, roles: Roles) -> Self {
+        let (mut columns, mut has_boards, options) = (self.columns.clone(), Vec::new(), &roles.options);
         for (place, (column, _)) in columns.iter_mut().enumerate() {
             column.role = roles.role_of(place, &column.name);
             has_boards.push(roles.needs(place, &column.name, options.wants_solutions || options.wants_fields));
@@ -52,9 +48,9 @@ impl Plan {
 
 /// Some rows, as parts of the blocks of each leaf.
 pub struct Batch {
-    pub(super) plan: Arc<Plan>,
-    pub(super) runs: Vec<Vec<Run>>,
-    pub(super) rows: Range<u64>,
+    pub plan: Arc<Plan>,
+    pub runs: Vec<Vec<Run>>,
+    pub rows: Range<u64>,
 }
 
 /// The same rows with each leaf in one piece. A leaf that is not decoded is empty.
@@ -65,10 +61,6 @@ struct Rows {
 }
 
 impl Batch {
-    pub fn size(&self) -> usize {
-        (self.rows.end - self.rows.start) as usize * ROW_BYTES
-    }
-
     fn joined(self) -> Rows {
         let nothing = Arc::new(Leaf::new(0, None));
         let join = |runs: &Vec<Run>| match &runs[..] {
@@ -97,17 +89,17 @@ impl Batch {
         Rows { plan: self.plan, leaves, rows: self.rows }
     }
 
-    pub(super) fn show_to(self, chooser: &mut Chooser) {
+    pub fn show_to(self, survey: &mut Survey) {
         let rows = self.joined();
         for place in 0..rows.len() {
-            chooser.add(Node::of_fields(&rows.fields(place)));
+            survey.add(Node::Fields(&rows.fields(place)));
         }
     }
 
     pub fn into_records(self) -> Records {
         let rows = self.joined();
         let roles = rows.plan.roles.as_ref().expect("a table that has rows has roles");
-        let (plain, mut boards) = (roles.plain_columns().unwrap_or_default(), Boards::with_capacity(rows.len()));
+        let (plain, mut boards) = (&roles.plain_columns[0], Boards::with_capacity(rows.len()));
         for place in 0..rows.len() {
             if plain.len() == 1
                 && let Some(cells) = rows.plain_text(plain.start, place)
@@ -116,7 +108,7 @@ impl Batch {
             } else if let Some(grid) = rows.plain_integers(plain.clone(), place) {
                 boards.push(Ok(grid));
             } else {
-                boards.push(roles.puzzle(Node::of_fields(&rows.board_fields(place))));
+                boards.push(roles.puzzle(Node::Fields(&rows.board_fields(place))));
             }
         }
         Records::new(boards, rows)
@@ -177,19 +169,19 @@ impl Details for Rows {
 
     fn solution(&self, place: usize) -> Option<Result<BoardBuf, RecordError>> {
         let roles = self.plan.roles.as_ref()?;
-        let column = roles.plain_column().and(roles.solution_column()).filter(|&column| self.plan.has_boards[column]);
-        let plain = column.and_then(|column| match self.plain_text(column, place) {
+        let columns = Some(&roles.plain_columns[1]).filter(|it| !it.is_empty() && self.plan.has_boards[it.start]);
+        let plain = columns.and_then(|columns| match self.plain_text(columns.start, place) {
             Some(cells) => Some(Grid::from_plain_cells(cells)),
-            None => self.plain_integers(column..column + 1, place),
+            None => self.plain_integers(columns.clone(), place),
         });
         match plain.map(BoardBuf::from) {
             Some(board) if board.view().is_full() => Some(Ok(board)),
-            _ => roles.solution(Node::of_fields(&self.board_fields(place))),
+            _ => roles.solution(Node::Fields(&self.board_fields(place))),
         }
     }
 
     fn answer(&self, place: usize) -> Option<Cow<'_, [u8]>> {
-        Some(self.plan.roles.as_ref()?.answer(Node::of_fields(&self.board_fields(place))).into())
+        Some(self.plan.roles.as_ref()?.answer(Node::Fields(&self.board_fields(place))).into())
     }
 
     fn fields(&self, place: usize) -> Vec<Field<'_>> {

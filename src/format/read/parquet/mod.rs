@@ -4,22 +4,21 @@ mod batch;
 mod fault;
 mod page;
 mod schema;
-#[cfg(feature = "web")]
-mod size;
 mod stream;
 mod values;
 
-pub use batch::Batch;
 pub use fault::is_panic_expected;
-#[cfg(feature = "web")]
-pub use size::unpacks_to_more;
 
+use super::chunk::{Chunk, Cutter, End, Parsed, RECORD_BYTES};
+use super::mapping::RegularFile;
 use super::node::Node;
 use super::options::ReadOptions;
-use super::roles::{Chooser, Roles};
-use super::text::MAX_RECORD;
-use crate::record::{Column, Field, Value};
-use batch::{Plan, ROW_BYTES};
+use super::preview::{Carrier, Preview};
+use super::roles::{Roles, Survey};
+use super::source::too_much;
+use super::text::{MAX_RECORD, refused};
+use crate::record::{Field, Value};
+use batch::{Batch, Plan};
 use fault::{Fault, guarded};
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use std::fs::File;
@@ -46,34 +45,38 @@ pub struct Table {
 
 /// Whether a file has no bytes, or a footer that counts no rows.
 pub fn is_empty_part(path: &Path) -> bool {
-    let has_no_rows = |file: &File| {
-        let metadata = guarded(|| Ok(ParquetMetaDataReader::new().parse_and_finish(file)?));
-        metadata.is_ok_and(|metadata| metadata.row_groups().iter().all(|group| group.num_rows() == 0))
-    };
+    let has_no_rows =
+        |file: &File| read_footer(file).is_ok_and(|it| it.row_groups().iter().all(|group| group.num_rows() == 0));
     File::open(path).is_ok_and(|file| file.metadata().is_ok_and(|about| about.len() == 0) || has_no_rows(&file))
+}
+
+fn read_footer(file: &File) -> Result<ParquetMetaData, Fault> {
+    guarded(|| Ok(ParquetMetaDataReader::new().parse_and_finish(file)?))
 }
 
 impl Table {
     /// `None` if the file is no Parquet.
-    pub fn open(mut file: &File, options: &ReadOptions) -> io::Result<Option<Self>> {
-        let mut start = [0; 4];
+    pub fn open(RegularFile(file, size): &RegularFile, options: &ReadOptions) -> io::Result<Option<Self>> {
+        let (mut start, mut file) = ([0; 4], Arc::clone(file));
         let is_parquet = file.read_exact(&mut start).is_ok() && start == *b"PAR1";
         file.rewind()?;
         if !is_parquet {
             return Ok(None);
         }
-        let (size, file) = (file.metadata()?.len(), Arc::new(file.try_clone()?));
-        let metadata = guarded(|| Ok(ParquetMetaDataReader::new().parse_and_finish(&*file)?));
-        let metadata = Arc::new(metadata.map_err(|fault| fault.at(1))?);
+        let metadata = Arc::new(read_footer(&file).map_err(|fault| fault.at(1))?);
+        if let Some(limit) = options.max_unpacked {
+            let refusal = |fault| if matches!(fault, Fault::LargePage) { too_much(limit) } else { fault.at(1) };
+            guarded(|| stream::measure(&file, &metadata, limit as usize)).map_err(refusal)?;
+        }
         let fields = metadata.file_metadata().schema().get_fields();
         let mut folders = options.folders.clone();
         folders.retain(|(name, ..)| fields.iter().all(|field| field.name() != name));
         let columns = guarded(|| schema::columns(&file, &metadata, &folders)).map_err(|fault| fault.at(1))?;
         let plan = Arc::new(Plan::new(columns, folders));
-        let mut table = Self { file, size, metadata, plan, streams: Vec::new(), rows_read: 0 };
+        let mut table = Self { file, size: *size, metadata, plan, streams: Vec::new(), rows_read: 0 };
         table.rewind();
         if let Some(roles) = table.choose_roles(options)? {
-            table.plan = Arc::new(table.plan.with_roles(roles, options));
+            table.plan = Arc::new(table.plan.with_roles(roles));
             table.rewind();
         }
         Ok(Some(table))
@@ -81,10 +84,10 @@ impl Table {
 
     /// A table with no rows need not have a puzzle's column.
     fn choose_roles(&mut self, options: &ReadOptions) -> io::Result<Option<Roles>> {
-        let mut chooser = Chooser::new(options);
+        let mut survey = Survey::new(options);
         for _ in 0..SAMPLE_BATCHES {
-            match self.next_batch((SAMPLE_ROWS - self.rows_read) as usize * ROW_BYTES) {
-                Ok(Some(batch)) => batch.show_to(&mut chooser),
+            match self.next_batch((SAMPLE_ROWS - self.rows_read) as usize) {
+                Ok(Some(batch)) => batch.show_to(&mut survey),
                 Err(error) if self.rows_read == 0 => return Err(error),
                 // A later fault is met again in its place, if its column is read at all.
                 Ok(None) | Err(_) => break,
@@ -95,10 +98,9 @@ impl Table {
         }
         if self.rows_read == 0 {
             let names = self.plan.columns.iter().map(|(column, _)| Field::new(&column.name, Value::Null, column.role));
-            chooser.add(Node::of_fields(&names.collect::<Vec<_>>()));
-            return Ok(Roles::chosen_by(&chooser).ok());
+            return Ok(Roles::choose([Node::Fields(&names.collect::<Vec<_>>())], options).ok());
         }
-        Roles::chosen_by(&chooser).map(Some).map_err(|unclear| unclear.refusal())
+        Roles::of(&survey).map(Some).map_err(|unclear| refused(unclear.into()))
     }
 
     fn rewind(&mut self) {
@@ -111,19 +113,9 @@ impl Table {
         self.rows_read = 0;
     }
 
-    pub fn columns(&self) -> Vec<Column> {
-        self.plan.columns.iter().map(|(column, _)| column.clone()).collect()
-    }
-
-    /// The share of the file's bytes that the rows so far stand for.
-    pub fn consumed(&self) -> u64 {
-        let rows = self.metadata.file_metadata().num_rows().max(1);
-        (self.size as f64 * (self.rows_read as f64 / rows as f64).min(1.0)) as u64
-    }
-
-    /// About as many rows as plain lines of `target` bytes would be, or fewer if they are heavy.
-    pub fn next_batch(&mut self, target: usize) -> io::Result<Option<Batch>> {
-        let count = self.count_rows((target / ROW_BYTES).max(1)).map_err(|fault| fault.at(self.rows_read + 1))?;
+    /// So many rows, or fewer if they are heavy.
+    fn next_batch(&mut self, wanted: usize) -> io::Result<Option<Batch>> {
+        let count = self.count_rows(wanted).map_err(|fault| fault.at(self.rows_read + 1))?;
         if count == 0 {
             return Ok(None);
         }
@@ -150,5 +142,23 @@ impl Table {
             count /= 2;
         }
         Ok(count)
+    }
+}
+
+impl Cutter for Table {
+    fn next(&mut self, target: usize) -> Result<Chunk, End> {
+        let batch = self.next_batch((target / RECORD_BYTES).max(1)).map_err(End::Failed)?.ok_or(End::Input(0))?;
+        let size = (batch.rows.end - batch.rows.start) as usize * RECORD_BYTES;
+        Ok(Chunk::new(size, || Parsed::Numbered(batch.into_records(), 0)))
+    }
+
+    fn preview(&mut self) -> io::Result<Preview> {
+        let columns = self.plan.columns.iter().map(|(column, _)| column.clone()).collect();
+        Ok(Preview { columns, carrier: Carrier::Parquet, ..Preview::default() })
+    }
+
+    fn consumed(&self) -> u64 {
+        let rows = self.metadata.file_metadata().num_rows().max(1);
+        (self.size as f64 * (self.rows_read as f64 / rows as f64).min(1.0)) as u64
     }
 }

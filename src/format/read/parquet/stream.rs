@@ -1,7 +1,7 @@
 //! One leaf through all the row groups. Pages are fetched here, in order, and decoded ahead by the run's threads.
 
 use super::fault::{Fault, Result, guarded};
-use super::page::{Decoder, unpack};
+use super::page::{Decoder, unpack, unpack_within};
 use crate::format::read::text::MAX_RECORD;
 use crate::pipeline::Chore;
 use crate::record::{Leaf, Mark};
@@ -52,23 +52,33 @@ pub fn packed_pages(file: &Arc<File>, chunk: &ColumnChunkMetaData) -> Result<Ser
     Ok(SerializedPageReader::new(Arc::clone(file), &chunk, 0, None)?)
 }
 
+/// A file that unpacks to more than `room` is a [`Fault::LargePage`]. Its footer may say anything, so pages are measured.
+pub fn measure(file: &Arc<File>, metadata: &ParquetMetaData, mut room: usize) -> Result<()> {
+    for chunk in metadata.row_groups().iter().filter(|group| group.num_rows() != 0).flat_map(|group| group.columns()) {
+        for page in packed_pages(file, chunk)? {
+            let page = unpack_within(page?, chunk.compression(), chunk.column_descr(), room)?;
+            room = room.checked_sub(page.buffer().len()).ok_or(Fault::LargePage)?;
+        }
+    }
+    Ok(())
+}
+
 impl Stream {
     pub fn new(file: Arc<File>, metadata: Arc<ParquetMetaData>, leaf: usize, block_size: usize) -> Self {
-        let (group, pages, dictionary, ahead, runs, weight, begun, groups_done, in_group) = Default::default();
         Self {
             file,
             metadata,
             leaf,
             block_size,
-            group,
-            pages,
-            dictionary,
-            ahead,
-            runs,
-            weight,
-            begun,
-            groups_done,
-            in_group,
+            group: 0,
+            pages: None,
+            dictionary: None,
+            ahead: VecDeque::new(),
+            runs: VecDeque::new(),
+            weight: 0,
+            begun: 0,
+            groups_done: 0,
+            in_group: 0,
         }
     }
 

@@ -61,6 +61,11 @@ pub fn unnamed(place: usize, role: Role) -> Cow<'static, str> {
 }
 
 /// The first few names, for a message.
-pub fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    joined(", ", names.into_iter().take(12).map(|name| format!("'{name:.40}'")))
+pub fn list(names: &[String]) -> String {
+    joined(", ", names.iter().take(12).map(|name| format!("'{name:.40}'")))
+}
+
+/// The place, from 0, of a column that is given by its number.
+pub fn column_number(text: &str) -> Option<usize> {
+    text.trim().parse::<usize>().ok()?.checked_sub(1)
 }

@@ -3,7 +3,7 @@
 use super::names::role_by_name;
 use crate::format::read::cells::{Found, Read, array, field};
 use crate::format::read::node::{Form, Node};
-use crate::record::{Field, RecordError, Role};
+use crate::record::{Field, Role};
 use crate::text::words::joined;
 use crate::variant::Notation;
 use std::borrow::Cow;
@@ -45,6 +45,18 @@ impl Path {
         joined(".", self.names())
     }
 
+    pub fn last_name(&self) -> Cow<'_, str> {
+        self.names().next_back().unwrap_or_default()
+    }
+
+    pub fn is_turn(&self, speaker: Role) -> bool {
+        self.0.last() == Some(&Step::Turn(speaker))
+    }
+
+    pub fn is_spread(&self) -> bool {
+        matches!(self.0.last(), Some(Step::Cells(_)))
+    }
+
     /// What its innermost telling name says of it.
     pub fn role(&self) -> Role {
         let role = |step: &Step| match step {
@@ -83,12 +95,10 @@ impl Path {
         })
     }
 
-    pub fn puzzle(&self, row: Node, notation: Notation) -> Found {
-        match (self.find(row, notation), self.0.last()) {
-            (Some(node), Some(Step::Cells(names))) => cells(node, names, notation).into(),
-            (Some(node), _) => field::puzzle(node, notation),
-            (None, _) => Err(RecordError::new(format_args!("there is no puzzle at '{:.60}'", self.name()))).into(),
-        }
+    pub fn puzzle(&self, row: Node, notation: Notation) -> Option<Found> {
+        let node = self.find(row, notation)?;
+        let Some(Step::Cells(names)) = self.0.last() else { return Some(field::puzzle(node, notation)) };
+        Some(cells(node, names, notation).into())
     }
 
     pub fn solution(&self, row: Node, notation: Notation) -> Option<Read> {
@@ -136,7 +146,7 @@ pub fn turn(chat: Node, role: Role, notation: Notation) -> Option<Node> {
 pub fn text_at<'a>(fields: &'a [Field], path: &str, notation: Notation) -> Option<Cow<'a, str>> {
     let member =
         |node: Node<'a>, name: &str| node.get(name).or_else(|| Some(node.members().nth(name.parse().ok()?)?.1));
-    let row = Node::of_fields(fields);
+    let row = Node::Fields(fields);
     let node = row.get(path).or_else(|| path.split('.').try_fold(row, member))?;
     Some(if is_chat(node) { turn(node, Role::Solution, notation)? } else { node }.text())
 }

@@ -3,14 +3,14 @@
 use super::names::role_by_name;
 use crate::format::constraints;
 use crate::format::read::cells::{field, stated};
-use crate::format::read::node::Node;
+use crate::format::read::node::{Form, Node};
 use crate::format::read::options::ReadOptions;
 use crate::generate::variant::Genre;
 use crate::record::{RecordError, Role};
 use crate::variant::{Notation, Rules, Size, Symbols, Variant};
 
 const SIZE: &str = "size";
-pub const VARIANT: &str = "variant";
+const VARIANT: &str = "variant";
 const SYMBOLS: &str = "symbols";
 
 pub fn is_column(name: &str) -> bool {
@@ -21,8 +21,21 @@ fn size_in(field: Node) -> Option<Size> {
     field.text().trim().trim_end_matches(".0").parse().ok()
 }
 
-pub fn variant_in(field: Node) -> Option<Variant> {
+fn variant_in(field: Node) -> Option<Variant> {
     Variant::ALL.into_iter().find(|variant| variant.name().eq_ignore_ascii_case(field.text().trim()))
+}
+
+/// Whether a row has a `variant` with no words but ours.
+pub fn has_variant(row: Node) -> bool {
+    row.get(VARIANT).is_some_and(|field| field.text().is_empty() || variant_in(field).is_some())
+}
+
+/// The constraints in their field. Unless that `is_ours`, it may hold other words, and only our own count.
+pub fn constraints_in(field: Node, is_ours: bool) -> Option<String> {
+    let items = field.members().map(|(_, item)| item.text());
+    let text: String = if field.form() == Form::List { items.collect() } else { field.text().into() };
+    let is_blank = matches!(text.trim(), "" | "[]" | "NA" | "NaN" | "nan" | "None");
+    (constraints::is_meant(&text) || (is_ours && !is_blank)).then_some(text)
 }
 
 /// The kind of constraint that a row's `variant` names.
@@ -34,12 +47,10 @@ pub fn theme_of(row: Node) -> Option<Genre> {
 
 /// The notation of a row. Columns that do not hold our words say nothing.
 pub fn notation_of(row: Node, options: &ReadOptions) -> Result<Notation, RecordError> {
+    let is_empty = |field: Node| field.text().is_empty();
     let (given, variant) = (options.notation, row.get(VARIANT).and_then(variant_in));
-    let size = row
-        .get(SIZE)
-        .and_then(size_in)
-        .or_else(|| Some(beside_constraints(row, given)?.rules.size))
-        .unwrap_or(given.rules.size);
+    let size = row.get(SIZE).and_then(size_in).filter(|_| variant.is_some() || row.get(VARIANT).is_none_or(is_empty));
+    let size = size.or_else(|| Some(beside_constraints(row, given)?.rules.size)).unwrap_or(given.rules.size);
     let symbols = variant.and(row.get(SYMBOLS)).and_then(|field| Symbols::parse(field.text().trim(), size).ok());
     let is_as_given = size == given.rules.size && variant.is_none_or(|variant| variant == given.rules.variant);
     // By itself, a `size` may be that of a box, or of anything else.
@@ -57,7 +68,7 @@ pub fn notation_of(row: Node, options: &ReadOptions) -> Result<Notation, RecordE
 }
 
 /// A puzzle with constraints needs no `size`.
-pub fn beside_constraints(row: Node, given: Notation) -> Option<Notation> {
+fn beside_constraints(row: Node, given: Notation) -> Option<Notation> {
     row.get(constraints::COLUMN).filter(|field| constraints::is_one(&field.text()))?;
     let (_, puzzle) = row.members().find(|(name, _)| role_by_name(name) == Role::Puzzle)?;
     stated::notations(given).find(|&notation| has_whole_board(puzzle, notation, 0))

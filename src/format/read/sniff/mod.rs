@@ -17,190 +17,148 @@ use super::options::{InputFormat, ReadOptions};
 use super::roles::role_by_name;
 use super::rows::RowFormat;
 use super::text::{DELIMITERS, first_line, is_void, tidy};
-use super::whole::DocumentFormat;
+use super::whole::WholeFormat;
 use crate::record::{RecordError, Role};
-pub use start::{Format, Undecided};
-use start::{Sniff, Start};
+pub use start::Format;
+use start::Start;
 
 /// How much of a line shows whether it opens XML or JSON, whose lines may be of any length.
 const HEAD: usize = 4096;
-/// How many lines are looked at below a first one that may have lost its puzzle.
-const LINES_AHEAD: usize = 4;
 
-/// An input's format, and what stands before its first row or value.
-pub struct Sniffed {
-    pub format: Format,
-    /// The bytes of the titles and comments, and how many of their lines are prose.
-    pub titles: usize,
+/// The titles and comments before the first row or value, unless the format takes them itself.
+#[derive(Clone, Copy, Default)]
+pub struct Titles {
+    pub bytes: usize,
+    /// How many of their lines are prose.
     pub prose: u64,
 }
 
-impl Sniffed {
-    /// For a format that takes the titles itself.
-    fn whole(format: Format) -> Self {
-        Self { format, titles: 0, prose: 0 }
-    }
+type Sniffed = Result<(Format, Titles), RecordError>;
+
+/// The result depends only on the text, and not on how much of it has arrived. It is `None` if that is too little.
+pub fn sniff(text: &[u8], ended: bool, options: &ReadOptions) -> Option<Sniffed> {
+    let start = Start::new(text, ended, options);
+    Some(first_fit(&start)).filter(|_| !start.has_run_out.get())
 }
 
-/// The result depends only on the text, and not on how much of it has arrived, unless that is too little to tell.
-pub fn sniff(text: &[u8], ended: bool, options: &ReadOptions) -> Result<Sniffed, Undecided> {
-    let (start, from) = (Start::new(text, ended, options), options.from.unwrap_or(InputFormat::Auto));
-    let (mut at, mut prose, mut has_text) = (0, 0, false);
-    // The first line that may be a row of a grid; and how far the rows below some header were seen to hold no puzzle.
-    let (mut first_row, mut surveyed) = (None, 0);
+fn first_fit(start: &Start) -> Sniffed {
+    let (options, from, mut titles) = (start.options, start.options.from, Titles::default());
+    // What stands above the first line that may be a row of a grid, and how far rows were seen to hold no puzzle.
+    let (mut above_row, mut surveyed, mut has_text) = (None, 0, false);
     loop {
-        let rest = &start.text[at..];
-        let Some(head) = first_line(&rest[..rest.len().min(HEAD)], start.ended || rest.len() >= HEAD) else { break };
-        check_is_text(head.text)?;
-        let tidied = tidy(head.text);
-        if !is_void(&tidied)
-            && first_row.is_none()
-            && let Some(format) = brackets::opened_by(&start, at, tidied.trim(), from)?
-        {
-            let takes_titles = matches!(format, Format::Grids | Format::Document(DocumentFormat::Code));
-            return Ok(if takes_titles { Sniffed::whole(format) } else { Sniffed { format, titles: at, prose } });
-        }
-        let Some(line) = first_line(rest, start.ended) else { break };
-        let (tidied, rows) =
-            (tidy(line.text), |format| Ok(Sniffed { format: Format::Rows(format), titles: at, prose }));
-        if options.are_answers && options.column.is_none() && begins_with_grid(&start, at)? {
-            return Ok(Sniffed::whole(Format::Grids));
-        } else if options.are_answers {
-            return rows(header::of_answers(&start, line)?);
-        }
-        let is_count =
-            !has_text && (1..9).contains(&tidied.trim().len()) && tidied.trim().bytes().all(|it| it.is_ascii_digit());
-        let shape = match judge(&tidied, options.notation) {
-            Judged::Other(shape) if from != InputFormat::Line || is_void(&tidied) || is_count => shape,
-            _ if from != InputFormat::Line && header::names_cells(line, options.notation) => Shape::Prose,
-            _ => {
-                let (titles, prose) = first_row.unwrap_or((at, prose));
-                return Ok(match lines_from(&start, at)? {
-                    Format::Grids => Sniffed::whole(Format::Grids),
-                    format => Sniffed { format, titles, prose },
-                });
-            }
+        let (at, rest) = (titles.bytes, &start.text[titles.bytes..]);
+        let Some(head) = start.expect(first_line(&rest[..rest.len().min(HEAD)], start.ended || rest.len() >= HEAD))
+        else {
+            break;
         };
-        let row = if let Shape::Row(row) = &shape { Some(row).filter(|row| row.rule_sign().is_none()) } else { None };
+        check_is_text(head.text)?;
+        let is_blank = is_void(&tidy(head.text));
+        if !is_blank && above_row.is_none() {
+            match brackets::opened_by(start, at, tidy(head.text).trim())? {
+                Some(format @ Format::Whole(WholeFormat::Code)) => return Ok((format, Titles::default())),
+                Some(format) => return Ok((format, titles)),
+                None => {}
+            }
+        }
+        let Some(line) = start.expect(first_line(rest, start.ended)) else { break };
+        if options.are_answers {
+            let are_grids = options.column.is_none() && begins_with_grid(start, at);
+            return Ok((if are_grids { Format::Grids } else { header::of_answers(start, line)?.into() }, titles));
+        }
+        let text = tidy(line.text);
+        let is_count = !has_text && (1..9).contains(&text.trim().len()) && text.trim().parse::<u32>().is_ok();
+        let row = match judge(&text, options.notation) {
+            Judged::Other(Shape::Row(row)) if from != Some(InputFormat::Line) => {
+                Some(row).filter(|it| it.as_rule().is_none())
+            }
+            Judged::Other(_) if from != Some(InputFormat::Line) || is_blank || is_count => None,
+            _ if from != Some(InputFormat::Line) && header::names_cells(line.text, options.notation) => None,
+            _ => return Ok((lines_from(start, at)?, above_row.unwrap_or(titles))),
+        };
         // A first column may be called `#`.
-        let is_text = !is_void(&tidied) || (tidied.starts_with('#') && tidied[1..].starts_with([',', ';', '\t']));
+        let is_text = !is_blank || matches!(text.as_bytes(), [b'#', b',' | b';' | b'\t', ..]);
         if is_text
             && at >= surveyed
-            && row.is_none_or(|row| row.marks.is_err())
-            && let Some(format) = header::table_below(&start, at, line, &mut surveyed)?
+            && row.as_ref().is_none_or(|row| row.fault.is_some())
+            && let Some(format) = header::table_below(start, at, line, &mut surveyed)?
         {
-            return rows(format);
+            return Ok((format.into(), titles));
         }
         if !is_count
             && row.is_some_and(|row| !row.is_doubtful && !row.is_ruler())
-            && first_row.replace((at, prose)).is_some()
+            && above_row.replace(titles).is_some()
         {
-            return grids(options);
+            break;
         }
-        (at, prose) = (at + line.raw.len(), prose + u64::from(!is_void(&tidied) && !is_count));
-        has_text |= !is_void(&tidied);
+        titles = Titles { bytes: at + line.raw.len(), prose: titles.prose + u64::from(!is_blank && !is_count) };
+        has_text |= !is_blank;
     }
-    start.wait()?;
-    match options.are_answers {
-        true => Ok(Sniffed::whole(Format::Rows(RowFormat::Answers))),
-        false if first_row.is_some() => grids(options),
-        false => Ok(Sniffed::whole(Format::Grids)),
+    if above_row.is_some() {
+        refuse_columns(options)?;
     }
+    Ok((if options.are_answers { RowFormat::Answers.into() } else { Format::Grids }, Titles::default()))
 }
 
 /// Whether a file of answers has a whole grid before any board on one line, any quoted field and any tag.
-fn begins_with_grid(start: &Start, at: usize) -> Sniff<bool> {
-    let (notation, mut rows) = (start.options.notation, 0);
-    for line in start.lines(at) {
-        let text = tidy(line?.text);
-        match judge(&text, notation) {
-            _ if text.contains(['"', '<']) => break,
-            Judged::Board(on_line) if on_line.found.puzzle.is_ok() => break,
-            Judged::Other(Shape::Row(row)) if row.is_whole(notation) => rows += 1,
-            _ => {}
-        }
-        if rows == notation.side() {
-            return Ok(true);
-        }
-    }
-    Ok(false)
+fn begins_with_grid(start: &Start, at: usize) -> bool {
+    let notation = start.options.notation;
+    let lines = start.lines(at).map(tidy).take_while(|line| !line.contains(['"', '<']));
+    let judged = lines.map(|line| judge(&line, notation));
+    let above_boards = judged.take_while(|it| !matches!(it, Judged::Board(on_line) if on_line.found.puzzle.is_ok()));
+    let mut rows = above_boards.filter(|it| matches!(it, Judged::Other(Shape::Row(row)) if row.is_whole(notation)));
+    rows.nth(notation.side() - 1).is_some()
 }
 
-fn check_is_text(line: &[u8]) -> Sniff<()> {
+fn check_is_text(line: &[u8]) -> Result<(), RecordError> {
     let controls = line.iter().filter(|byte| matches!(byte, 0..=6 | 14..=25 | 28..=31)).count();
     match line {
         _ if controls < 2 || controls * 50 < line.len() => Ok(()),
         [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..] => {
-            Err(RecordError::new("not plain text: it looks like UTF-16 with no byte-order mark; save it as UTF-8")
-                .into())
+            Err(RecordError::new("not plain text: it looks like UTF-16 with no byte-order mark; save it as UTF-8"))
         }
-        _ => Err(RecordError::new("a binary file, not plain text").into()),
+        _ => Err(RecordError::new("a binary file, not plain text")),
     }
 }
 
-fn grids(options: &ReadOptions) -> Sniff<Sniffed> {
-    refuse_columns(options).map(|()| Sniffed::whole(Format::Grids))
-}
-
-fn refuse_columns(options: &ReadOptions) -> Sniff<()> {
-    match options.column.as_ref().or(options.solution_column.as_ref()) {
-        Some(name) => {
-            Err(RecordError::new(format_args!("no column is called '{name}': this is no table with a header")).into())
-        }
-        None => Ok(()),
-    }
+fn refuse_columns(options: &ReadOptions) -> Result<(), RecordError> {
+    let Some(name) = options.column.as_ref().or(options.solution_column.as_ref()) else { return Ok(()) };
+    Err(RecordError::new(format_args!("no column is called '{name}': this is no table with a header")))
 }
 
 /// The format of an input whose first puzzle stands on the line at `at`, under no header.
-fn lines_from(start: &Start, at: usize) -> Sniff<Format> {
+fn lines_from(start: &Start, at: usize) -> Result<Format, RecordError> {
     let (options, notation) = (start.options, start.options.notation);
-    if [&options.column, &options.solution_column].into_iter().flatten().any(|column| column.parse::<usize>().is_ok()) {
-        return header::numbered_table(start, at).map(Format::Rows);
+    if options.column.iter().chain(&options.solution_column).any(|column| column.parse::<usize>().is_ok()) {
+        return Ok(header::numbered_table(start, at)?.into());
     }
     refuse_columns(options)?;
-    let (mut lines, mut first) = (start.lines(at), None);
-    for count in 0.. {
-        let Some(line) = lines.next().transpose()? else { break };
-        let text = tidy(line.text);
-        let on_line = line::parse(&text, notation, false);
-        let label = on_line.label(&text).unwrap_or_default();
-        // Lines such as `Puzzle 1: …` may have their solutions on lines of their own.
-        if count > 0
-            && on_line.is_full
-            && on_line.found.solution.is_none()
-            && Title::of(label).is_solution() | label.contains("utput")
-        {
+    let (mut format, mut may_have_lost) = (Lines { notation, paired: false, delimiter: None }, false);
+    for (count, text) in start.lines(at).map(tidy).enumerate() {
+        let line::OnLine { found, places, .. } = line::parse(&text, notation, false);
+        let (before, after) = (&text[..places[0].0.start], &text[places[0].0.end..]);
+        let is_lone_solution = found.is_full && found.solution.is_none();
+        if count > 0 && is_lone_solution && (Title::of(before).is_solution() || before.contains("utput")) {
             return Ok(Format::Grids);
         }
-        let is_labelled = label
-            .split(|it: char| !it.is_alphabetic())
-            .any(|word| role_by_name(word) == Role::Puzzle || word == "Input");
-        let has_solution = on_line.found.solution.is_some();
-        let paired = has_solution
-            && on_line.places.iter().find(|(_, role)| *role != Role::Rules).is_some_and(|it| it.1 == Role::Puzzle);
-        let puzzle = on_line.places.first().map_or(0..0, |(at, _)| at.clone());
-        let is_beside = |&delimiter: &u8| {
-            let (before, after) =
-                (text[..puzzle.start].trim_end_matches([' ', '"']), text[puzzle.end..].trim_start_matches([' ', '"']));
-            let is_spread = memchr::memchr_iter(delimiter, text.as_bytes()).count() + 1 == notation.cells();
-            before.ends_with(char::from(delimiter)) || after.starts_with(char::from(delimiter)) || is_spread
-        };
-        let found = Lines { notation, paired, delimiter: DELIMITERS.into_iter().find(is_beside) };
-        // A first line with a full board after other text may have lost its puzzle, and then one below has both.
-        let may_have_lost = on_line.is_full && !has_solution && text[..puzzle.start].contains(|it| it != '"');
-        let goes_on = if count == 0 {
-            may_have_lost
-        } else {
-            !has_solution && count < LINES_AHEAD && first.as_ref().is_some_and(|it: &(_, bool)| it.1)
-        };
-        if count == 0 || (has_solution && count <= LINES_AHEAD) {
-            first = Some((found, may_have_lost));
+        if count == 0 || found.solution.is_some() {
+            let is_beside = |&delimiter: &u8| {
+                before.trim_end_matches([' ', '"']).ends_with(char::from(delimiter))
+                    || after.trim_start_matches([' ', '"']).starts_with(char::from(delimiter))
+                    || text.split(char::from(delimiter)).count() == notation.cells()
+            };
+            let first_role = places.iter().map(|it| it.1).find(|&role| role != Role::Rules);
+            format.paired = found.solution.is_some() && first_role == Some(Role::Puzzle);
+            format.delimiter = DELIMITERS.into_iter().find(is_beside);
         }
-        let solution_may_follow = is_labelled && !has_solution && options.from != Some(InputFormat::Line);
-        if !goes_on && !solution_may_follow {
+        // `Puzzle 1: …` may have its solution on a line below. A full board after other text may have lost its puzzle,
+        // and then one of the next lines has both.
+        let is_name = |word| role_by_name(word) == Role::Puzzle || word == "Input";
+        let is_labelled = before.split(|it: char| !it.is_alphabetic()).any(is_name);
+        may_have_lost |= is_lone_solution && before.contains(|sign| sign != '"');
+        let looks_on = (may_have_lost && count < 4) || (is_labelled && options.from != Some(InputFormat::Line));
+        if found.solution.is_some() || !looks_on {
             break;
         }
     }
-    let lines = first.map_or(Lines { notation, paired: false, delimiter: None }, |(lines, _)| lines);
-    Ok(Format::Rows(RowFormat::Lines(lines)))
+    Ok(RowFormat::Lines(format).into())
 }

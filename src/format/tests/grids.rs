@@ -200,6 +200,8 @@ fn a_sheet_s_empty_row_is_a_slip_only_if_there_is_a_row_too_many() {
         let spare = [&rows[..4], &[&*empty], &rows[4..]].concat().concat();
         kit.assert_reads(&format!("{spare}\n{sheet}"), &["«side+1» rows, expected «side»", "«A bare»"]);
         kit.assert_reads(&sheet.replacen('3', "3q", 1), &["row 1: '3q' is not a cell"]);
+        let decimal = sheet.replace(',', ";").replacen('3', "3,0", 1);
+        kit.assert_reads(&decimal, &["row 1: '3,0' is not a cell"]);
         let sparse = format!("{}{}{}", &a[..3 * side], ".".repeat(side), &a[4 * side..]);
         let expected = if kit.regions.is_empty() { &sparse } else { "«A bare»" };
         for between in ["", "\n", &empty, "Next\n"] {

@@ -87,8 +87,12 @@ pub fn classify(line: &str, notation: Notation) -> Shape {
 }
 
 fn classify_bare(line: &str, notation: Notation) -> Shape {
+    // In a spreadsheet's row, an empty field is an empty cell. Without one, the words say as much.
     let (side, delimiter) = (notation.side(), delimiter_of(line, notation.side().max(5) - 1));
-    if delimiter.is_none() && is_empty_row(line) {
+    let fields =
+        delimiter.map(|it| line.split(it).map(|field| field.trim().trim_matches(['"', '\''])).collect::<Vec<_>>());
+    let fields = fields.filter(|fields| fields.contains(&""));
+    if fields.is_none() && is_empty_row(line) {
         return Shape::Empty;
     }
     let barred = line.replace('!', "|").replace("||", "|").replace("()", "∅");
@@ -100,13 +104,9 @@ fn classify_bare(line: &str, notation: Notation) -> Shape {
     let segments = if is_framed { &segments[1..segments.len() - 1] } else { &segments[..] };
     let is_gap = |sign: char| sign.is_whitespace() || "[]{},;:\"'&\\".contains(sign);
     let trimmed = segments.iter().flat_map(|it| it.split(is_gap)).map(|word| word.trim_matches(['(', ')', '+']));
-    let words: Vec<&str> = if delimiter.is_some() {
-        words_in_fields(line, delimiter)
-    } else {
-        trimmed.filter(|it| !it.is_empty()).collect()
-    };
+    let words = fields.unwrap_or_else(|| trimmed.filter(|word| !word.is_empty()).collect());
 
-    let row = row_of(&words, delimiter.is_some() || segments.len() > 2, notation);
+    let row = row_of(&words, words.contains(&"") || segments.len() > 2, notation);
     let labelled = || row_of(words.get(1..).filter(|_| is_label(words[0]))?, true, notation);
     let row = match row {
         Some(row) if row.is_whole(notation) => Some(row),

@@ -50,11 +50,9 @@ pub fn table_below(
         _ if fields.len() == 1 || (fields.len() >= notation.cells() && width < notation.cells()) => true,
         // The line below has the better names.
         _ if !has_board && (names_puzzle(&fields) || named(&fields) > named(&names) + 1) => true,
+        _ if is_certain => false,
         // A title may have a comma, with a space after it that the rows lack.
-        _ => {
-            !is_certain
-                && (fields.len().abs_diff(width) > 1 || tidy(line.text).contains(", ") > tidy(first).contains(", "))
-        }
+        _ => fields.len().abs_diff(width) > 1 || (tidy(line.text).contains(", ") && !tidy(first).contains(", ")),
     };
     if is_title {
         return Ok(None);

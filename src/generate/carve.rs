@@ -137,7 +137,7 @@ impl LaneWork for Lockstep {
             let first = carved.len();
             carved.extend(block.carvings.iter().map(|carving| carving.start));
             for (lane, made) in carved[first..].iter_mut().enumerate() {
-                to_board(vectors, &packed, lane, &mut made.puzzle);
+                made.puzzle = to_board(vectors, &packed, lane);
             }
         }
         carved
@@ -180,10 +180,11 @@ impl<'a, V: Vectors> Block<'a, V> {
         self.clues.pack(packed);
         for word in 0..V::WORDS {
             for lane in self.asking.lanes_in(word) {
+                let trial = to_board(self.vectors, packed, lane);
                 // Written where it will lie. By way of the stack, the processor would stall.
                 boards.extend(std::iter::once_with(|| Puzzle::Givens(Grid::EMPTY)));
                 if let Some(Puzzle::Givens(board)) = boards.last_mut() {
-                    to_board(self.vectors, packed, lane, board);
+                    *board = trial;
                 }
             }
         }

@@ -44,11 +44,12 @@ impl<V: Vectors> Clues<V> {
         let (none, trial_digits) = ([zero; 81], [zero; 9]);
         let mut clues =
             Box::new(Self { vectors, solution: [none; 4], given: none, hole: none, trial_cell: none, trial_digits });
-        to_planes(vectors, &puzzles, &mut clues.solution);
+        let load = |boards: &[&'a [u8; 81]], nibbles: &mut Nibbles<V>| to_planes(vectors, |lane| boards[lane], nibbles);
+        load(&puzzles, &mut clues.solution);
         for planes in &clues.solution {
             clues.given.iter_mut().zip(planes).for_each(|(given, &bit)| *given |= bit);
         }
-        to_planes(vectors, &solutions, &mut clues.solution);
+        load(&solutions, &mut clues.solution);
         clues
     }
 

@@ -172,7 +172,7 @@ impl Solver {
         let mut keep = |solution: &Grid| {
             match verdict {
                 Verdict::Unique(first) => *verdict = Verdict::Multiple(Box::new([*first, *solution])),
-                _ => verdict.set_unique(|kept| *kept = *solution),
+                _ => verdict.set_unique(solution),
             }
             ControlFlow::Continue(())
         };
@@ -210,7 +210,7 @@ impl Solver {
                 return count;
             }
             if let Some(Some(count)) =
-                batch::search(self.level.level, &self.interrupt, slice::from_ref(puzzle), limit, None).next()
+                batch::search(self.level.level, &self.interrupt, slice::from_ref(puzzle), limit, None).all().next()
             {
                 return count;
             }
@@ -225,7 +225,7 @@ impl Solver {
         }
         let mut counts = Vec::with_capacity(puzzles.len());
         for part in puzzles.chunks(MOST_PUZZLES) {
-            let found = batch::search(self.level.level, &self.interrupt, part, limit, None);
+            let found = batch::search(self.level.level, &self.interrupt, part, limit, None).all();
             let alone = |puzzle| self.search(puzzle, limit, None).0;
             counts.extend(part.iter().zip(found).map(|(puzzle, count)| count.unwrap_or_else(|| alone(puzzle))));
         }
@@ -290,14 +290,14 @@ impl Solver {
             return unsettled;
         }
         let counts = batch::search(self.level.level, &self.interrupt, puzzles, self.solutions_needed(), Some(verdicts));
-        for ((place, verdict), count) in (0..).zip(verdicts).zip(counts) {
+        for (place, count) in counts.improper() {
+            let verdict = &mut verdicts[place];
             match (count, &verdict) {
-                (Some(Count::Exactly(1)), _) => {}
-                (Some(Count::Exactly(0)), _) => *verdict = Verdict::without_solution(&puzzles[place as usize]),
+                (Some(Count::Exactly(0)), _) => *verdict = Verdict::without_solution(&puzzles[place]),
                 (Some(Count::AtLeast(1)), Verdict::Unique(solution)) => *verdict = Verdict::Solved(*solution),
                 _ => {
                     *verdict = Verdict::GaveUp;
-                    unsettled.push(place);
+                    unsettled.push(place as u32);
                 }
             }
         }

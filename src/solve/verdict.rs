@@ -30,13 +30,12 @@ impl Verdict {
         }
     }
 
-    /// Becomes `Unique`, with the solution that `write` gives it. A whole new verdict would be put together on the stack
-    /// first, and reading it back stalls the processor.
+    /// A whole new verdict would be put together on the stack first, and reading it back stalls the processor.
     #[inline(always)]
-    pub(super) fn set_unique(&mut self, write: impl FnOnce(&mut Grid)) {
+    pub(super) fn set_unique(&mut self, solution: &Grid) {
         *self = Self::Unique(Grid::EMPTY);
-        if let Self::Unique(solution) = self {
-            write(solution);
+        if let Self::Unique(kept) = self {
+            *kept = *solution;
         }
     }
 

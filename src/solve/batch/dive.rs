@@ -47,11 +47,8 @@ fn dive_all<V: Vectors>(
         }
         for word in 0..V::WORDS {
             for lane in has_two.lanes_in(word) {
-                let mut two = Box::new([Grid::EMPTY; 2]);
-                for (digits, board) in dive.solutions.iter().zip(two.iter_mut()) {
-                    to_board(vectors, digits, lane, board);
-                }
-                found(owners[lane] as usize, two);
+                let [one, other] = &dive.solutions;
+                found(owners[lane] as usize, Box::new([to_board(vectors, one, lane), to_board(vectors, other, lane)]));
             }
         }
     }

@@ -7,16 +7,6 @@ use crate::board::{Cell, Puzzle};
 use crate::solve::band::triads;
 use crate::solve::vectors::Vectors;
 
-/// `[box][position]`: the index of each cell.
-static CELLS: [[u8; 9]; 9] = {
-    let (mut table, mut index) = ([[0; 9]; 9], 0);
-    while index < 81 {
-        table[index / 9][index % 9] = Cell::in_box(index / 9, index % 9).index() as u8;
-        index += 1;
-    }
-    table
-};
-
 impl<V: Vectors> Block<V> {
     /// Fills the first lanes with `puzzles`, which are pencilmarks if and only if the block has planes for them.
     #[inline(never)]
@@ -38,20 +28,18 @@ impl<V: Vectors> Block<V> {
 
     #[inline(always)]
     fn load_givens(&mut self, puzzles: &[Puzzle], chosen: &[u32], nibbles: &mut Nibbles<V>) {
-        let mut boards = vec![&[0; 81]; V::LANES];
-        for (board, &index) in boards.iter_mut().zip(chosen) {
-            if let Puzzle::Givens(grid) = &puzzles[index as usize] {
-                *board = grid.values();
-            }
-        }
-        to_planes(self.vectors, &boards, nibbles);
+        let board = |lane: usize| match chosen.get(lane).map(|&index| &puzzles[index as usize]) {
+            Some(Puzzle::Givens(grid)) => grid.values(),
+            _ => &[0; 81],
+        };
+        to_planes(self.vectors, board, nibbles);
         let zero = self.zero();
         let bands = self.parts().0;
         let mut given = [[zero; 9]; 9];
         for box_index in 0..9 {
             for position in 0..9 {
                 for (digit, given) in given.iter_mut().enumerate() {
-                    given[position] = spells(nibbles, usize::from(CELLS[box_index][position]), digit + 1);
+                    given[position] = spells(nibbles, Cell::in_box(box_index, position).index(), digit + 1);
                 }
             }
             let [mut across, mut down] = Seat::<V>::both(bands, box_index);
@@ -75,11 +63,11 @@ impl<V: Vectors> Block<V> {
                     }
                 }
             }
-            to_planes(self.vectors, &boards.iter().collect::<Vec<_>>(), nibbles);
+            to_planes(self.vectors, |lane| &boards[lane], nibbles);
             for (box_index, marks) in self.parts().1.iter_mut().enumerate() {
                 for (marks, planes) in marks[first_digit..].iter_mut().zip(nibbles.iter()) {
                     for (position, mark) in marks.iter_mut().enumerate() {
-                        *mark = planes[usize::from(CELLS[box_index][position])];
+                        *mark = planes[Cell::in_box(box_index, position).index()];
                     }
                 }
             }
@@ -101,23 +89,21 @@ impl<V: Vectors> Block<V> {
                     for (digit, lines) in lines.iter_mut().enumerate() {
                         *lines = [across.triads(digit), down.triads(digit)];
                     }
-                    for row in 0..3 {
-                        for column in 0..3 {
-                            let (position, mut holds) = (row * 3 + column, [zero; 9]);
-                            for (digit, [rows, columns]) in lines.iter().enumerate() {
-                                holds[digit] = rows[row] & columns[column];
+                    for position in 0..9 {
+                        let mut holds = [zero; 9];
+                        for (digit, [rows, columns]) in lines.iter().enumerate() {
+                            holds[digit] = rows[position / 3] & columns[position % 3];
+                        }
+                        if let Some(marks) = marks.get(box_index) {
+                            for (holds, marks) in holds.iter_mut().zip(marks) {
+                                *holds &= marks[position];
                             }
-                            if let Some(marks) = marks.get(box_index) {
-                                for (holds, marks) in holds.iter_mut().zip(marks) {
-                                    *holds &= marks[position];
-                                }
-                            }
-                            let [d1, d2, d3, d4, d5, d6, d7, d8, d9] = holds;
-                            let bits = [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9];
-                            filled &= bits[0] | bits[1] | bits[2] | bits[3];
-                            for (planes, bit) in nibbles.iter_mut().zip(bits) {
-                                planes[usize::from(CELLS[box_index][position])] = bit;
-                            }
+                        }
+                        let [d1, d2, d3, d4, d5, d6, d7, d8, d9] = holds;
+                        let bits = [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9];
+                        filled &= bits[0] | bits[1] | bits[2] | bits[3];
+                        for (planes, bit) in nibbles.iter_mut().zip(bits) {
+                            planes[Cell::in_box(box_index, position).index()] = bit;
                         }
                     }
                 }

@@ -17,7 +17,7 @@ mod tally;
 pub(super) mod transpose;
 
 use super::level::{Level, at_level};
-use super::{Ban, Count, Interrupt, Verdict};
+use super::{Ban, Interrupt, Verdict};
 use crate::board::Puzzle;
 use block::{Block, LAYOUT_PLANES, MARK_PLANES};
 pub(super) use dive::dive;
@@ -26,7 +26,7 @@ pub(super) use screen::sweeps_solve;
 pub(super) use search::FEW_SOLUTIONS;
 use search::Search;
 use sweep::Patience;
-use tally::Tallies;
+use tally::{Counts, Tallies};
 
 /// The most puzzles that one search takes.
 pub(super) const MOST_PUZZLES: usize = 1 << 16;
@@ -42,7 +42,7 @@ pub(super) fn search(
     puzzles: &[Puzzle],
     limit: u64,
     verdicts: Option<&mut [Verdict]>,
-) -> impl Iterator<Item = Option<Count>> + use<> {
+) -> Counts {
     let mut tallies = Tallies::new(puzzles.len(), limit, verdicts);
     run(level, interrupt, puzzles, &[], Patience::High, &mut tallies);
     tallies.into_counts()
@@ -59,7 +59,7 @@ pub(super) fn solvable(
 ) -> impl Iterator<Item = Option<bool>> + use<> {
     let mut tallies = Tallies::new(puzzles.len(), 1, None);
     run(level, interrupt, puzzles, bans, Patience::Low, &mut tallies);
-    tallies.into_counts().map(|count| count.map(|count| count.found() > 0))
+    tallies.into_counts().all().map(|count| count.map(|count| count.found() > 0))
 }
 
 fn run(
@@ -81,7 +81,7 @@ fn run(
         if !fresh.is_empty() {
             at_level!(level, vectors => {
                 let block = Block::new(vectors, planes);
-                Search::new(level, &block, puzzles, bans, patience, tallies, interrupt).run(block, &fresh);
+                Search::new(level, &block, puzzles, bans, patience, tallies, interrupt).run(block, fresh);
             });
         }
     }

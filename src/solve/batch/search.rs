@@ -21,6 +21,8 @@ use std::ops::ControlFlow;
 const MANY_SIBLINGS: usize = 4096;
 /// The last few nodes are quicker done one by one than in a block that is mostly empty.
 const FEW_NODES: usize = 16;
+/// If only one fresh puzzle in this many stays open, loading those once more is quicker than packing them.
+const FEW_OPEN: usize = 16;
 /// Under a higher limit, a few nodes may hold enough solutions to fill many blocks.
 pub(in crate::solve) const FEW_SOLUTIONS: u64 = 1000;
 
@@ -67,22 +69,26 @@ impl<'a, 'b, V: Vectors> Search<'a, 'b, V> {
     }
 
     #[inline(always)]
-    pub(super) fn run(&mut self, mut left: Block<V>, fresh: &[Owner]) {
+    pub(super) fn run(&mut self, mut left: Block<V>, mut fresh: Vec<Owner>) {
         let mut right = Block::new(self.vectors, left.planes().len());
-        let mut fresh = fresh.chunks(V::LANES);
+        let (batch, mut loaded) = (fresh.len(), 0);
         let few = if self.tallies.limit() <= FEW_SOLUTIONS { FEW_NODES } else { 0 };
         while !self.interrupt.is_raised() {
             let has_room = self.leaders.len() < V::LANES;
-            let live = if has_room
-                && self.siblings.len() < MANY_SIBLINGS
-                && let Some(owners) = fresh.next()
-            {
-                let live = self.load(&mut left, owners);
+            let live = if has_room && self.siblings.len() < MANY_SIBLINGS && loaded < fresh.len() {
+                let places = loaded..fresh.len().min(loaded + V::LANES);
+                loaded = places.end;
+                let live = self.load(&mut left, &fresh[places.clone()]);
                 if self.bans.is_empty() {
-                    self.settle_leaders(&mut left, live);
+                    let open = self.settle(&mut left, live);
+                    if places.end <= batch && batch > V::LANES && open.count() * FEW_OPEN <= V::LANES {
+                        (0..V::WORDS).for_each(|word| fresh.extend(open.lanes_in(word).map(|lane| self.owners[lane])));
+                    } else {
+                        self.leaders.push_block(&left, &mut self.slabs, &self.owners, open);
+                    }
                     continue;
                 }
-                left.branch_around(&mut right, owners.iter().map(|&owner| self.bans[owner as usize]));
+                left.branch_around(&mut right, fresh[places].iter().map(|&owner| self.bans[owner as usize]));
                 live
             } else if has_room && self.siblings.len() > 0 {
                 self.siblings.pop(1, |slab, owners| self.leaders.push(slab, owners, self.tallies.admit(owners, 0)));
@@ -93,7 +99,8 @@ impl<'a, 'b, V: Vectors> Search<'a, 'b, V> {
                 left.branch(&mut right);
                 if children_fit {
                     let live = self.join_children(&mut left, &right, live);
-                    self.settle_leaders(&mut left, live);
+                    let open = self.settle(&mut left, live);
+                    self.leaders.push_block(&left, &mut self.slabs, &self.owners, open);
                     continue;
                 }
                 live
@@ -143,11 +150,12 @@ impl<'a, 'b, V: Vectors> Search<'a, 'b, V> {
         live.interleave(live).0
     }
 
+    /// Settles a block, records its solutions, and returns the lanes that are still open.
     #[inline(always)]
-    fn settle_leaders(&mut self, block: &mut Block<V>, live: Plane<V>) {
+    fn settle(&mut self, block: &mut Block<V>, live: Plane<V>) -> Plane<V> {
         let (open, closed) = block.settle(live, self.patience);
         self.record(block, closed);
-        self.leaders.push_block(block, &mut self.slabs, &self.owners, open);
+        open
     }
 
     #[inline(always)]
@@ -187,7 +195,7 @@ impl<'a, 'b, V: Vectors> Search<'a, 'b, V> {
                         tallies.record(
                             owners[lane],
                             #[inline(always)]
-                            |board| to_board(vectors, packed, lane, board),
+                            || to_board(vectors, packed, lane),
                         );
                     }
                 }
@@ -207,7 +215,7 @@ impl<'a, 'b, V: Vectors> Search<'a, 'b, V> {
                 let (node, missing) =
                     (Candidates::from_fn(|cell| node[cell] & start[cell]), self.tallies.missing(owner));
                 let mut record = |solution: &Grid| {
-                    self.tallies.record(owner, |board| *board = *solution);
+                    self.tallies.record(owner, || *solution);
                     ControlFlow::Continue(())
                 };
                 single::search(self.level, self.interrupt, &node, missing, Some(&mut record));

@@ -51,14 +51,14 @@ impl<'a> Tallies<'a> {
         wanted
     }
 
-    /// Counts a solution. `write` is asked for it only if grids are wanted.
+    /// Counts a solution. It is fetched only if grids are wanted.
     #[inline(always)]
-    pub(super) fn record(&mut self, owner: Owner, write: impl FnOnce(&mut Grid)) {
+    pub(super) fn record(&mut self, owner: Owner, solution: impl FnOnce() -> Grid) {
         let (found, credit) = (&mut self.found[owner as usize], &mut self.credit[owner as usize]);
         *found += 1;
         *credit = if *credit == 0 || *found >= self.limit { 0 } else { self.share.min(*credit + REWARD) };
         if let Some(verdicts) = &mut self.verdicts {
-            verdicts[owner as usize].set_unique(write);
+            verdicts[owner as usize].set_unique(&solution());
         }
     }
 
@@ -67,13 +67,36 @@ impl<'a> Tallies<'a> {
         self.credit.fill(0);
     }
 
-    /// Each puzzle's count, or `None` if it used up its share first.
-    pub(super) fn into_counts(self) -> impl Iterator<Item = Option<Count>> + use<> {
-        let limit = self.limit;
-        self.found.into_iter().zip(self.credit).map(move |(found, credit)| match credit {
-            _ if found >= limit => Some(Count::AtLeast(limit)),
-            0 => None,
-            _ => Some(Count::Exactly(found)),
-        })
+    pub(super) fn into_counts(self) -> Counts {
+        Counts { found: self.found, credit: self.credit, limit: self.limit }
+    }
+}
+
+/// Each puzzle's count, or `None` if it used up its share first.
+pub(in crate::solve) struct Counts {
+    found: Vec<u64>,
+    credit: Vec<u32>,
+    limit: u64,
+}
+
+impl Counts {
+    pub(in crate::solve) fn all(self) -> impl Iterator<Item = Option<Count>> {
+        self.found.into_iter().zip(self.credit).map(move |(found, credit)| count(found, credit, self.limit))
+    }
+
+    /// Those that are not `Exactly(1)`, each with its place. In most batches there are none.
+    pub(in crate::solve) fn improper(&self) -> impl Iterator<Item = (usize, Option<Count>)> {
+        let tallies = self.found.iter().zip(&self.credit).enumerate();
+        let improper = tallies.filter(|&(_, (&found, &credit))| found != 1 || credit == 0);
+        improper.map(|(place, (&found, &credit))| (place, count(found, credit, self.limit)))
+    }
+}
+
+#[inline(always)]
+fn count(found: u64, credit: u32, limit: u64) -> Option<Count> {
+    match credit {
+        _ if found >= limit => Some(Count::AtLeast(limit)),
+        0 => None,
+        _ => Some(Count::Exactly(found)),
     }
 }

@@ -26,16 +26,17 @@ pub(crate) fn spells<V: Vectors>(nibbles: &Nibbles<V>, cell: usize, value: usize
 
 /// Spreads one board of values below 16 to each lane.
 #[inline(never)]
-pub(crate) fn to_planes<V: Vectors>(vectors: V, boards: &[&[u8; 81]], nibbles: &mut Nibbles<V>) {
+pub(crate) fn to_planes<'a, V: Vectors>(vectors: V, board: impl Fn(usize) -> &'a [u8; 81], nibbles: &mut Nibbles<V>) {
     vectors.vectorize(
         #[inline(always)]
         || {
             let simd = vectors.simd();
-            for (word, boards) in boards.as_chunks::<64>().0[..V::WORDS].iter().enumerate() {
+            for word in 0..V::WORDS {
                 for (first, planes) in nibbles.iter_mut().enumerate() {
                     let mut last = 0;
                     for byte in 0..8 {
-                        let (low, high) = (boards[byte * 8 + first], boards[byte * 8 + first + 4]);
+                        let lane = word * 64 + byte * 8 + first;
+                        let (low, high) = (board(lane), board(lane + 4));
                         for start in [0, 16, 32, 48, 64] {
                             let low = u64x2::from_bytes(u8x16::from_slice(simd, &low[start..start + 16]));
                             let high = u64x2::from_bytes(u8x16::from_slice(simd, &high[start..start + 16]));
@@ -54,13 +55,16 @@ pub(crate) fn to_planes<V: Vectors>(vectors: V, boards: &[&[u8; 81]], nibbles: &
 
 /// Copies out one lane's board, once the planes are transposed.
 #[inline(always)]
-pub(crate) fn to_board<V: Vectors>(vectors: V, packed: &Nibbles<V>, lane: usize, board: &mut Grid) {
-    let (planes, word, byte, values) = (&packed[lane % 4], lane / 64 % V::WORDS, lane / 8 % 8, board.values_mut());
+pub(crate) fn to_board<V: Vectors>(vectors: V, packed: &Nibbles<V>, lane: usize) -> Grid {
+    let (planes, word, mut board) = (&packed[lane % 4], lane / 64 % V::WORDS, Grid::EMPTY);
+    let values = board.values_mut();
+    let runs = &planes[lane / 8 % 8..];
     for start in [0, 16, 32, 48, 64] {
-        let both = u64x2::from_slice(vectors.simd(), &[planes[start + byte][word], planes[start + 8 + byte][word]]);
+        let both = u64x2::from_slice(vectors.simd(), &[runs[start][word], runs[start + 8][word]]);
         ((both >> (lane as u32 & 4)).to_bytes() & 0x0f).store_slice(&mut values[start..start + 16]);
     }
     values[LAST] = (planes[LAST][word] >> (lane % 64 / 4 * 4)) as u8 & 0x0f;
+    board
 }
 
 /// Turns planes into packed boards, or back.

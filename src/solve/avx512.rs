@@ -75,10 +75,9 @@ impl Vectors for Avx512 {
         fn xor(a: __m512i, b: __m512i) -> __m512i { _mm512_xor_epi64(a, b) }
         fn shift_left(a: __m512i, bits: u32) -> __m512i { _mm512_sllv_epi64(a, _mm512_set1_epi64(bits.into())) }
         fn shift_right(a: __m512i, bits: u32) -> __m512i { _mm512_srlv_epi64(a, _mm512_set1_epi64(bits.into())) }
-        // Truth tables: the second is set at 011, 101, 110 and 111. The compiler does not always find these.
+        // Truth tables: the second is set at 011, 101, 110 and 111. The compiler does not always find these two.
         fn any(a: __m512i, b: __m512i, c: __m512i) -> __m512i { _mm512_ternarylogic_epi64::<0b1111_1110>(a, b, c) }
         fn majority(a: __m512i, b: __m512i, c: __m512i) -> __m512i { _mm512_ternarylogic_epi64::<0b1110_1000>(a, b, c) }
-        fn carry(a: __m512i, b: __m512i, c: __m512i) -> __m512i { _mm512_ternarylogic_epi64::<0b1110_1000>(a, b, c) }
         // Indices from 8 up are words of `b`.
         fn interleave(a: __m512i, b: __m512i) -> (__m512i, __m512i) {
             (

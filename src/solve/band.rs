@@ -28,12 +28,6 @@ pub(crate) trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Bit
     fn several(a: Self, b: Self, c: Self) -> Self {
         (a & b) | (c & (a | b))
     }
-
-    /// The same as `several`, for use beside the sum of the three.
-    #[inline(always)]
-    fn carry(a: Self, b: Self, c: Self) -> Self {
-        Self::several(a, b, c)
-    }
 }
 
 /// The three rows and the three columns of a box, from its nine cells.
@@ -59,7 +53,7 @@ pub(crate) fn several<T: Bits>([a, b, c]: [T; 3]) -> T {
 /// The sum and the carry of three bits.
 #[inline(always)]
 pub(super) fn full_add<T: Bits>(a: T, b: T, c: T) -> (T, T) {
-    (a ^ b ^ c, T::carry(a, b, c))
+    (a ^ b ^ c, several([a, b, c]))
 }
 
 /// How many of the six layouts are set: the ones, twos and fours of that number.

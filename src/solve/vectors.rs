@@ -35,12 +35,6 @@ pub(crate) trait Vectors: Copy {
     /// The bits that are set in two or three of the three.
     #[inline(always)]
     fn majority(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
-        self.or(self.and(a, b), self.and(c, self.or(a, b)))
-    }
-
-    /// The same, but where that shares a step with `any`, this shares one with the sum of the three.
-    #[inline(always)]
-    fn carry(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
         self.or(self.and(a, b), self.and(c, self.xor(a, b)))
     }
 }

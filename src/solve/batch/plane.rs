@@ -73,11 +73,6 @@ impl<V: Vectors> Bits for Plane<V> {
     fn several(a: Self, b: Self, c: Self) -> Self {
         Self(a.1.majority(a.0, b.0, c.0), a.1)
     }
-
-    #[inline(always)]
-    fn carry(a: Self, b: Self, c: Self) -> Self {
-        Self(a.1.carry(a.0, b.0, c.0), a.1)
-    }
 }
 
 macro_rules! operators {

@@ -179,6 +179,22 @@ fn verdicts_stay_in_place_after_a_run_of_ambiguous_boards() {
 }
 
 #[test]
+fn the_few_puzzles_that_stay_open_among_easy_ones_are_searched_in_full() {
+    let (mut random, easy) = (Random::new(5, &[]), Puzzle::from(grid(&SOLUTION[..75])));
+    let board = |index| if index % 19 == 7 { mutated(&mut random) } else { easy.clone() };
+    let puzzles: Vec<_> = (0..1500).map(board).collect();
+    let counts = Solver::new(Engine::Naive).count_many(&puzzles, 20);
+    let solvable: Vec<_> = counts.iter().map(|count| count.found() > 0).collect();
+    for mut solver in fast_solvers() {
+        assert!(solver.count_many(&puzzles, 20) == counts, "{solver:?}");
+        assert!(solver.solvable(&puzzles) == solvable, "{solver:?}");
+        for ((puzzle, verdict), count) in puzzles.iter().zip(solver.solve_many(&puzzles)).zip(&counts) {
+            assert_sound(puzzle, &verdict, count.found());
+        }
+    }
+}
+
+#[test]
 fn large_counts_are_exact_and_stop_at_the_limit() {
     let puzzle = Puzzle::from(grid(&SOLUTION[..42]));
     let total = Solver::new(Engine::Naive).count(&puzzle, u64::MAX).found();

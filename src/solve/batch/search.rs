@@ -71,7 +71,7 @@ impl<'a, 'b, V: Vectors> Search<'a, 'b, V> {
     #[inline(always)]
     pub(super) fn run(&mut self, mut left: Block<V>, mut fresh: Vec<Owner>) {
         let mut right = Block::new(self.vectors, left.planes().len());
-        let (batch, mut loaded) = (fresh.len(), 0);
+        let (puzzles, mut loaded) = (fresh.len(), 0);
         let few = if self.tallies.limit() <= FEW_SOLUTIONS { FEW_NODES } else { 0 };
         while !self.interrupt.is_raised() {
             let has_room = self.leaders.len() < V::LANES;
@@ -81,7 +81,8 @@ impl<'a, 'b, V: Vectors> Search<'a, 'b, V> {
                 let live = self.load(&mut left, &fresh[places.clone()]);
                 if self.bans.is_empty() {
                     let open = self.settle(&mut left, live);
-                    if places.end <= batch && batch > V::LANES && open.count() * FEW_OPEN <= V::LANES {
+                    let may_postpone = places.end <= puzzles && puzzles > V::LANES;
+                    if may_postpone && open.count() * FEW_OPEN <= V::LANES {
                         (0..V::WORDS).for_each(|word| fresh.extend(open.lanes_in(word).map(|lane| self.owners[lane])));
                     } else {
                         self.leaders.push_block(&left, &mut self.slabs, &self.owners, open);

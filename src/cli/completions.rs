@@ -1,9 +1,8 @@
 //! `ninefold completions`.
 
-use super::Cli;
 use super::shared::{Exit, Output};
 use crate::run::Result;
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 
 const EXAMPLES: &str = "Examples:
@@ -19,8 +18,8 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
+pub fn run(args: &Args, mut ninefold: Command) -> Result<Exit> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "ninefold", &mut script);
+    clap_complete::generate(args.shell, &mut ninefold, "ninefold", &mut script);
     Output::create(None, &[])?.write(&script.into()).map(|()| Exit::Success)
 }

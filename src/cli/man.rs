@@ -1,9 +1,8 @@
 //! `ninefold man`.
 
-use super::Cli;
 use super::shared::{Exit, Output};
 use crate::run::{Error, Result};
-use clap::{Arg, Command, CommandFactory};
+use clap::{Arg, Command};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 use std::io;
@@ -16,14 +15,14 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {}
 
-pub fn run() -> Result<Exit> {
-    let page = page().map_err(|error| Error::io("make", "the manual page", &error))?;
+pub fn run(ninefold: Command) -> Result<Exit> {
+    let page = page(ninefold).map_err(|error| Error::io("make", "the manual page", &error))?;
     Output::create(None, &[])?.write(&page.into()).map(|()| Exit::Success)
 }
 
 /// One page with a section for each command, since a page for each could not go to standard output.
-fn page() -> io::Result<Vec<u8>> {
-    let mut ninefold = Cli::command().disable_help_subcommand(true);
+fn page(ninefold: Command) -> io::Result<Vec<u8>> {
+    let mut ninefold = ninefold.disable_help_subcommand(true);
     ninefold.build();
     let man = Man::new(ninefold.clone()).source(concat!("ninefold ", env!("CARGO_PKG_VERSION"))).date("\"\"");
     let mut page = Vec::new();

@@ -152,8 +152,8 @@ impl Command {
             #[cfg(feature = "web")]
             Self::Serve(args) => serve::run(&args, console),
             Self::Convert(args) => convert::run(&args, console),
-            Self::Completions(args) => completions::run(&args),
-            Self::Man(_) => man::run(),
+            Self::Completions(args) => completions::run(&args, Cli::command()),
+            Self::Man(_) => man::run(Cli::command()),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! What a dataset holds: how many of its puzzles have each value of a few traits.
 
-use super::html::{self, each, section};
-use super::{Sources, TextPage};
+use super::markup::{bar, each, page, section};
+use super::sources::Sources;
+use super::text_page::TextPage;
 use crate::record::{Kind, Value};
 use crate::text::escape::{markup, terminal};
 use crate::text::words::grouped;
@@ -77,12 +78,12 @@ impl Census {
                     counts.values().fold((0, 0), |(all, most), &(_, count)| (all + count, count.max(most)));
                 let bars = each(counts.values(), |(name, count)| {
                     let share = format!("{:.1}%", 100.0 * *count as f64 / all as f64);
-                    html::bar("single", &markup(name), *count as f64 / most as f64, &grouped(*count), &share)
+                    bar("single", &markup(name), *count as f64 / most as f64, &grouped(*count), &share)
                 });
                 section(heading, lead, &format!(r#"<ul class="rates counts">{bars}</ul>"#))
             },
         );
-        html::page("Dataset summary", &self.subject(), "", &plots, "Each bar is a number of puzzles.")
+        page("Dataset summary", &self.subject(), "", &plots, "Each bar is a number of puzzles.")
     }
 
     fn subject(&self) -> String {

@@ -1,7 +1,13 @@
 //! The report for programs: rows of a table, and JSON.
 
+use super::distribution::Distribution;
+use super::gate::Gate;
+use super::machine::Machine;
+use super::measure::Measure;
+use super::outside::{Blame, Located, Timed, Trial};
+use super::profile::Report;
+use super::run::{Run, Slow};
 use super::scale::LogAxis;
-use super::{Blame, Distribution, Gate, Located, Machine, Measure, Report, Run, Slow, Timed, Trial};
 use crate::record::{Kind, Value};
 use serde::Serialize;
 use std::collections::BTreeMap;

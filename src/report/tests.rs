@@ -1,7 +1,9 @@
+use super::stopwatch::Sample;
 use super::*;
 use crate::board::Grid;
 use crate::format::{Piece, RowFormat, RowWriter};
-use crate::solve::{Counters, VectorLevel};
+use crate::solve::{Counters, Engine, VectorLevel};
+use std::time::Duration;
 
 /// Line `n` of 100 took `n` microseconds and `n` recursions; the batch took 0.1 ms for all.
 fn report(source: &str) -> Report {

@@ -1,8 +1,11 @@
 //! Plots, as SVG. Places are in percent, so a plot stretches to any width and its text stays the same size.
 
-use super::each;
-use crate::report::scale::{self, LogAxis};
-use crate::report::{Distribution, Measure, Report, Run};
+use super::distribution::Distribution;
+use super::markup::each;
+use super::measure::Measure;
+use super::profile::Report;
+use super::run::Run;
+use super::scale::{self, LogAxis};
 use crate::text::words::{counted, grouped};
 
 /// A histogram for each engine, one above the other on the same axis.

@@ -1,5 +1,6 @@
 //! `ninefold dedupe`.
 
+use super::shared::against::check_kept;
 use super::shared::{BatchArgs, Console, Exit, InputFiles, PassOn, Task, named, side_format};
 use crate::format::{PuzzleFormat, ReadOptions, RowWriter};
 use crate::ops::dedupe::{Classify, Seen, Sifted};
@@ -93,9 +94,7 @@ fn open_against(args: &Args, own: &InputFiles) -> Result<Inputs> {
     };
     let (files, mut against) = InputFiles::open(&[], &args.against, options)?;
     files.check_apart_from(args.duplicates.as_deref())?;
-    if let Some((_, name)) = files.replaced_by(args.batch.run.output.as_deref()) {
-        return Err(Error::new(format_args!("the output cannot replace the --against file {name}")));
-    }
+    check_kept(&files, args.batch.run.output.as_deref())?;
     if files.has_stdin && own.has_stdin {
         return Err(Error::new("standard input cannot be both the input and an --against file"));
     }
@@ -128,11 +127,9 @@ fn open_drops(task: &mut Task, path: &Path) -> Result<RowWriter> {
     Ok(rows)
 }
 
-/// Takes in the `--against` files, in a run of their own, and returns the number of their records.
+/// Takes in the `--against` files, and returns the number of their records.
 fn remember(against: Inputs, seen: &mut Seen, task: &mut Task, console: Console) -> Result<u64> {
-    let read = task.run_on(against, |job, against, outputs| {
-        job.in_order(against, &Classify, |batch, out| seen.sift(batch, &mut out.tally, |_, _, _| Ok(())), outputs)
-    })?;
+    let read = task.remember(against, seen)?;
     seen.end_against();
     // The wrong file would otherwise look just like a clean dataset.
     for input in read.without_puzzles() {

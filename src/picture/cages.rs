@@ -1,7 +1,7 @@
 //! Cages: dashes just inside their cells, and the sum in a gap at the top left.
 
 use super::pen::{Pen, between, dashes, distance};
-use super::surface::{Area, BLACK, Line, Surface};
+use super::surface::{Area, BLACK, Line};
 use crate::variant::{Board, CellSet, Kind, Size};
 
 /// How far inside its cells a cage runs. One that overlaps another takes the next.
@@ -12,7 +12,7 @@ const DIGIT_WIDTH: f32 = 0.77;
 const AIR: f32 = 0.04;
 const SIDES: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
-pub fn draw(pen: &mut Pen<impl Surface>, board: &Board) {
+pub fn draw(pen: &mut Pen, board: &Board) {
     let (size, height) = (board.rules().size, pen.clue_height);
     let (mut taken, mut outlines, mut sums) = ([CellSet::NONE; INSETS.len()], Vec::new(), Vec::new());
     // For each cell, the width of the sums that it has so far.
@@ -51,7 +51,7 @@ pub fn draw(pen: &mut Pen<impl Surface>, board: &Board) {
 }
 
 /// A line for each side of a cell that faces out of the cage.
-fn outline(pen: &Pen<impl Surface>, size: Size, cells: CellSet, inset: f32) -> Vec<Line> {
+fn outline(pen: &Pen, size: Size, cells: CellSet, inset: f32) -> Vec<Line> {
     let mut lines = Vec::new();
     for cell in cells.iter() {
         let is_in = |down, right| size.step(cell, down, right).is_some_and(|other| cells.contains(other));
@@ -72,7 +72,7 @@ fn outline(pen: &Pen<impl Surface>, size: Size, cells: CellSet, inset: f32) -> V
 }
 
 /// Bars that join the parts of a cage whose cells do not all share sides.
-fn bridges(pen: &Pen<impl Surface>, size: Size, cells: CellSet, inset: f32) -> Vec<Line> {
+fn bridges(pen: &Pen, size: Size, cells: CellSet, inset: f32) -> Vec<Line> {
     let (mut joined, mut lines): (CellSet, _) = (cells.first().into_iter().collect(), Vec::new());
     let length = |&(from, to): &(usize, usize)| distance(pen.centre(from), pen.centre(to));
     loop {

@@ -114,7 +114,7 @@ impl Diagram {
     }
 
     /// Draws it in a square. The outer lines may stand on the square's edges, and half of their weight then lies outside.
-    pub fn draw(&self, surface: &mut impl Surface, square: Area, weights: Weights) {
+    pub fn draw(&self, surface: &mut dyn Surface, square: Area, weights: Weights) {
         let (side, cell) = (self.givens.side() as f32, square.width / self.extent());
         let width = square.width * (side / self.extent());
         let grid = Area::square(square.left + (square.width - width) / 2.0, square.top + self.margin() * cell, width);
@@ -131,7 +131,7 @@ impl Diagram {
         }
     }
 
-    fn draw_grid(&self, surface: &mut impl Surface, square: Area, weights: Weights) {
+    fn draw_grid(&self, surface: &mut dyn Surface, square: Area, weights: Weights) {
         let (board, side) = (&self.givens, self.givens.side());
         let tints_givens = matches!(self.empty_cells, EmptyCells::Answers(_)) && !board.has_windows();
         for (cell, &value) in board.values().iter().enumerate() {
@@ -167,7 +167,7 @@ impl Diagram {
     }
 
     /// It breaks off around each digit.
-    fn draw_diagonal(&self, surface: &mut impl Surface, square: Area, is_rising: bool, weight: f32) {
+    fn draw_diagonal(&self, surface: &mut dyn Surface, square: Area, is_rising: bool, weight: f32) {
         let side = self.givens.side();
         let point = |along: f32| {
             let along = (along * square.width / side as f32).clamp(weight / 2.0, square.width - weight / 2.0);
@@ -185,7 +185,7 @@ impl Diagram {
         surface.lines(&lines, weight, DIAGONAL_SHADE);
     }
 
-    fn draw_cell(&self, surface: &mut impl Surface, cell: usize, area: Area) {
+    fn draw_cell(&self, surface: &mut dyn Surface, cell: usize, area: Area) {
         let symbol = |value| self.givens.symbols().symbol(value).to_string();
         let (value, role) = match (self.givens.values()[cell], &self.empty_cells) {
             (0, EmptyCells::Nothing) => return,

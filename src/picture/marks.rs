@@ -1,7 +1,7 @@
 //! Every constraint that is drawn, but for cages and units. Lines differ by their form, so they can be told apart in grey.
 
 use super::pen::{CLUE_HEIGHT, Pen, beside, between, dashes, distance};
-use super::surface::{BLACK, Point, Surface, WHITE};
+use super::surface::{BLACK, Point, WHITE};
 use crate::variant::{Arguments, Board, Constraint, Kind, Size};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,7 +13,7 @@ const CIRCLE: f32 = 0.39;
 pub const MARGIN: f32 = 0.7;
 
 /// What lies under the grid's lines, the broadest first.
-pub fn draw_below(pen: &mut Pen<impl Surface>, board: &Board) {
+pub fn draw_below(pen: &mut Pen, board: &Board) {
     use Kind::*;
     for kind in [Renban, Candidates, Thermo, RegionSumLine, Palindrome, Whisper, Arrow] {
         for item in board.constraints().iter().filter(|item| item.kind == kind) {
@@ -45,7 +45,7 @@ pub fn draw_below(pen: &mut Pen<impl Surface>, board: &Board) {
 }
 
 /// What lies over the grid's lines, or outside them.
-pub fn draw_above(pen: &mut Pen<impl Surface>, board: &Board) {
+pub fn draw_above(pen: &mut Pen, board: &Board) {
     let size = board.rules().size;
     // For two cells, the marks between them, each with its number and the cell that it starts from.
     let mut marks = BTreeMap::<[usize; 2], BTreeSet<(Kind, i32, usize)>>::new();
@@ -77,7 +77,7 @@ pub fn draw_above(pen: &mut Pen<impl Surface>, board: &Board) {
 }
 
 /// `at` gives the point that lies so far beyond the middle between its cells.
-fn mark(pen: &mut Pen<impl Surface>, kind: Kind, number: i32, at: impl Fn(f32) -> Point) {
+fn mark(pen: &mut Pen, kind: Kind, number: i32, at: impl Fn(f32) -> Point) {
     match kind {
         Kind::WhiteDot => {
             pen.disc(at(0.0), 0.11, WHITE);
@@ -99,7 +99,7 @@ fn mark(pen: &mut Pen<impl Surface>, kind: Kind, number: i32, at: impl Fn(f32) -
     }
 }
 
-fn candidates(pen: &mut Pen<impl Surface>, item: &Constraint, board: &Board) {
+fn candidates(pen: &mut Pen, item: &Constraint, board: &Board) {
     let (centre, is_odd) = (pen.centre(item.cells[0]), item.parity(board.rules().size));
     if is_odd == Some(true) {
         pen.disc(centre, 0.36, PALE);
@@ -127,7 +127,7 @@ fn zigzag(points: &[Point]) -> Vec<Point> {
     corners
 }
 
-fn arrow(pen: &mut Pen<impl Surface>, mut points: Vec<Point>) {
+fn arrow(pen: &mut Pen, mut points: Vec<Point>) {
     let (weight, last) = (pen.fine.max(0.045), points.len() - 1);
     let before = points[last - 1];
     pen.ring(points[0], CIRCLE, weight, GREY);
@@ -137,7 +137,7 @@ fn arrow(pen: &mut Pen<impl Surface>, mut points: Vec<Point>) {
     pen.barbs(before, points[last], [0.2, 0.15], weight, GREY);
 }
 
-fn little_killer(pen: &mut Pen<impl Surface>, item: &Constraint, size: Size) {
+fn little_killer(pen: &mut Pen, item: &Constraint, size: Size) {
     let [first, second, ..] = item.diagonal(size)[..] else { return };
     let (first, second) = (pen.centre(first), pen.centre(second));
     let outside = |steps: f32| between(first, second, -steps);

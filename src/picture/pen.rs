@@ -16,8 +16,8 @@ pub struct Weights {
     pub least_clue: f32,
 }
 
-pub struct Pen<'a, S> {
-    surface: &'a mut S,
+pub struct Pen<'a> {
+    surface: &'a mut dyn Surface,
     grid: Area,
     side: usize,
     /// The weight of the lines between cells.
@@ -25,8 +25,8 @@ pub struct Pen<'a, S> {
     pub clue_height: f32,
 }
 
-impl<'a, S: Surface> Pen<'a, S> {
-    pub fn new(surface: &'a mut S, grid: Area, side: usize, weights: Weights) -> Self {
+impl<'a> Pen<'a> {
+    pub fn new(surface: &'a mut dyn Surface, grid: Area, side: usize, weights: Weights) -> Self {
         let [fine, least] = [weights.light, weights.least_clue].map(|length| length * side as f32 / grid.width);
         Self { surface, grid, side, fine, clue_height: least.clamp(CLUE_HEIGHT, MOST_CLUE_HEIGHT) }
     }

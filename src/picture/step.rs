@@ -1,7 +1,7 @@
 //! A step of a solve, marked on its board. The marks are shapes and tints, so that they print in black and white.
 
 use super::pen::{Pen, beside, dashes, distance};
-use super::surface::{BLACK, Point, Surface, WHITE};
+use super::surface::{BLACK, Point, WHITE};
 use crate::board::{Cell, Digit};
 use crate::logic::Step;
 
@@ -12,7 +12,7 @@ const LINK_SHADE: f32 = 0.4;
 const RING: f32 = 0.145;
 
 /// Tints the units and the cells of the pattern, joins the links of its chains, and rings its candidates.
-pub(super) fn draw_below(pen: &mut Pen<impl Surface>, step: &Step) {
+pub(super) fn draw_below(pen: &mut Pen, step: &Step) {
     for cell in Cell::all() {
         if step.cells.contains(&cell) {
             pen.square(pen.centre(cell.index()), 1.0, PATTERN_TINT);
@@ -39,7 +39,7 @@ pub(super) fn draw_below(pen: &mut Pen<impl Surface>, step: &Step) {
 }
 
 /// Strikes out the candidates that go.
-pub(super) fn draw_above(pen: &mut Pen<impl Surface>, step: &Step) {
+pub(super) fn draw_above(pen: &mut Pen, step: &Step) {
     for (x, y) in step.removals.iter().copied().map(pencilmark) {
         pen.stroke(&[(x - RING, y + RING), (x + RING, y - RING)], 0.035, BLACK);
     }

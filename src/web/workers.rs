@@ -3,6 +3,7 @@
 use super::failure::Failure;
 use crate::pipeline::StopFlag;
 use axum::http::StatusCode;
+use std::any::Any;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -79,11 +80,13 @@ impl Worker {
     ) -> Result<T, Failure> {
         let stop = StopFlag::default();
         let _awaited = SetOnDrop(stop.clone());
-        let running = tokio::task::spawn_blocking(move || {
+        // Boxed, so that tokio's task is compiled once, and not for each job.
+        let job: Box<dyn FnOnce() -> Box<dyn Any + Send> + Send> = Box::new(move || {
             let _permit = self.0;
-            job(&stop)
+            Box::new(job(&stop))
         });
-        running.await.map_err(Failure::internal)?
+        let answer = tokio::task::spawn_blocking(job).await.map_err(Failure::internal)?;
+        *answer.downcast::<Result<T, Failure>>().expect("the job above made it")
     }
 }
 

@@ -1,8 +1,9 @@
 //! The puzzles that a bank must not have.
 
+use crate::cli::shared::against::{check_kept, remember};
 use crate::cli::shared::{InputFiles, Outputs};
 use crate::format::ReadOptions;
-use crate::ops::dedupe::{Classify, Seen};
+use crate::ops::dedupe::Seen;
 use crate::run::{Error, Job, Result};
 use crate::text::escape;
 use std::path::{Path, PathBuf};
@@ -16,12 +17,11 @@ pub fn read(
     outputs: &mut Outputs,
 ) -> Result<Seen> {
     let (files, inputs) = InputFiles::open(&[], paths, options)?;
-    if let Some((_, name)) = written.into_iter().find_map(|path| files.replaced_by(path)) {
-        return Err(Error::new(format_args!("the output cannot replace the --against file {name}")));
+    for output in written {
+        check_kept(&files, output)?;
     }
     let mut seen = Seen::default();
-    let read =
-        job.in_order(inputs, &Classify, |batch, out| seen.sift(batch, &mut out.tally, |_, _, _| Ok(())), outputs)?;
+    let read = remember(inputs, &mut seen, job, outputs)?;
     // The wrong file would otherwise look just like one with nothing to leave out.
     match read.without_puzzles().find(|input| input.skipped > 0) {
         Some(input) => Err(Error::new(format_args!("--against: {} has no puzzles", escape::terminal(&input.name)))),

@@ -3,6 +3,7 @@
 //! A command opens a [`Task`], hands it an operation, and says how each answer is written. `src/cli/count.rs` is a
 //! short example.
 
+pub mod against;
 mod args;
 pub mod console;
 mod criteria;

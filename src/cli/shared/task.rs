@@ -1,5 +1,6 @@
 //! A command's run over its inputs, from its options to its exit code.
 
+use super::against::remember;
 use super::args::BatchArgs;
 use super::console::{Console, Exit, Palette, throughput};
 use super::files::InputFiles;
@@ -8,6 +9,7 @@ use super::outputs::Outputs;
 use super::progress::Progress;
 use super::replace::{Holds, Replaced, guard_unread};
 use crate::format::{Carrier, Document, Piece, Preview, text_at};
+use crate::ops::dedupe::Seen;
 use crate::ops::{Answered, Cost, Operation};
 use crate::record::{Board, Column, Kind, Record, Records, Role};
 use crate::run::{ChunkOutput, Error, Inputs, Job, Result, Summary};
@@ -65,13 +67,13 @@ pub struct Task<'a> {
 impl<'a> Task<'a> {
     /// Checks the inputs and opens the output, which may replace one of them.
     pub fn open(args: &'a BatchArgs, console: Console) -> Result<Self> {
-        Self::open_with(args, console, |path| Output::create(path, &[]))
+        Self::open_with(args, console, &|path| Output::create(path, &[]))
     }
 
     /// The same for a command that can draw its boards, unless `-f` named another `format`. See [`Output::pictures`].
     pub fn open_for_boards(args: &'a BatchArgs, console: Console, format: Option<impl Named>) -> Result<Self> {
         let format = format.map(Named::name_of);
-        let mut task = Self::open_with(args, console, |path| Output::create_for_boards(path, &[], format))?;
+        let mut task = Self::open_with(args, console, &|path| Output::create_for_boards(path, &[], format))?;
         if task.outputs.main.pictures().is_some() {
             let files = task.files.clone();
             task.outputs.main.spare(move |path| files.replaced_by(Some(path)).is_some());
@@ -82,14 +84,14 @@ impl<'a> Task<'a> {
 
     /// The same for a report, which may not. It can be in the binary formats of these extensions.
     pub fn open_report(args: &'a BatchArgs, console: Console, offered: &[&str]) -> Result<Self> {
-        let task = Self::open_with(args, console, |path| Output::create(path, offered))?;
+        let task = Self::open_with(args, console, &|path| Output::create(path, offered))?;
         task.files.check_apart_from(args.run.output.as_deref()).map(|()| task)
     }
 
     fn open_with(
         args: &'a BatchArgs,
         console: Console,
-        create: impl FnOnce(Option<&Path>) -> Result<Output>,
+        create: &dyn Fn(Option<&Path>) -> Result<Output>,
     ) -> Result<Self> {
         let (puzzles, paths) = (&args.input.puzzles, &args.input.files);
         let paths = match puzzles.is_empty() && paths.is_empty() {
@@ -203,7 +205,9 @@ impl<'a> Task<'a> {
         operation: &O,
         render: impl Fn(Record, &O::Answer, &mut ChunkOutput) -> Result<()> + Sync,
     ) -> Result<()> {
-        self.run(|job, inputs, outputs| job.render(inputs, operation, render, outputs))
+        let inputs = self.begin_run()?;
+        let outcome = self.job.render(inputs, operation, render, &mut self.outputs);
+        self.end_run(outcome)
     }
 
     /// See [`Job::in_order`].
@@ -212,16 +216,24 @@ impl<'a> Task<'a> {
         operation: &O,
         each: impl FnMut(&mut Answered<O::Answer>, &mut ChunkOutput) -> Result<()> + Send,
     ) -> Result<()> {
-        self.run(|job, inputs, outputs| job.in_order(inputs, operation, each, outputs))
+        let inputs = self.begin_run()?;
+        let outcome = self.job.in_order(inputs, operation, each, &mut self.outputs);
+        self.end_run(outcome)
     }
 
-    fn run(&mut self, run: impl FnOnce(&Job, Inputs, &mut Outputs) -> Result<Summary>) -> Result<()> {
+    fn begin_run(&mut self) -> Result<Inputs> {
         self.check_plan()?;
         if self.drops_rules {
             self.watch_for_own_rules();
         }
         let inputs = std::mem::take(&mut self.inputs);
-        self.summary = self.run_on(inputs, run)?;
+        self.show_progress(&inputs);
+        Ok(inputs)
+    }
+
+    fn end_run(&mut self, outcome: Result<Summary>) -> Result<()> {
+        self.outputs.progress.clear();
+        self.summary = unless_closed(outcome)?;
         match self.watched_paths.iter().find(|(_, is_seen)| !is_seen.load(Relaxed)) {
             Some((path, _)) if self.summary.records() > 0 => {
                 Err(Error::new(format_args!("no record has '{}'", escape::terminal(path))))
@@ -246,18 +258,18 @@ impl<'a> Task<'a> {
         self.replaced.as_ref().map_or(Ok(()), |replaced| replaced.guard(&mut self.inputs, holds))
     }
 
-    /// Makes a run over any inputs, with a progress bar.
-    pub fn run_on(
-        &mut self,
-        inputs: Inputs,
-        run: impl FnOnce(&Job, Inputs, &mut Outputs) -> Result<Summary>,
-    ) -> Result<Summary> {
+    /// Takes in the `--against` files, in a run of their own.
+    pub fn remember(&mut self, against: Inputs, seen: &mut Seen) -> Result<Summary> {
+        self.show_progress(&against);
+        let outcome = remember(against, seen, &self.job, &mut self.outputs);
+        self.outputs.progress.clear();
+        unless_closed(outcome)
+    }
+
+    fn show_progress(&mut self, inputs: &Inputs) {
         let are_typed = self.files.has_stdin && io::stdin().is_terminal();
         self.outputs.progress =
             if are_typed { Progress::hidden() } else { self.outputs.console.progress(inputs.size()) };
-        let outcome = run(&self.job, inputs, &mut self.outputs);
-        self.outputs.progress.clear();
-        unless_closed(outcome)
     }
 
     /// Writes to the outputs, after all the records.

@@ -3,7 +3,7 @@
 pub(super) use crate::picture::Face;
 use rustybuzz::ttf_parser::{GlyphId, RawFace, Tag, name_id};
 use rustybuzz::{BufferClusterLevel, Direction, Feature, GlyphBuffer, UnicodeBuffer};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use subsetter::GlyphRemapper;
 
 /// A glyph in its place. Lengths are in ems.
@@ -23,7 +23,7 @@ pub(super) struct Font {
     pub(super) face: &'static rustybuzz::Face<'static>,
     codes: GlyphRemapper,
     /// The text that each code stands for, so that the PDF can be searched and copied from.
-    pub(super) meanings: BTreeMap<u16, String>,
+    pub(super) meanings: Vec<Option<String>>,
     /// A book sets the same few digits and labels over and over.
     shaped: [HashMap<String, Vec<Glyph>>; 2],
 }
@@ -31,7 +31,7 @@ pub(super) struct Font {
 impl Font {
     pub(super) fn new(face: Face) -> Self {
         let (data, face) = (face.file(), face.tables());
-        Self { data, face, codes: GlyphRemapper::new(), meanings: BTreeMap::new(), shaped: Default::default() }
+        Self { data, face, codes: GlyphRemapper::new(), meanings: Vec::new(), shaped: Default::default() }
     }
 
     pub(super) fn name(&self) -> String {
@@ -96,7 +96,8 @@ impl Font {
             let code = self.codes.remap(id);
             let end = infos.get(place + 1).map_or(text.len(), |next| next.cluster as usize);
             if let Some(meaning) = text.get(info.cluster as usize..end).filter(|meaning| !meaning.is_empty()) {
-                self.meanings.entry(code).or_insert_with(|| meaning.to_owned());
+                self.meanings.resize(self.meanings.len().max(usize::from(code) + 1), None);
+                self.meanings[usize::from(code)].get_or_insert_with(|| meaning.to_owned());
             }
             let offset = (self.ems(position.x_offset), self.ems(position.y_offset));
             glyphs.push(Glyph { code, width: self.width(id), advance: self.ems(position.x_advance), offset });

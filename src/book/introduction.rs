@@ -109,12 +109,14 @@ pub(super) fn how_to_play(book: &Book, Topics(topics): &Topics, pages: &PageNumb
 }
 
 fn grades(book: &Book) -> Vec<Block> {
-    let mut entries: Vec<_> = book.entries.iter().collect();
-    entries.sort_by_key(|entry| entry.grade.rank);
-    let grades: Vec<_> = entries.chunk_by(|one, next| one.grade.rank == next.grade.rank).collect();
-    if grades.len() > MAX_LISTED_GRADES {
+    let mut ranks: Vec<_> = book.entries.iter().map(|entry| entry.grade.rank).collect();
+    ranks.sort_unstable();
+    ranks.dedup();
+    if ranks.len() > MAX_LISTED_GRADES {
         return Vec::new();
     }
+    let of_rank = |rank| book.entries.iter().filter(|entry| entry.grade.rank == rank).collect();
+    let grades: Vec<Vec<_>> = ranks.into_iter().map(of_rank).collect();
     let mut blocks = vec![Block::heading("The grades")];
     // Grades that need the same stand together, above one piece of advice.
     for alike in grades.chunk_by(|one, next| advice(one) == advice(next)) {
@@ -128,7 +130,7 @@ fn grades(book: &Book) -> Vec<Block> {
                 page: None,
             }));
         }
-        blocks.push(Block::paragraph(advice(alike[0]), AFTER_MARKS));
+        blocks.push(Block::paragraph(advice(&alike[0]), AFTER_MARKS));
     }
     blocks
 }

@@ -55,10 +55,15 @@ pub(crate) struct Section {
     pub(super) entries: Range<usize>,
 }
 
-/// Each item once, in the order of first appearance.
-pub(super) fn distinct<T: Clone + Eq + std::hash::Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut seen = std::collections::HashSet::new();
-    items.into_iter().filter(|item| seen.insert(item.clone())).collect()
+/// Each item once, in the order of first appearance. It is for items of few kinds.
+pub(super) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = Vec::new();
+    for item in items {
+        if !seen.contains(&item) {
+            seen.push(item);
+        }
+    }
+    seen
 }
 
 /// `killer` becomes `Killer`.

@@ -1,6 +1,6 @@
 //! The grade that each puzzle is printed with, their order, and the sections.
 
-use super::manuscript::{Entry, Section, capitalised, distinct};
+use super::manuscript::{Entry, Section, capitalised};
 use super::rules::{self, CLASSIC};
 use super::style::PrintedGrade;
 use super::wording::Wording;
@@ -79,9 +79,9 @@ impl Order<'_> {
         };
         let step = |place: usize| headings[place].as_ref().map_or(0.0, |heading| heading.step);
         let mut order: Vec<_> = (0..submissions.len()).collect();
-        order.sort_by(|&one, &other| {
+        order.sort_unstable_by(|&one, &other| {
             let section = series_places[one].cmp(&series_places[other]).then(step(one).total_cmp(&step(other)));
-            section.then_with(|| within(one).cmp(&within(other)))
+            section.then_with(|| within(one).cmp(&within(other))).then(one.cmp(&other))
         });
 
         let (mut sections, mut first) = (Vec::new(), 0);
@@ -148,18 +148,20 @@ fn printed_grades(submissions: &[Submission]) -> Vec<PrintedGrade> {
         return submissions.iter().map(grade).collect();
     }
     let words: Vec<_> = submissions.iter().map(|it| name(it).to_lowercase()).collect();
-    let mut efforts = HashMap::<_, Vec<_>>::new();
+    let (mut scale, mut efforts) = (Vec::new(), HashMap::<_, Vec<_>>::new());
     for (word, Submission { effort, .. }) in words.iter().zip(submissions) {
+        if !efforts.contains_key(word) {
+            scale.push(word);
+        }
         efforts.entry(word).or_default().push(Effort { minutes: None, ..*effort });
     }
-    let mut scale = distinct(&words);
     scale.sort_by_cached_key(|word| {
         let mut efforts = efforts[word].clone();
-        efforts.sort();
+        efforts.sort_unstable();
         efforts[efforts.len() / 2]
     });
-    let mut known: Vec<_> = scale.iter().copied().filter(|word| built_in(word).is_some()).collect();
-    known.sort_by_key(|word| built_in(word));
+    let word_of = |rank| scale.iter().copied().find(|word| built_in(word) == Some(rank));
+    let known: Vec<_> = (0..Grade::ALL.len()).filter_map(word_of).collect();
     for (slot, word) in scale.iter_mut().filter(|word| built_in(word).is_some()).zip(known) {
         *slot = word;
     }

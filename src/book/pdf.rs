@@ -96,8 +96,10 @@ impl Document {
     fn embed(&mut self, face: Face) -> Ref {
         let program = self.stream(&self.fonts.of(face).subset(), Some(Name(b"CIDFontType0C")));
         let mut meanings = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
-        for (&code, meaning) in &self.fonts.of(face).meanings {
-            meanings.pair_with_multiple(code, meaning.chars());
+        for (code, meaning) in self.fonts.of(face).meanings.iter().enumerate() {
+            if let Some(meaning) = meaning {
+                meanings.pair_with_multiple(code as u16, meaning.chars());
+            }
         }
         let meanings = self.stream(&meanings.finish(), None);
 

@@ -7,7 +7,7 @@ use crate::text::words::joined;
 use crate::variant::{Board, Kind, Size, Symbols, Variant};
 
 /// What a page of rules is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Topic {
     /// Boxes, and no other rule.
     Plain(Size),
@@ -107,8 +107,9 @@ fn basics(boards: &[&Board]) -> String {
         [(false, false)] => "every row and every column",
         _ => "every row, every column and every box or region with a thick outline",
     };
-    let mut alphabets = distinct(boards.iter().map(|board| (board.rules().size, board.symbols())));
-    alphabets.sort_by_key(|&(size, _)| size);
+    let alphabets = distinct(boards.iter().map(|board| (board.rules().size, board.symbols())));
+    let of_size = |size| alphabets.iter().copied().filter(move |&(own, _)| own == size);
+    let alphabets: Vec<_> = Size::ALL.into_iter().flat_map(of_size).collect();
     let digits = |(size, symbols): (Size, Symbols)| match size.side() {
         side @ ..=9 if symbols == Symbols::standard(size) => Ok(format!("1 to {side}")),
         _ => Err(list_with("and", symbols.to_string().chars())),

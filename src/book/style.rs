@@ -65,7 +65,7 @@ impl Span {
 }
 
 /// The name of a grade, and its place among those of the book, from 0 for the easiest.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct PrintedGrade {
     pub(super) name: String,
     pub(super) rank: usize,

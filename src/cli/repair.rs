@@ -8,7 +8,6 @@ use crate::pipeline::lock;
 use crate::record::{Record, Row};
 use crate::run::{Error, Result};
 use crate::text::words::{counted, grouped, joined};
-use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 /// How many of the mends that were one of several a note lists.
@@ -80,22 +79,22 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
 #[derive(Default)]
 struct Guesses {
     count: u64,
-    /// Where the first are, by their index.
-    first: BTreeMap<u64, String>,
+    /// The index and the location of the first few, in order.
+    first: Vec<(u64, String)>,
 }
 
 impl Guesses {
     fn add(&mut self, record: Record) {
         self.count += 1;
-        self.first.insert(record.index(), record.location().to_string());
-        if self.first.len() > MAX_LISTED {
-            self.first.pop_last();
-        }
+        let place = self.first.partition_point(|&(index, _)| index < record.index());
+        self.first.insert(place, (record.index(), record.location().to_string()));
+        self.first.truncate(MAX_LISTED);
     }
 
     fn tell(&self, console: Console) {
         if self.count > 0 {
-            let (puzzles, places) = (counted(self.count, "puzzle"), joined(", ", self.first.values()));
+            let puzzles = counted(self.count, "puzzle");
+            let places = joined(", ", self.first.iter().map(|(_, location)| location));
             let more = if self.count > MAX_LISTED as u64 { ", ..." } else { "" };
             console.insist(format_args!(
                 "note: several mends were possible for {puzzles}, so the one made may not be the setter's: {places}{more}"

@@ -3,7 +3,6 @@
 use super::pen::{CLUE_HEIGHT, Pen, beside, between, dashes, distance};
 use super::surface::{BLACK, Point, WHITE};
 use crate::variant::{Arguments, Board, Constraint, Kind, Size};
-use std::collections::{BTreeMap, BTreeSet};
 
 /// Black digits can be read on both.
 const PALE: f32 = 0.8;
@@ -47,8 +46,8 @@ pub fn draw_below(pen: &mut Pen, board: &Board) {
 /// What lies over the grid's lines, or outside them.
 pub fn draw_above(pen: &mut Pen, board: &Board) {
     let size = board.rules().size;
-    // For two cells, the marks between them, each with its number and the cell that it starts from.
-    let mut marks = BTreeMap::<[usize; 2], BTreeSet<(Kind, i32, usize)>>::new();
+    // Each with its two cells, its kind, its number, and the cell that it starts from.
+    let mut marks = Vec::new();
     for item in board.constraints() {
         let pairs = match (item.kind.arguments(), &item.cells[..]) {
             (Arguments::Neighbours, _) => item.neighbours(size).collect(),
@@ -58,15 +57,18 @@ pub fn draw_above(pen: &mut Pen, board: &Board) {
         for [first, second] in pairs {
             let (lower, higher) = (first.min(second), first.max(second));
             let start = if item.kind == Kind::GreaterThan { first } else { lower };
-            marks.entry([lower, higher]).or_default().insert((item.kind, item.number, start));
+            marks.push(([lower, higher], item.kind, item.number, start));
         }
         if item.kind == Kind::LittleKiller {
             little_killer(pen, item, size);
         }
     }
-    for ([lower, higher], marks) in marks {
+    marks.sort_unstable();
+    marks.dedup();
+    for marks in marks.chunk_by(|one, next| one.0 == next.0) {
+        let [lower, higher] = marks[0].0;
         let (from, to) = (pen.centre(lower), pen.centre(higher));
-        for (nth, &(kind, number, start)) in marks.iter().enumerate() {
+        for (nth, &(_, kind, number, start)) in marks.iter().enumerate() {
             let aside = (nth as f32 - (marks.len() - 1) as f32 / 2.0) * 0.3;
             let at = |ahead: f32| {
                 beside(from, to, distance(from, to) / 2.0 + if start == lower { ahead } else { -ahead }, aside)

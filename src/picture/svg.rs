@@ -6,7 +6,6 @@ use super::diagram::Diagram;
 use super::pen::Weights;
 use super::surface::{Area, BLACK, Ink, Line, Point, Role, Surface};
 use super::typeface::{DIGIT_HEIGHT, EM, Face};
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 use ttf_parser::OutlineBuilder;
 
@@ -22,12 +21,24 @@ const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http
 type Glyph = u8;
 const SEMIBOLD: Glyph = 0x80;
 
+/// In rising order, each once.
+#[derive(Default)]
+struct Glyphs(Vec<Glyph>);
+
+impl Glyphs {
+    fn insert(&mut self, glyph: Glyph) {
+        if let Err(place) = self.0.binary_search(&glyph) {
+            self.0.insert(place, glyph);
+        }
+    }
+}
+
 /// Appends a board for a [`Sheet`] to place: a byte for its side, its glyphs, a line end, its elements, and a zero.
 pub fn board(out: &mut Vec<u8>, diagram: &Diagram) {
     let (side, mut elements) = (diagram.givens().side(), Elements::default());
     diagram.draw(&mut elements, Area::square(0.0, 0.0, (side * CELL) as f32), WEIGHTS);
     out.push(side as u8);
-    out.extend(elements.glyphs);
+    out.extend(elements.glyphs.0);
     out.extend_from_slice(format!("\n{}\n<g fill-opacity=\"0\">{}</g>\n\0", elements.shapes, elements.text).as_bytes());
 }
 
@@ -43,7 +54,7 @@ pub fn file(diagram: &Diagram) -> Vec<u8> {
 #[derive(Default)]
 pub struct Sheet {
     boards: Vec<Vec<u8>>,
-    glyphs: BTreeSet<Glyph>,
+    glyphs: Glyphs,
     largest_side: usize,
 }
 
@@ -52,7 +63,9 @@ impl Sheet {
     pub fn add(&mut self, piece: &[u8]) -> io::Result<()> {
         for (&side, rest) in piece.split(|&byte| byte == 0).filter_map(<[u8]>::split_first) {
             let (glyphs, elements) = rest.split_at(memchr::memchr(b'\n', rest).unwrap_or(0));
-            self.glyphs.extend(glyphs);
+            for &glyph in glyphs {
+                self.glyphs.insert(glyph);
+            }
             self.largest_side = self.largest_side.max(side.into());
             self.boards.push(elements.into());
         }
@@ -70,7 +83,7 @@ impl Sheet {
         let size = format!(r#"width="{width}" height="{height}""#);
         writeln!(out, r#"<svg {NAMESPACES} {size} viewBox="0 0 {width} {height}">"#)?;
         writeln!(out, r#"<rect {size} fill="white"/>"#)?;
-        for &glyph in &self.glyphs {
+        for &glyph in &self.glyphs.0 {
             let mut outline = Outline::default();
             let face = if glyph >= SEMIBOLD { Face::Semibold } else { Face::Roman };
             face.outline(char::from(glyph & !SEMIBOLD), &mut outline);
@@ -91,7 +104,7 @@ impl Sheet {
 struct Elements {
     shapes: String,
     text: String,
-    glyphs: BTreeSet<Glyph>,
+    glyphs: Glyphs,
 }
 
 impl Surface for Elements {

@@ -6,7 +6,6 @@ use super::text_page::TextPage;
 use crate::record::{Kind, Value};
 use crate::text::escape::{markup, terminal};
 use crate::text::words::grouped;
-use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Trait {
@@ -35,8 +34,16 @@ const TRAITS: [(&str, &str, &str); 8] = [
 #[derive(Default)]
 pub(crate) struct Census {
     sources: Sources,
-    /// For each trait, its values by their place in order, each with its name and its count.
-    counts: [BTreeMap<usize, (String, u64)>; TRAITS.len()],
+    counts: [Counts; TRAITS.len()],
+}
+
+/// The values of one trait that have been seen.
+#[derive(Default)]
+struct Counts {
+    /// Their places among all its values, rising.
+    places: Vec<usize>,
+    /// The name and the count of each.
+    values: Vec<(String, u64)>,
 }
 
 impl Census {
@@ -50,33 +57,41 @@ impl Census {
     /// Counts a puzzle with the value that has this `place` among those of its trait.
     #[inline]
     pub(crate) fn count(&mut self, of: Trait, place: usize, name: impl FnOnce() -> String) {
-        self.counts[of as usize].entry(place).or_insert_with(|| (name(), 0)).1 += 1;
+        let Counts { places, values } = &mut self.counts[of as usize];
+        match places.binary_search(&place) {
+            Ok(nth) => values[nth].1 += 1,
+            Err(nth) => {
+                places.insert(nth, place);
+                values.insert(nth, (name(), 1));
+            }
+        }
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = [Value<'_>; 3]> {
         let all = TRAITS.iter().zip(&self.counts);
         all.flat_map(|(&(measure, ..), counts)| {
-            counts.values().map(move |(name, count)| [measure.into(), name.as_str().into(), (*count).into()])
+            counts.values.iter().map(move |(name, count)| [measure.into(), name.as_str().into(), (*count).into()])
         })
     }
 
     pub(crate) fn to_text(&self, colour: bool) -> String {
         let mut page = TextPage::new(colour);
         page.heading(&terminal(&self.subject()));
-        for ((_, heading, _), counts) in TRAITS.iter().zip(&self.counts).filter(|(_, counts)| !counts.is_empty()) {
+        for ((_, heading, _), counts) in TRAITS.iter().zip(&self.counts).filter(|(_, counts)| !counts.values.is_empty())
+        {
             page.heading(heading);
-            page.bars(&counts.values().cloned().collect::<Vec<_>>());
+            page.bars(&counts.values);
         }
         page.text
     }
 
     pub(crate) fn to_html(&self) -> String {
         let plots = each(
-            TRAITS.iter().zip(&self.counts).filter(|(_, counts)| !counts.is_empty()),
+            TRAITS.iter().zip(&self.counts).filter(|(_, counts)| !counts.values.is_empty()),
             |((_, heading, lead), counts)| {
                 let (all, most) =
-                    counts.values().fold((0, 0), |(all, most), &(_, count)| (all + count, count.max(most)));
-                let bars = each(counts.values(), |(name, count)| {
+                    counts.values.iter().fold((0, 0), |(all, most), &(_, count)| (all + count, count.max(most)));
+                let bars = each(counts.values.iter(), |(name, count)| {
                     let share = format!("{:.1}%", 100.0 * *count as f64 / all as f64);
                     bar("single", &markup(name), *count as f64 / most as f64, &grouped(*count), &share)
                 });
@@ -87,6 +102,6 @@ impl Census {
     }
 
     fn subject(&self) -> String {
-        self.sources.subject(self.counts[Trait::Status as usize].values().map(|(_, count)| count).sum())
+        self.sources.subject(self.counts[Trait::Status as usize].values.iter().map(|(_, count)| count).sum())
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Ratio {
 impl Ratio {
     fn of(ratios: impl Iterator<Item = f64>) -> Self {
         let mut ratios: Vec<_> = ratios.collect();
-        ratios.sort_by(f64::total_cmp);
+        ratios.sort_unstable_by(f64::total_cmp);
         let bounds = outliers(ratios.len()).map(|outliers| [ratios[outliers], ratios[ratios.len() - 1 - outliers]]);
         Self { median: median(&ratios), bounds }
     }

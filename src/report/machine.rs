@@ -38,9 +38,9 @@ impl Machine {
 
 /// The median time between two readings of the clock with nothing between them.
 fn timer_nanos() -> u64 {
-    let mut times: Vec<_> = (0..1001).map(|_| Instant::now().elapsed()).collect();
+    let mut times: Vec<_> = (0..1001).map(|_| Instant::now().elapsed().as_nanos() as u64).collect();
     times.sort_unstable();
-    times[times.len() / 2].as_nanos() as u64
+    times[times.len() / 2]
 }
 
 /// The name that the processor gives itself, in three pieces of 16 bytes.

@@ -15,6 +15,9 @@ pub(super) enum Measure {
 
 impl Measure {
     pub(super) const ALL: [Self; 5] = [Self::Nanos, Self::Recursions, Self::Guesses, Self::Backtracks, Self::MaxDepth];
+    /// In the order of the JSON report.
+    pub(super) const BY_NAME: [Self; 5] =
+        [Self::Backtracks, Self::Guesses, Self::MaxDepth, Self::Nanos, Self::Recursions];
 
     /// As in the columns of `solve --stats`.
     pub(super) const fn name(self) -> &'static str {

@@ -67,7 +67,7 @@ fn bars(measure: Measure, spread: &Distribution, axis: LogAxis, edges: &[u64]) -
 /// For each engine and number of clues, a dot at the median time and a stroke through the bulk of the times.
 pub(super) fn against_clues(report: &Report) -> String {
     let groups = || report.detailed().flat_map(|run| &run.nanos_by_clues);
-    let (Some(fewest), Some(most)) = (groups().map(|(&clues, _)| clues).min(), groups().map(|(&clues, _)| clues).max())
+    let (Some(fewest), Some(most)) = (groups().map(|&(clues, _)| clues).min(), groups().map(|&(clues, _)| clues).max())
     else {
         return String::new();
     };
@@ -91,9 +91,10 @@ pub(super) fn against_clues(report: &Report) -> String {
     let series = each(report.detailed().enumerate(), |(nth, Run { engine, nanos_by_clues, .. })| {
         // Side by side within a column, so that one engine does not hide another.
         let x = |clues| x(clues, 0.5 + 0.16 * (nth as f64 - (engines - 1.0) / 2.0));
-        let trend =
-            each(nanos_by_clues, |(&clues, times)| format!("{:.2},{:.2} ", x(clues), y(times.percentile(50) as f64)));
-        let dots = each(nanos_by_clues, |(&clues, times)| {
+        let trend = each(nanos_by_clues, |&(clues, ref times)| {
+            format!("{:.2},{:.2} ", x(clues), y(times.percentile(50) as f64))
+        });
+        let dots = each(nanos_by_clues, |&(clues, ref times)| {
             let (x, [low, median, high]) = (x(clues), [10, 50, 90].map(|percent| y(times.percentile(percent) as f64)));
             let (puzzles, time) = (counted(times.len(), "puzzle"), scale::time(times.percentile(50) as f64));
             format!(

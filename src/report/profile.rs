@@ -60,7 +60,7 @@ impl Report {
     /// Adds an outside solver, once all the puzzles have been counted.
     pub(crate) fn add_outside(&mut self, name: &str, trial: Trial) {
         let mut seconds = trial.timed().map(Timed::seconds).unwrap_or_default();
-        seconds.sort_by(f64::total_cmp);
+        seconds.sort_unstable_by(f64::total_cmp);
         let busy = Duration::from_secs_f64(gate::median(&seconds));
         self.runs.push(Run { puzzles: self.puzzles, busy, trial: Some(trial), ..Run::new(name) });
     }

@@ -5,7 +5,6 @@ use super::measure::Measure;
 use super::outside::{Located, Timed, Trial};
 use super::stopwatch::{SLOWEST, Sample};
 use crate::board::Puzzle;
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 /// One engine's work on all the puzzles.
@@ -20,7 +19,8 @@ pub(super) struct Run {
     pub(super) busy: Duration,
     /// In the order of [`Measure::ALL`].
     pub(super) spreads: [Distribution; 5],
-    pub(super) nanos_by_clues: BTreeMap<usize, Distribution>,
+    /// Fewest clues first.
+    pub(super) nanos_by_clues: Vec<(usize, Distribution)>,
     /// Slowest first.
     pub(super) slowest: Vec<Slow>,
 }
@@ -53,7 +53,12 @@ impl Run {
         for (measure, spread) in Measure::ALL.into_iter().zip(&mut self.spreads) {
             spread.add(measure.of(&sample));
         }
-        self.nanos_by_clues.entry(puzzle.givens().clues()).or_insert_with(Distribution::coarse).add(sample.nanos);
+        let clues = puzzle.givens().clues();
+        let place = self.nanos_by_clues.binary_search_by_key(&clues, |&(clues, _)| clues).unwrap_or_else(|place| {
+            self.nanos_by_clues.insert(place, (clues, Distribution::coarse()));
+            place
+        });
+        self.nanos_by_clues[place].1.add(sample.nanos);
         let rank = self.slowest.partition_point(|slow| slow.sample.nanos >= sample.nanos);
         if rank < SLOWEST {
             let at = Located { source: source.to_owned(), line, puzzle: puzzle.clone() };
@@ -92,7 +97,7 @@ impl Run {
     pub(super) fn rates(&self) -> Vec<f64> {
         let seconds = self.timed().map(Timed::seconds).unwrap_or_default();
         let mut rates: Vec<_> = seconds.iter().map(|seconds| self.puzzles as f64 / seconds).collect();
-        rates.sort_by(f64::total_cmp);
+        rates.sort_unstable_by(f64::total_cmp);
         rates
     }
 

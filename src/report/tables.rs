@@ -9,8 +9,7 @@ use super::profile::Report;
 use super::run::{Run, Slow};
 use super::scale::LogAxis;
 use crate::record::{Kind, Value};
-use serde::Serialize;
-use std::collections::BTreeMap;
+use serde::{Serialize, Serializer};
 
 impl Report {
     pub(crate) const COLUMNS: &[(&str, Kind)] = &[
@@ -98,7 +97,8 @@ struct RunJson<'a> {
     slowdown: Option<f64>,
     #[serde(flatten)]
     trial: Option<TrialJson<'a>>,
-    measures: BTreeMap<&'static str, SpreadJson>,
+    #[serde(serialize_with = "as_object")]
+    measures: Vec<(Measure, SpreadJson)>,
     slowest: Vec<SlowJson<'a>>,
 }
 
@@ -106,7 +106,7 @@ impl<'a> RunJson<'a> {
     fn new(run: &'a Run, slowdown: Option<f64>) -> Self {
         let found =
             run.slowest_found().map(|(at, nanos)| SlowJson { at: at.into(), nanos: nanos as u64, recursions: None });
-        let measures = Measure::ALL.into_iter().filter(|_| run.is_detailed());
+        let measures = Measure::BY_NAME.into_iter().filter(|_| run.is_detailed());
         Self {
             engine: &run.engine,
             puzzles: run.puzzles,
@@ -116,10 +116,14 @@ impl<'a> RunJson<'a> {
             wrong_answers: run.wrong_answers(),
             slowdown,
             trial: run.trial.as_ref().map(TrialJson::new),
-            measures: measures.map(|measure| (measure.name(), SpreadJson::new(run.spread(measure)))).collect(),
+            measures: measures.map(|measure| (measure, SpreadJson::new(run.spread(measure)))).collect(),
             slowest: run.slowest.iter().map(SlowJson::new).chain(found).collect(),
         }
     }
+}
+
+fn as_object<S: Serializer>(measures: &[(Measure, SpreadJson)], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(measures.iter().map(|(measure, spread)| (measure.name(), spread)))
 }
 
 #[derive(Serialize)]

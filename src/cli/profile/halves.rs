@@ -71,6 +71,10 @@ struct Part {
     timings: usize,
 }
 
+fn sort_slowest_first(parts: &mut [Part], clock: fn(Times) -> Duration) {
+    parts.sort_by_key(|part| Reverse(clock(part.cost)));
+}
+
 /// The search for a solver's slowest puzzles. The input is cut into parts, and the slowest of them are halved again
 /// and again. A puzzle stays hidden if the others in its part make up for it.
 pub struct Slowest<P> {
@@ -104,25 +108,23 @@ impl<P: Probe> Slowest<P> {
                 }
             }
         }
-        let mut found = Vec::new();
-        for part in parts {
-            let mut alone = self.part(part.range.clone(), self.copies_after(&part))?;
+        for part in &mut parts {
+            let mut alone = self.part(part.range.clone(), self.copies_after(part))?;
             self.time(&mut alone)?;
-            found.push((part.range.start, alone.cost.wall.min(part.cost.wall)));
+            part.cost = part.cost.least(alone.cost);
         }
         // Where none stands out, the search has followed noise to puzzles that are no slower than the rest.
-        found.retain(|&(_, time)| count <= SLOWEST || time >= whole.div_f64(count as f64));
-        found.sort_by_key(|&(_, time)| Reverse(time));
-        found.truncate(SLOWEST);
-        Ok(found)
+        parts.retain(|part| count <= SLOWEST || part.cost.wall >= whole.div_f64(count as f64));
+        sort_slowest_first(&mut parts, |cost| cost.wall);
+        Ok(parts.iter().take(SLOWEST).map(|part| (part.range.start, part.cost.wall)).collect())
     }
 
     /// The slowest by either clock: processor time sees through a busy machine, and the other sees a solver wait.
     fn slowest(&mut self, mut parts: Vec<Part>, width: usize) -> io::Result<Vec<Part>> {
         let width = width.min(parts.len());
         loop {
-            parts.sort_by_key(|part| Reverse(part.cost.wall));
-            parts[width.div_ceil(2)..].sort_by_key(|part| Reverse(part.cost.processor));
+            sort_slowest_first(&mut parts, |cost| cost.wall);
+            sort_slowest_first(&mut parts[width.div_ceil(2)..], |cost| cost.processor);
             // One that owes its place to an interruption loses it when it is timed again.
             match parts[..width.div_ceil(2)].iter_mut().find(|part| part.timings < 2) {
                 Some(part) => self.time(part)?,

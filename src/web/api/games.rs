@@ -16,7 +16,6 @@ use axum::response::{IntoResponse, Response};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
-use std::collections::BTreeMap;
 
 /// A history is always answered whole, so this bounds the work.
 const MAX_GAMES: u32 = 20_000;
@@ -47,14 +46,17 @@ struct History {
     /// All that there are to win.
     badges: &'static [Badge],
     /// What each technique looks for.
-    techniques: BTreeMap<&'static str, &'static str>,
+    techniques: serde_json::Map<String, serde_json::Value>,
 }
 
 impl History {
     fn of(cookies: Cookies, store: &Store) -> Result<Self, Failure> {
         let player = store.player(&cookies)?;
         let games = player.as_ref().map(|player| store.games(player)).transpose()?.unwrap_or_default();
-        let techniques = Technique::all().map(|technique| (technique.name(), technique.summary())).collect();
+        let mut techniques = serde_json::Map::new();
+        for technique in Technique::all() {
+            techniques.insert(technique.name().into(), technique.summary().into());
+        }
         Ok(Self { player: player.and_then(|player| player.name), games: score(games), badges: &BADGES, techniques })
     }
 

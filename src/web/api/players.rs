@@ -11,7 +11,6 @@ use axum::Json;
 use axum::extract::ConnectInfo;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
 use std::net::SocketAddr;
 use std::ops::RangeInclusive;
 use std::time::Instant;
@@ -94,7 +93,12 @@ fn hash(password: &str) -> Result<String, Failure> {
 
 /// The first of the accounts that the password opens. Its accents may have been hashed in any form.
 fn verify(accounts: Vec<(Player, String)>, password: &str) -> Result<Option<Player>, Failure> {
-    let forms = BTreeSet::from([password.to_owned(), password.nfc().collect(), password.nfd().collect()]);
+    let mut forms = vec![password.to_owned()];
+    for form in [password.nfc().collect(), password.nfd().collect()] {
+        if !forms.contains(&form) {
+            forms.push(form);
+        }
+    }
     if accounts.is_empty() {
         // An unknown name takes as long to refuse as a wrong password.
         for form in &forms {

@@ -42,7 +42,9 @@ impl Surface for Canvas<'_> {
 
     fn lines(&mut self, lines: &[Line], weight: f32, shade: f32) {
         self.content.set_stroke_gray(shade).set_line_width(weight.max(self.least_weight));
-        lines.iter().for_each(|&[from, to]| _ = self.content.move_to(from.0, from.1).line_to(to.0, to.1));
+        for &[from, to] in lines {
+            self.content.move_to(from.0, from.1).line_to(to.0, to.1);
+        }
         self.content.stroke();
     }
 

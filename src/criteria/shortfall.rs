@@ -37,13 +37,8 @@ impl Shortfall {
 
     pub(super) fn clues(found: usize, expected: &RangeInclusive<usize>, cells: usize) -> Self {
         let plural = if found == 1 { "" } else { "s" };
-        Self::new(
-            "wrong-clues",
-            Some(format!(
-                "{found} clue{plural}, expected {}",
-                span(&(*expected.start()..=cells.min(*expected.end())), 0, cells)
-            )),
-        )
+        let expected = span(&(*expected.start()..=cells.min(*expected.end())), 0, cells);
+        Self::new("wrong-clues", Some(format!("{found} clue{plural}, expected {expected}")))
     }
 
     pub(super) fn asymmetric(clue: impl Display, image: impl Display) -> Self {
@@ -59,7 +54,7 @@ impl Shortfall {
     }
 
     pub(super) fn difficulty(found: Option<String>, expected: &[GradeBand]) -> Self {
-        let expected = alternatives(expected.iter().map(|grade| &*grade.name));
+        let expected = expected.iter().map(|grade| &*grade.name).collect::<Vec<_>>().join(" or ");
         Self::new("wrong-difficulty", found.map(|found| format!("{found}, expected {expected}")))
     }
 
@@ -106,10 +101,6 @@ impl Shortfall {
     pub(super) fn undecided(ceiling: Rating, subject: &str) -> Self {
         Self::new(Self::UNDECIDED, Some(format!("rated above {ceiling} and no further, which leaves {subject} open")))
     }
-}
-
-fn alternatives<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    names.collect::<Vec<_>>().join(" or ")
 }
 
 /// A range in words, on a scale from `least` to `most`.

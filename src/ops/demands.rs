@@ -24,7 +24,7 @@ pub struct Demands<'a> {
 }
 
 impl Demands<'_> {
-    /// With a `ceiling`, which other sizes and rules refuse as they do all that needs a rating.
+    /// Other sizes and rules refuse a `ceiling`, as they do every demand that needs a rating.
     pub fn criteria(self, notation: Option<Notation>, ceiling: Rating) -> Result<Criteria, Message> {
         let Self { difficulty, grades, ratings, clues, techniques, without, levels, minutes, minimal, symmetry } = self;
         let criteria = Criteria { ratings, clues, minutes, minimal, symmetry, ..Criteria::new() }.level(levels);

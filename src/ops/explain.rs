@@ -9,8 +9,7 @@ use crate::pipeline::StopFlag;
 use crate::record::{Board, Kind, Record, Records, Row, Status, Statuses, Value, Values};
 use crate::text::Message;
 use crate::text::words::joined;
-use crate::variant;
-use crate::variant::Notation;
+use crate::variant::{self, Notation};
 use std::ops::ControlFlow;
 
 /// Gives each record's steps, and then its end.

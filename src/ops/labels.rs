@@ -136,18 +136,22 @@ impl Labels {
         (claims, found)
     }
 
+    fn is_grade(&self, text: &str) -> bool {
+        self.grades.bands().iter().any(|band| band.is_called(text.trim_end_matches('+')))
+    }
+
     /// The labels of a line, or of a table's row under no header.
     fn unnamed_claims(&self, record: Record, line: &str) -> Vec<Claim> {
         let others = record.fields().into_iter().filter(|field| field.role == Role::Other);
         let mut texts: Vec<_> = others.map(|field| field.value.into_text().unwrap_or_default()).collect();
         // A line's last field is left out if it is empty.
         texts.push("".into());
-        let is_grade = |text: &str| self.grades.bands().iter().any(|band| band.is_called(text.trim_end_matches('+')));
+
         let is_technique = |text: &str| text.contains('-') && text.parse::<Technique>().is_ok();
         let is_ours = |fields: &&[Cow<str>]| {
             let is_rating = |text: &&Cow<str>| text.is_empty() || text.parse::<f64>().is_ok();
             let ratings = fields[2..5].iter().filter(is_rating).count();
-            fields[0].parse::<u16>().is_ok() && ratings >= 2 && (is_grade(&fields[1]) || is_technique(&fields[5]))
+            fields[0].parse::<u16>().is_ok() && ratings >= 2 && (self.is_grade(&fields[1]) || is_technique(&fields[5]))
         };
         if let Some(fields) = texts.windows(OUR_COLUMNS.len()).find(is_ours) {
             let is_capped = texts.iter().any(|text| text == "true");
@@ -159,8 +163,8 @@ impl Labels {
         }
         let mut claims = self.claims_in_line(line);
         for text in &texts {
-            let label = if is_grade(text) { Label::Difficulty } else { Label::Technique };
-            if (is_grade(text) || is_technique(text)) && claims.iter().all(|claim| claim.label != label) {
+            let label = if self.is_grade(text) { Label::Difficulty } else { Label::Technique };
+            if (self.is_grade(text) || is_technique(text)) && claims.iter().all(|claim| claim.label != label) {
                 claims.push(Claim::new(label, label.name_of(), text));
             }
         }
@@ -181,9 +185,9 @@ impl Labels {
         let numbers: Vec<_> = (0..words.len()).filter(|&place| words[place].parse::<u32>().is_ok()).collect();
         let is_whole_rating = |&place: &usize| self.named == 0 && matches!(words[place].parse(), Ok(1..=12_u8));
         let whole = numbers.first().copied().filter(|place| numbers.len() == 1 && is_whole_rating(place));
-        let is_grade = |text: &str| self.grades.bands().iter().any(|band| band.is_called(text.trim_end_matches('+')));
+
         // Other sizes and rules have `-` for their ratings.
-        let unrated = words.windows(2).position(|pair| pair[0] == "-" && is_grade(pair[1]));
+        let unrated = words.windows(2).position(|pair| pair[0] == "-" && self.is_grade(pair[1]));
         let Some(first) = words.iter().position(|word| word.split('/').all(is_rating)).or(whole).or(unrated) else {
             return Vec::new();
         };
@@ -193,10 +197,10 @@ impl Labels {
         if let (0 | 3, [grade @ .., last]) = (claims.len(), rest) {
             let (grade, all) = (grade.join(" "), rest.join(" "));
             let is_technique =
-                last.parse::<Technique>().is_ok() || (is_grade(&grade) && last.len() > 1 && last.contains('-'));
-            if is_grade(&all) {
+                last.parse::<Technique>().is_ok() || (self.is_grade(&grade) && last.len() > 1 && last.contains('-'));
+            if self.is_grade(&all) {
                 claims.push(Claim::new(Label::Difficulty, "difficulty", &all));
-            } else if is_grade(&grade) || (!["", "-"].contains(&&*grade) && (is_technique || *last == "-")) {
+            } else if self.is_grade(&grade) || (!["", "-"].contains(&&*grade) && (is_technique || *last == "-")) {
                 claims.push(Claim::new(Label::Difficulty, "difficulty", &grade));
             }
             claims.extend(is_technique.then(|| Claim::new(Label::Technique, "technique", last)));

@@ -61,7 +61,10 @@ impl Operation for Minimize {
                 Some(Board::Givens(_)) => carved.next().map(|made| made.puzzle.into()),
                 Some(Board::Variant(board)) => {
                     let minimal = engines.variant.minimize(board, self.symmetry, &mut random(&record));
-                    minimal.inspect_err(|_| solved = Solved::from(crate::variant::Verdict::GaveUp)).ok().map(Into::into)
+                    if minimal.is_err() {
+                        solved = Solved::from(crate::variant::Verdict::GaveUp);
+                    }
+                    minimal.ok().map(Into::into)
                 }
                 Some(marks @ Board::Pencilmarks(_)) => {
                     let mut groups: Vec<Vec<_>> =

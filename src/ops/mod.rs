@@ -1,4 +1,4 @@
-//! The operations: a batch of records in, typed answers out. Nothing here writes text or knows of threads.
+//! The operations: a batch of records in, typed answers out. Nothing here writes to an output.
 //!
 //! `count.rs` is a short example. An answer that is a [`Row`](crate::record::Row) can be written as any table.
 

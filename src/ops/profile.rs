@@ -65,12 +65,11 @@ impl Operation for Profile {
         records: &Records,
         answers: &mut impl Answers<Vec<Timing>>,
     ) -> ControlFlow<()> {
-        records.iter().for_each(|record| _ = answers.tally().board(record));
-        records.iter().take(1).try_for_each(|first| {
-            answers.push(
-                first,
-                stopwatches.iter_mut().map(|stopwatch| stopwatch.measure(records.boards().puzzles())).collect(),
-            )
-        })
+        for record in records.iter() {
+            answers.tally().board(record);
+        }
+        let Some(first) = records.iter().next() else { return ControlFlow::Continue(()) };
+        let puzzles = records.boards().puzzles();
+        answers.push(first, stopwatches.iter_mut().map(|stopwatch| stopwatch.measure(puzzles)).collect())
     }
 }

@@ -36,8 +36,10 @@ pub struct Repaired {
     pub mends: Vec<Change>,
     /// Whether another mend would have done too, and no stored solution says which is meant.
     pub is_ambiguous: bool,
-    /// `r1c3=4 r5c5=9`, and `r1c1 r3c2`.
-    texts: (String, String),
+    /// `r1c3=4 r5c5=9`.
+    changes_text: String,
+    /// `r1c1 r3c2`.
+    suspects_text: String,
 }
 
 impl Operation for Repair {
@@ -217,7 +219,8 @@ impl Repaired {
             let changes = changed.map(|cell| format!("{}={}", board.cell_name(cell), board.symbol(after[cell])));
             (joined(" ", changes), joined(" ", suspects.iter().map(|&cell| board.cell_name(cell))))
         });
-        Self { status, puzzle, suspects, mends: mends.to_vec(), is_ambiguous, texts: texts.unwrap_or_default() }
+        let (changes_text, suspects_text) = texts.unwrap_or_default();
+        Self { status, puzzle, suspects, mends: mends.to_vec(), is_ambiguous, changes_text, suspects_text }
     }
 }
 
@@ -234,8 +237,8 @@ impl Row for Repaired {
         [
             self.status.name().into(),
             self.puzzle.as_ref().into(),
-            (*self.texts.0).into(),
-            (*self.texts.1).into(),
+            self.changes_text.as_str().into(),
+            self.suspects_text.as_str().into(),
             self.is_ambiguous.into(),
         ]
     }

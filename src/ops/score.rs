@@ -165,9 +165,10 @@ pub struct Totals {
     pub puzzles: u64,
     answered: u64,
     correct: u64,
-    /// The right ones, and all.
-    cells: (u64, u64),
-    blanks: (u64, u64),
+    cells: u64,
+    right_cells: u64,
+    blanks: u64,
+    right_blanks: u64,
 }
 
 /// The totals of each group, and of all.
@@ -181,15 +182,9 @@ impl Scoreboard {
     #[inline]
     pub fn add(&mut self, Scored { is_answered, marks, group, .. }: Scored) {
         let Some(marks) = marks else { return };
-        for totals in
-            [Some(&mut self.all), group.map(|group| self.groups.entry(*group).or_default())].into_iter().flatten()
-        {
-            totals.puzzles += 1;
-            totals.answered += u64::from(is_answered);
-            totals.correct += u64::from(marks.is_correct());
-            totals.cells = (totals.cells.0 + u64::from(marks.right_cells), totals.cells.1 + u64::from(marks.cells));
-            totals.blanks =
-                (totals.blanks.0 + u64::from(marks.right_blanks), totals.blanks.1 + u64::from(marks.blanks));
+        self.all.add(is_answered, marks);
+        if let Some(group) = group {
+            self.groups.entry(*group).or_default().add(is_answered, marks);
         }
     }
 
@@ -203,6 +198,17 @@ impl Scoreboard {
 }
 
 impl Totals {
+    #[inline]
+    fn add(&mut self, is_answered: bool, marks: Marks) {
+        self.puzzles += 1;
+        self.answered += u64::from(is_answered);
+        self.correct += u64::from(marks.is_correct());
+        self.cells += u64::from(marks.cells);
+        self.right_cells += u64::from(marks.right_cells);
+        self.blanks += u64::from(marks.blanks);
+        self.right_blanks += u64::from(marks.right_blanks);
+    }
+
     pub fn accuracy(&self) -> Option<f64> {
         share(self.correct, self.puzzles)
     }
@@ -219,7 +225,7 @@ impl Row for Totals {
     ];
 
     fn values(&self) -> impl Values<'_> {
-        let shares = [self.accuracy(), share(self.cells.0, self.cells.1), share(self.blanks.0, self.blanks.1)];
+        let shares = [self.accuracy(), share(self.right_cells, self.cells), share(self.right_blanks, self.blanks)];
         let [boards, cells, blanks] = shares.map(Value::from);
         [self.puzzles.into(), self.answered.into(), self.correct.into(), boards, cells, blanks]
     }
@@ -231,7 +237,7 @@ fn share(part: impl Into<u64>, whole: impl Into<u64>) -> Option<f64> {
 }
 
 impl Marks {
-    /// Boards are the values of their cells, with 0 for an empty one. No attempt is wrong in every cell.
+    /// Boards are the values of their cells, with 0 for an empty one. A missing attempt is wrong in every cell.
     #[inline]
     pub fn new(givens: &[u8], solution: &[u8], attempt: Option<&[u8]>) -> Self {
         let blanks = givens.iter().map(|&given| u16::from(given == 0)).sum();

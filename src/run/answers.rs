@@ -5,7 +5,6 @@ use super::inputs::Inputs;
 use crate::ops::score::Stretch;
 use crate::pipeline::{Cancel, lock};
 use crate::record::Records;
-use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 /// Batches of puzzles ask in any order, so answers wait here until all of their batch have been handed out.
@@ -13,13 +12,21 @@ pub struct AnswerFile(Mutex<Reading>);
 
 struct Reading {
     batches: Box<dyn Iterator<Item = Result<Records>> + Send>,
-    /// Each with the number of answers before it, and how many of its own are still to be handed out.
-    waiting: VecDeque<(Arc<Records>, usize, usize)>,
+    waiting: Vec<Waiting>,
+    /// How many answers have been read.
     read: usize,
     /// The same, less the empty lines at the end.
     written: usize,
     failure: Option<Error>,
     cancel: Cancel,
+}
+
+/// A batch of answers, some of which are still to be handed out.
+struct Waiting {
+    batch: Arc<Records>,
+    /// The number of answers before it.
+    before: usize,
+    left: usize,
 }
 
 impl AnswerFile {
@@ -28,7 +35,7 @@ impl AnswerFile {
         let batches = Box::new(answers.into_batches(cancel));
         Self(Mutex::new(Reading {
             batches,
-            waiting: VecDeque::new(),
+            waiting: Vec::new(),
             read: 0,
             written: 0,
             failure: None,
@@ -41,13 +48,13 @@ impl AnswerFile {
         let first = puzzles.iter().next().map_or(0, |record| record.index() as usize - 1);
         let (mut reading, end) = (lock(&self.0), first + puzzles.len());
         while reading.read < end && reading.read_more() {}
-        let stretch = |(batch, before, left): &mut (Arc<Records>, usize, usize)| {
+        let stretch = |Waiting { batch, before, left }: &mut Waiting| {
             let places = first.saturating_sub(*before)..end.saturating_sub(*before).min(batch.len());
             *left -= places.len();
             (!places.is_empty()).then(|| (Arc::clone(batch), places))
         };
         let stretches = reading.waiting.iter_mut().filter_map(stretch).collect();
-        reading.waiting.retain(|&(.., left)| left > 0);
+        reading.waiting.retain(|waiting| waiting.left > 0);
         stretches
     }
 
@@ -74,7 +81,7 @@ impl Reading {
                     |&place: &usize| batch.get(place).answer().is_none_or(|text| !text.trim_ascii().is_empty());
                 let (count, last) = (batch.len(), (0..batch.len()).rfind(is_written));
                 self.written = last.map_or(self.written, |last| self.read + last + 1);
-                self.waiting.push_back((Arc::new(batch), self.read, count));
+                self.waiting.push(Waiting { batch: Arc::new(batch), before: self.read, left: count });
                 self.read += count;
             }
         }

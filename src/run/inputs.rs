@@ -27,8 +27,7 @@ pub struct Inputs {
     /// Told, as each input is begun, what to report if its file is cut short under its map. That raises a signal, which
     /// only a whole program can catch.
     pub on_begin: fn(&Error),
-    /// Sees each batch, on the thread that parsed it. An error ends the run after that batch.
-    pub check: Option<Arc<Check>>,
+    checks: Vec<Arc<Check>>,
     unread: VecDeque<Input>,
     stop: StopFlag,
 }
@@ -41,7 +40,18 @@ impl Default for Inputs {
 
 impl Inputs {
     pub fn new(inputs: impl IntoIterator<Item = Input>, options: ReadOptions) -> Self {
-        Self { options, on_begin: |_| (), check: None, unread: inputs.into_iter().collect(), stop: StopFlag::default() }
+        Self {
+            options,
+            on_begin: |_| (),
+            checks: Vec::new(),
+            unread: inputs.into_iter().collect(),
+            stop: StopFlag::default(),
+        }
+    }
+
+    /// Has `check` see each batch, on the thread that parsed it. An error ends the run after that batch.
+    pub fn add_check(&mut self, check: Arc<Check>) {
+        self.checks.push(check);
     }
 
     /// Drops the input at this place.
@@ -67,8 +77,8 @@ impl Inputs {
         self.unread.iter_mut().enumerate().map(look).collect()
     }
 
-    /// The columns for the rules that the starts of the inputs state. This decodes no other column, and waits for no stream but a
-    /// first one, whose writer may have to finish before the next can begin.
+    /// The columns for the rules that the starts of the inputs state. This decodes no other column. It waits for a stream
+    /// only if that is the first input: a later one may not begin until those before it have been read.
     pub fn rule_columns(&mut self) -> Result<Vec<RuleColumn>> {
         let mut stated = Vec::new();
         for (number, input) in self.unread.iter_mut().enumerate() {
@@ -126,9 +136,7 @@ impl Inputs {
         };
         Ok(all.into_iter().map(settle).collect())
     }
-}
 
-impl Inputs {
     /// The batches in order, read on the calling thread. An error is the last item.
     pub fn into_batches(self, cancel: &Cancel) -> impl Iterator<Item = Result<Records>> + Send + use<> {
         let (Source { mut next, stop }, mut has_failed) = (Source::from(self), false);
@@ -158,8 +166,9 @@ impl From<Inputs> for Source<'_> {
 struct Numbering {
     joiner: Joiner,
     records: u64,
-    /// The bytes and the records of the present input.
-    in_input: (usize, usize),
+    /// Those of the present input alone.
+    input_bytes: usize,
+    input_records: usize,
 }
 
 struct Cutter {
@@ -176,7 +185,7 @@ struct Cutter {
 impl Cutter {
     /// About `wanted` records, or those that have arrived.
     fn next<'a>(&mut self, wanted: usize) -> Option<InputChunk<'a>> {
-        let Inputs { options, on_begin, check, unread, stop } = &mut self.inputs;
+        let Inputs { options, on_begin, checks, unread, stop } = &mut self.inputs;
         let record_bytes = self.record_bytes.load(Relaxed);
         let (name, chunk, done) = loop {
             let input = unread.front_mut()?;
@@ -195,23 +204,25 @@ impl Cutter {
             };
             let chunk = reader.next_chunk((wanted * record_bytes).min(MAX_CHUNK_BYTES));
             let done = self.bytes_before + reader.consumed();
-            match chunk {
-                Some(chunk) => break (name, chunk, done),
-                None => (self.bytes_before, self.is_begun, _) = (done, false, unread.pop_front()),
+            if let Some(chunk) = chunk {
+                break (name, chunk, done);
             }
+            unread.pop_front();
+            (self.bytes_before, self.is_begun) = (done, false);
         };
         let (records, record_bytes) = (chunk.size().div_ceil(record_bytes), Arc::clone(&self.record_bytes));
         let (next, previous) = mpsc::sync_channel(1);
         let previous = std::mem::replace(&mut self.previous, previous);
-        let check = check.clone();
+        let checks = checks.clone();
         let parse = move || {
             let (size, parsed) = (chunk.size(), chunk.parse());
             let mut numbering = previous.recv().ok()?;
             let (records, after) = numbering.joiner.join(parsed);
             let records = records.placed(Arc::clone(&name), numbering.records);
             numbering.records += records.len() as u64;
-            numbering.in_input = (numbering.in_input.0 + size, numbering.in_input.1 + records.len());
-            if let Some(mean) = numbering.in_input.0.checked_div(numbering.in_input.1) {
+            numbering.input_bytes += size;
+            numbering.input_records += records.len();
+            if let Some(mean) = numbering.input_bytes.checked_div(numbering.input_records) {
                 record_bytes.store(mean.max(1), Relaxed);
             }
             let end = match after {
@@ -223,7 +234,7 @@ impl Cutter {
                 numbering = Numbering { records: numbering.records, ..Numbering::default() };
             }
             let _ = next.send(numbering);
-            let end = check.and_then(|check| check(&records).err()).map(Err).or(end);
+            let end = checks.iter().find_map(|check| check(&records).err()).map(Err).or(end);
             Some((records, Position { done, end }))
         };
         Some(InputChunk { records, parse: Box::new(parse) })

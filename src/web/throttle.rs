@@ -1,8 +1,9 @@
 //! A limit on how often something may be tried.
 
+use crate::pipeline::lock;
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 const WINDOW: Duration = Duration::from_secs(60);
@@ -25,7 +26,7 @@ impl<Key: Eq + Hash> Throttle<Key> {
 
     /// Counts a try, or says how long to wait for one.
     pub(super) fn admit(&self, key: Key, now: Instant) -> Result<(), Duration> {
-        let mut windows = self.windows();
+        let mut windows = lock(&self.windows);
         windows.retain(|_, window| window.end > now);
         let window = windows.entry(key).or_insert(Window { end: now + WINDOW, tries: 0 });
         if window.tries == self.limit {
@@ -36,11 +37,7 @@ impl<Key: Eq + Hash> Throttle<Key> {
     }
 
     pub(super) fn forgive(&self, key: &Key) {
-        self.windows().remove(key);
-    }
-
-    fn windows(&self) -> MutexGuard<'_, HashMap<Key, Window>> {
-        self.windows.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.windows).remove(key);
     }
 }
 

@@ -17,12 +17,13 @@ pub struct Suite {
     /// The inputs that have a problem.
     failed: HashSet<String>,
     /// The index of the last record that had a problem, and how often it has had each.
-    last: (u64, HashMap<&'static str, usize>),
+    last_record: u64,
+    its_problems: HashMap<&'static str, usize>,
 }
 
 impl Suite {
     pub fn new() -> Self {
-        Self { cases: Spool::new(), failures: 0, failed: HashSet::new(), last: Default::default() }
+        Self { cases: Spool::new(), failures: 0, failed: HashSet::new(), last_record: 0, its_problems: HashMap::new() }
     }
 
     pub(super) fn fail(&mut self, place: Place, Problem { name, detail }: &Problem) -> Result<()> {
@@ -32,10 +33,11 @@ impl Suite {
         // record can have two wrong labels.
         let title = match place {
             Place::Record(record) => {
-                if self.last.0 != record.index() {
-                    self.last = (record.index(), HashMap::new());
+                if self.last_record != record.index() {
+                    self.last_record = record.index();
+                    self.its_problems.clear();
                 }
-                let count = self.last.1.entry(name).or_default();
+                let count = self.its_problems.entry(name).or_default();
                 *count += 1;
                 let nth = if *count > 1 { format!(" ({count})") } else { String::new() };
                 format!("puzzle {}, line {}: {name}{nth}", record.index(), record.line())

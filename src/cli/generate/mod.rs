@@ -122,7 +122,9 @@ pub fn run(args: &Args, console: Console) -> Result<Exit> {
     let against = (!args.against.is_empty()).then(|| args.read_against(&mut outputs)).transpose()?;
     let has_bad_records = outputs.tally.rejected > 0;
     let bank = bank(args.seed.get(console)?)?.against(against);
-    bank.caveat(&places).inspect(|caveat| console.insist(format_args!("note: {caveat}")));
+    if let Some(caveat) = bank.caveat(&places) {
+        console.insist(format_args!("note: {caveat}"));
+    }
 
     let (wanted, start) = (places.end - places.start, Instant::now());
     let (progress, mut made) = (console.progress(Some(wanted)), 0);

@@ -10,8 +10,7 @@ mod turns;
 
 use super::shared::engine::SolverArgs;
 use super::shared::{BatchArgs, Console, Exit, Format, Page, Task, named};
-use crate::format::Document;
-use crate::format::RowFormat;
+use crate::format::{Document, RowFormat};
 use crate::ops::profile::Profile;
 use crate::pipeline::{StopFlag, usable_threads};
 use crate::report::Report;

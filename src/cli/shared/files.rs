@@ -13,15 +13,21 @@ use std::path::{Path, PathBuf};
 /// Which files some inputs are.
 #[derive(Clone)]
 pub struct InputFiles {
-    /// The name of each input, and the file that it is, if it is a regular one.
-    files: Vec<(String, Option<FileId>)>,
-    /// For each, whether a directory stood for it.
-    from_folders: Vec<bool>,
+    files: Vec<InputFile>,
     /// The files that a directory would have stood for, were they not outputs.
     left_out: Vec<FileId>,
     pub has_stdin: bool,
     /// The files in directories that have no known extension.
     pub passed_over: u64,
+}
+
+#[derive(Clone)]
+struct InputFile {
+    name: String,
+    /// Only a regular file has one.
+    id: Option<FileId>,
+    /// Whether a directory stood for it.
+    is_from_folder: bool,
 }
 
 impl InputFiles {
@@ -31,10 +37,10 @@ impl InputFiles {
         for (text, number) in puzzles.iter().zip(1..) {
             let name = format!("puzzle-{number}");
             inputs.push(Input::puzzle(&name, text));
-            files.push((name, None));
+            files.push(InputFile { name, id: None, is_from_folder: false });
         }
         let (paths, passed_over) = files_of(paths)?;
-        let (stdout, mut from_folders) = (FileId::of_stream(Handle::stdout()).map(|(file, _)| file), Vec::new());
+        let stdout = FileId::of_stream(Handle::stdout()).map(|(file, _)| file);
         for listed in &paths {
             let path = &listed.path;
             let (name, file) = if is_dash(path) {
@@ -55,30 +61,19 @@ impl InputFiles {
                     "cannot read {name}: it is also the output; use -o to replace it"
                 )));
             }
-            from_folders.resize(files.len(), false);
-            from_folders.push(listed.is_from_folder);
-            files.push((name, file));
+            files.push(InputFile { name, id: file, is_from_folder: listed.is_from_folder });
         }
         let mut inputs = Inputs::new(inputs, ReadOptions { may_map: true, ..options });
         inputs.on_begin = signals::blame_shrinking_on;
-        Ok((
-            Self {
-                files,
-                from_folders,
-                left_out: Vec::new(),
-                has_stdin: paths.iter().any(|listed| is_dash(&listed.path)),
-                passed_over,
-            },
-            inputs,
-        ))
+        let has_stdin = paths.iter().any(|listed| is_dash(&listed.path));
+        Ok((Self { files, left_out: Vec::new(), has_stdin, passed_over }, inputs))
     }
 
     /// A directory does not stand for a file that the run writes.
     pub fn leave_out(&mut self, output: Option<&Path>, inputs: &mut Inputs) {
         let Some(output) = output.filter(|path| !is_dash(path)).and_then(FileId::of_path) else { return };
-        for number in (0..self.from_folders.len()).rev() {
-            if self.from_folders[number] && self.files[number].1 == Some(output) {
-                self.from_folders.remove(number);
+        for number in (0..self.files.len()).rev() {
+            if self.files[number].is_from_folder && self.files[number].id == Some(output) {
                 self.files.remove(number);
                 inputs.remove(number);
                 self.left_out.push(output);
@@ -95,8 +90,8 @@ impl InputFiles {
     /// The number and the name of the input that a file written to `output` would replace.
     pub fn replaced_by(&self, output: Option<&Path>) -> Option<(usize, &str)> {
         let output = FileId::of_path(output.filter(|path| !is_dash(path))?)?;
-        let number = self.files.iter().position(|(_, file)| file.as_ref() == Some(&output))?;
-        Some((number, &self.files[number].0))
+        let number = self.files.iter().position(|file| file.id == Some(output))?;
+        Some((number, &self.files[number].name))
     }
 
     /// Refuses a report that would take the place of an input.

@@ -47,12 +47,12 @@ impl PassOn {
         previews.retain(|(_, preview)| preview.carrier != Carrier::Blank);
         task.has_kept_columns = previews.is_empty();
 
-        let has_output_s_extension = |name: &str| {
+        let shares_extension_with_output = |name: &str| {
             named.is_none() && run.output.as_deref().is_some_and(|path| extension(path) == extension(Path::new(name)))
         };
         let keeps_format = previews.iter().all(|(name, Preview { carrier, .. })| match asked {
             _ if *carrier == Carrier::Document => false,
-            _ if has_output_s_extension(name) => true,
+            _ if shares_extension_with_output(name) => true,
             // Parquet has no place on a terminal, or in a pipe of text.
             None => *carrier != Carrier::Parquet,
             Some(asked) => own_format(carrier) == Some(asked),

@@ -40,7 +40,9 @@ impl Progress {
             // Without a thread there is no bar, and the run goes on.
             let _ = std::thread::Builder::new().spawn(move || {
                 std::thread::sleep(DELAY);
-                waiting.upgrade().filter(|bar| !bar.is_finished()).inspect(show);
+                if let Some(bar) = waiting.upgrade().filter(|bar| !bar.is_finished()) {
+                    show(&bar);
+                }
             });
         }
         Self(Some((bar, puzzles)))

@@ -54,7 +54,7 @@ impl Replaced {
             return Err(self.would_lose(lost));
         }
         let replaced = self.clone();
-        inputs.check = Some(Arc::new(move |records: &Records| {
+        inputs.add_check(Arc::new(move |records: &Records| {
             let lost = (*records.source() == source).then(|| holds.lost_of_batch(records)).flatten();
             lost.map_or(Ok(()), |lost| Err(replaced.would_lose(lost)))
         }));
@@ -129,8 +129,8 @@ impl Holds {
     fn lost_of_batch(&self, records: &Records) -> Option<String> {
         let details = records.details();
         if !details.is_header() {
-            let texts = (0..=records.len()).map(|place| details.text_before(place).trim_ascii());
-            if let Some(text) = texts.into_iter().find(|text| !text.is_empty()) {
+            let mut texts = (0..=records.len()).map(|place| details.text_before(place).trim_ascii());
+            if let Some(text) = texts.find(|text| !text.is_empty()) {
                 let text = String::from_utf8_lossy(text);
                 let start: String = text.lines().next().unwrap_or_default().chars().take(40).collect();
                 return Some(format!("its titles and comments, such as '{start}',"));

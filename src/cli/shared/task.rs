@@ -175,27 +175,26 @@ impl<'a> Task<'a> {
     fn watch_for(&mut self, path: &str) {
         let (path, is_seen) = (Arc::<str>::from(path), Arc::new(AtomicBool::new(false)));
         self.watched_paths.push((Arc::clone(&path), Arc::clone(&is_seen)));
-        let (earlier, notation) = (self.inputs.check.take(), self.inputs.options.notation);
-        self.inputs.check = Some(Arc::new(move |records: &Records| {
+        let notation = self.inputs.options.notation;
+        self.inputs.add_check(Arc::new(move |records: &Records| {
             let has_it = |record: Record| text_at(&record.fields(), &path, notation).is_some();
             if !is_seen.load(Relaxed) && records.iter().any(has_it) {
                 is_seen.store(true, Relaxed);
             }
-            earlier.as_ref().map_or(Ok(()), |check| check(records))
+            Ok(())
         }));
     }
 
     fn watch_for_own_rules(&mut self) {
-        let (earlier, given, dropped) =
-            (self.inputs.check.take(), self.inputs.options.notation, Arc::clone(&self.dropped_rules));
-        self.inputs.check = Some(Arc::new(move |records: &Records| {
+        let (given, dropped) = (self.inputs.options.notation, Arc::clone(&self.dropped_rules));
+        self.inputs.add_check(Arc::new(move |records: &Records| {
             // Beside constraints, a line shows its size.
             let is_shown = |board: Board| board.constrained().is_some() && board.notation().differs_only_in_size();
             let mut stated = records.boards().variants().iter().map(Board::Variant);
             if let Some(board) = stated.find(|&board| board.notation() != given && !is_shown(board)) {
                 dropped.get_or_init(|| board.notation());
             }
-            earlier.as_ref().map_or(Ok(()), |check| check(records))
+            Ok(())
         }));
     }
 

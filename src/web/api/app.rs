@@ -1,12 +1,13 @@
 //! What the routes share.
 
+use crate::pipeline::lock;
 use crate::web::failure::Failure;
 use crate::web::store::Store;
 use crate::web::throttle::Throttle;
 use crate::web::workers::{self, OpenEnded, Workers};
 use axum::extract::State;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 pub(super) type Shared = State<Arc<App>>;
 
@@ -43,6 +44,6 @@ impl App {
         job: impl FnOnce(&Store) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Failure> {
         let store = self.store.clone();
-        self.clerk.run(move || job(&store.lock().unwrap_or_else(PoisonError::into_inner))).await
+        self.clerk.run(move || job(&lock(&store))).await
     }
 }

@@ -50,6 +50,11 @@ fn a_rating_beside_a_puzzle_and_a_named_column_are_labels() {
 }
 
 #[test]
+fn an_unknown_label_is_refused_with_all_the_known_ones() {
+    run("check --label rank=speed", "").fails_with("difficulty, er, ep, ed, clues, technique, minutes and level");
+}
+
+#[test]
 fn nothing_to_check_and_no_solution_are_problems() {
     assert!(run("check --labels", PUZZLE).exits(1).contains("no label"));
     let checked = run("check --require-solutions", format!("puzzle,solution\n{PUZZLE},{SOLUTION}\n{PUZZLE},\n"));

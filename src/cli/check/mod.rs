@@ -62,7 +62,7 @@ pub struct Args {
 fn label(text: &str) -> Result<(String, Label), &'static str> {
     let named =
         text.rsplit_once('=').and_then(|(column, label)| Some((column.trim().to_owned(), Label::named(label.trim())?)));
-    named.ok_or("expected a column, = and one of difficulty, er, ep, ed, clues and technique")
+    named.ok_or("expected a column, = and one of difficulty, er, ep, ed, clues, technique, minutes and level")
 }
 
 pub fn run(args: &Args, console: Console) -> Result<Exit> {

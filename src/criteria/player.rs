@@ -16,8 +16,8 @@ impl Criteria {
         !self.levels.is_empty() || self.minutes.is_some()
     }
 
-    /// The times that are asked for, within those of the level if there is just one. A puzzle that has its
-    /// level for a technique may be quicker.
+    /// The times that are asked for, within those of the level if there is just one. A puzzle that owes its level
+    /// to a technique may be quicker.
     pub(crate) fn usual_minutes(&self) -> RangeInclusive<Minutes> {
         let level = self.levels.first().filter(|_| self.levels.len() == 1).map(|level| level.minutes());
         let [asked, band] = [self.minutes.clone(), level].map(|range| range.unwrap_or(Minutes::MIN..=Minutes::MAX));

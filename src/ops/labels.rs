@@ -146,7 +146,6 @@ impl Labels {
         let mut texts: Vec<_> = others.map(|field| field.value.into_text().unwrap_or_default()).collect();
         // A line's last field is left out if it is empty.
         texts.push("".into());
-
         let is_technique = |text: &str| text.contains('-') && text.parse::<Technique>().is_ok();
         let is_ours = |fields: &&[Cow<str>]| {
             let is_rating = |text: &&Cow<str>| text.is_empty() || text.parse::<f64>().is_ok();
@@ -185,7 +184,6 @@ impl Labels {
         let numbers: Vec<_> = (0..words.len()).filter(|&place| words[place].parse::<u32>().is_ok()).collect();
         let is_whole_rating = |&place: &usize| self.named == 0 && matches!(words[place].parse(), Ok(1..=12_u8));
         let whole = numbers.first().copied().filter(|place| numbers.len() == 1 && is_whole_rating(place));
-
         // Other sizes and rules have `-` for their ratings.
         let unrated = words.windows(2).position(|pair| pair[0] == "-" && self.is_grade(pair[1]));
         let Some(first) = words.iter().position(|word| word.split('/').all(is_rating)).or(whole).or(unrated) else {

@@ -77,28 +77,30 @@ impl Census {
     pub(crate) fn to_text(&self, colour: bool) -> String {
         let mut page = TextPage::new(colour);
         page.heading(&terminal(&self.subject()));
-        for ((_, heading, _), counts) in TRAITS.iter().zip(&self.counts).filter(|(_, counts)| !counts.values.is_empty())
-        {
+        for (heading, _, values) in self.seen() {
             page.heading(heading);
-            page.bars(&counts.values);
+            page.bars(values);
         }
         page.text
     }
 
     pub(crate) fn to_html(&self) -> String {
-        let plots = each(
-            TRAITS.iter().zip(&self.counts).filter(|(_, counts)| !counts.values.is_empty()),
-            |((_, heading, lead), counts)| {
-                let (all, most) =
-                    counts.values.iter().fold((0, 0), |(all, most), &(_, count)| (all + count, count.max(most)));
-                let bars = each(counts.values.iter(), |(name, count)| {
-                    let share = format!("{:.1}%", 100.0 * *count as f64 / all as f64);
-                    bar("single", &markup(name), *count as f64 / most as f64, &grouped(*count), &share)
-                });
-                section(heading, lead, &format!(r#"<ul class="rates counts">{bars}</ul>"#))
-            },
-        );
+        let plots = each(self.seen(), |(heading, lead, values)| {
+            let (all, most) = values.iter().fold((0, 0), |(all, most), &(_, count)| (all + count, count.max(most)));
+            let bars = each(values, |(name, count)| {
+                let share = format!("{:.1}%", 100.0 * *count as f64 / all as f64);
+                bar("single", &markup(name), *count as f64 / most as f64, &grouped(*count), &share)
+            });
+            section(heading, lead, &format!(r#"<ul class="rates counts">{bars}</ul>"#))
+        });
         page("Dataset summary", &self.subject(), "", &plots, "Each bar is a number of puzzles.")
+    }
+
+    /// The heading, the lead and the values of each trait that has any.
+    fn seen(&self) -> impl Iterator<Item = (&str, &str, &[(String, u64)])> {
+        let all =
+            TRAITS.iter().zip(&self.counts).map(|(&(_, heading, lead), counts)| (heading, lead, &counts.values[..]));
+        all.filter(|(.., values)| !values.is_empty())
     }
 
     fn subject(&self) -> String {

@@ -13,8 +13,8 @@ pub use crate::generate::variant::{Genre, Theme};
 pub use crate::logic::Grades;
 pub use crate::record::{Board, BoardBuf, Boards, Details, Kind, Record, Records, Role, Row, Statuses, Value};
 pub use crate::run::{ChunkOutput, Discard, Inputs, Job, Source, files_of};
-pub use crate::text::{Message, Named, SetTo, Setting, Spelling};
-pub use crate::variant::{CellName, Notation, Size, Step as VariantStep, Symbols};
+pub use crate::text::{Message, Named, SetTo, Setting};
+pub use crate::variant::{CellName, Notation, Size, Step as VariantStep};
 
 pub mod ops {
     pub use crate::ops::*;

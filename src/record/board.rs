@@ -3,7 +3,7 @@
 //! Cells count row by row from 0, and values run from 1, with 0 for an empty cell.
 
 use crate::board::{Candidates, Cell, Digit, DigitSet, Grid, Puzzle, Symmetry};
-use crate::variant::{self, CellName, Notation, Size, Symbols};
+use crate::variant::{self, CellName, Notation, Size};
 use std::borrow::Cow;
 use std::fmt;
 
@@ -55,7 +55,7 @@ impl<'a> Board<'a> {
 
     /// The character for a value.
     pub fn symbol(self, value: u8) -> char {
-        if let Self::Variant(board) = self { board.symbols() } else { Symbols::standard(Size::NINE) }.symbol(value)
+        self.notation().symbols.symbol(value)
     }
 
     /// A jigsaw's letter for each cell.
@@ -71,8 +71,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn cell_name(self, cell: usize) -> CellName {
-        let side = self.size().side();
-        CellName { row: (cell / side) as u8, column: (cell % side) as u8 }
+        self.size().cell_name(cell)
     }
 
     /// Whether the cell itself, whatever its peers hold, leaves room for the value.

@@ -153,9 +153,14 @@ impl Board {
         self.window_of(cell).is_some()
     }
 
-    /// The window that holds `cell`, counted in reading order from 0.
+    /// The window that holds `cell`, counted in reading order from 0. At size 9 they start at r2c2, r2c6, r6c2 and r6c6.
     pub fn window_of(&self, cell: usize) -> Option<usize> {
-        self.has_windows().then(|| Rules { variant: Variant::Windoku, ..self.rules }.window_of(cell))?
+        if !self.has_windows() {
+            return None;
+        }
+        let (side, (width, _)) = (self.side(), self.rules.size.box_shape());
+        let along = |line: usize| (!line.is_multiple_of(width + 1)).then_some(line / (width + 1));
+        Some(along(cell / side)? * (width - 1) + along(cell % side)?)
     }
 
     pub fn clues(&self) -> usize {

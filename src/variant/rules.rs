@@ -1,6 +1,6 @@
 //! Sizes and variants, and which of them go together.
 
-use crate::board::{Symmetry, UnknownName, list_with, look_up};
+use crate::board::{Symmetry, list_with};
 use std::fmt;
 use std::str::FromStr;
 
@@ -86,10 +86,9 @@ impl FromStr for Size {
 }
 
 /// What holds each digit once, besides the rows and the columns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Variant {
     /// The boxes.
-    #[default]
     Classic,
     /// The boxes and the two long diagonals.
     Diagonal,
@@ -110,14 +109,6 @@ impl Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-impl FromStr for Variant {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Self, UnknownName> {
-        look_up("variant", text, Self::ALL.into_iter().map(|one| (one.name(), one)), Self::ALL.len())
     }
 }
 
@@ -142,13 +133,6 @@ impl Rules {
             (Variant::Jigsaw, side @ 10..) => Err(format!("jigsaw has the sizes up to 9, not {side}")),
             _ => Ok(Self { size, variant }),
         }
-    }
-
-    /// The window that holds `cell`, counted in reading order from 0. At size 9 they start at r2c2, r2c6, r6c2 and r6c6.
-    pub fn window_of(self, cell: usize) -> Option<usize> {
-        let (side, (width, _)) = (self.size.side(), self.size.box_shape());
-        let along = |line: usize| (!line.is_multiple_of(width + 1)).then_some(line / (width + 1));
-        (self.variant == Variant::Windoku).then(|| Some(along(cell / side)? * (width - 1) + along(cell % side)?))?
     }
 }
 

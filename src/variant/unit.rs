@@ -1,5 +1,6 @@
 //! The groups of cells that hold each digit once.
 
+use crate::text::words::counted;
 use std::fmt;
 
 /// No rules have more units.
@@ -57,7 +58,7 @@ impl Regions {
         letters.iter().for_each(|&letter| counts[usize::from(letter)] += 1);
         if let Some(&letter) = letters.iter().find(|&&letter| counts[usize::from(letter)] != side) {
             let (unit, found) = (Unit::Region(letter), counts[usize::from(letter)]);
-            return Err(format!("{unit} has {found} cell{}, expected {side}", if found == 1 { "" } else { "s" }));
+            return Err(format!("{unit} has {}, expected {side}", counted(found as u64, "cell")));
         }
         Ok(Self { letters: letters.into(), numbers: numbered(letters).map(|number| number - 1).collect() })
     }

@@ -94,8 +94,7 @@ pub fn write(board: &Board) -> String {
             Arguments::None | Arguments::Cells | Arguments::Neighbours => words.extend(cells),
             Arguments::Layout => words.push(item.region_numbers(size).iter().map(u8::to_string).collect()),
             Arguments::CellAndDigits => {
-                let digits = (1..=size.side()).filter(|digit| item.number >> (digit - 1) & 1 == 1);
-                words.push(cells.chain(digits.map(|digit| format!("_{digit}"))).collect());
+                words.push(cells.chain(item.digits(size).map(|digit| format!("_{digit}"))).collect());
             }
             _ => words.extend(std::iter::once(item.number.to_string()).chain(cells)),
         }

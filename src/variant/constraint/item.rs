@@ -71,6 +71,11 @@ impl Constraint {
         numbers
     }
 
+    /// Its candidates, from 1.
+    pub fn digits(&self, size: Size) -> impl Iterator<Item = usize> {
+        (1..=size.side()).filter(|digit| self.number >> (digit - 1) & 1 == 1)
+    }
+
     /// Whether its candidates are the odd digits, if they are just those or just the even ones.
     pub fn parity(&self, size: Size) -> Option<bool> {
         let all = (1 << size.side()) - 1;

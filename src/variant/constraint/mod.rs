@@ -12,4 +12,4 @@ mod part;
 pub use item::{Constraint, Kind};
 pub use kind::Arguments;
 pub use list::{Constraints, MAX_CONSTRAINTS};
-pub use part::{CellSet, Filling, Part, Relation, digit_sum};
+pub use part::{CellSet, DIGITS, Filling, Part, Relation, digit_sum};

@@ -2,6 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
+/// The digits of the largest board that can have constraints.
+pub const DIGITS: usize = 9;
+
 /// Cells of a board up to 9×9, as a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CellSet(pub u128);

@@ -1,7 +1,7 @@
 //! What a player looks at in one go: a cage, a whole line, a dot, or the sum that some units imply.
 
-use super::combinations::{Combinations, DIGITS, Marks, sum_of};
-use crate::variant::constraint::{CellSet, Filling, Relation};
+use super::combinations::{Combinations, Marks, sum_of};
+use crate::variant::constraint::{CellSet, DIGITS, Filling, Relation};
 use crate::variant::layout::ones;
 use std::array::from_fn;
 

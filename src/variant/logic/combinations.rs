@@ -1,11 +1,8 @@
 //! The sets of digits that some cells can hold, if none repeats.
 
-use crate::variant::constraint::{CellSet, Filling, digit_sum};
+use crate::variant::constraint::{CellSet, DIGITS, Filling, digit_sum};
 use crate::variant::layout::ones;
 use std::array::from_fn;
-
-/// No board with constraints has more.
-pub const DIGITS: usize = 9;
 
 /// For each cell, its digits as bits.
 pub type Marks = [u16; DIGITS * DIGITS];

@@ -1,8 +1,7 @@
 //! The sums that units imply: a row adds up to 45, so the cells that its cages leave over add up to the rest.
 
 use super::clue::{Clue, Demand, Source};
-use super::combinations::DIGITS;
-use crate::variant::constraint::{CellSet, Filling, Relation};
+use crate::variant::constraint::{CellSet, DIGITS, Filling, Relation};
 use crate::variant::layout::{Layout, ones};
 
 /// A player adds up no more rows or columns at once.

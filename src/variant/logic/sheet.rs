@@ -1,11 +1,11 @@
 //! A board with constraints, with a player's pencilmarks.
 
 use super::clue::{Clue, Demand, Partners, Peers, Source};
-use super::combinations::{DIGITS, Marks};
+use super::combinations::Marks;
 use super::innies::implied;
 use crate::logic::Technique;
 use crate::variant::board::Board;
-use crate::variant::constraint::{CellSet, Part, Relation};
+use crate::variant::constraint::{CellSet, DIGITS, Part, Relation};
 use crate::variant::layout::{Layout, ones};
 use crate::variant::path::{Path, Pattern};
 use std::cell::OnceCell;

@@ -6,6 +6,7 @@ use super::innies::{cages, unit_sum};
 use super::sheet::{Deduction, Reason, Sheet};
 use crate::board::list_with;
 use crate::logic::{Technique, words};
+use crate::text::words::joined;
 use crate::variant::board::Board;
 use crate::variant::constraint::{CellSet, Filling, Part, Relation};
 use crate::variant::layout::ones;
@@ -209,7 +210,7 @@ impl Teller<'_> {
             (true, _) => "over",
             _ => "in or partly in",
         };
-        let mut working = sums.iter().map(i32::to_string).collect::<Vec<_>>().join("+");
+        let mut working = joined("+", &sums);
         if sums.len() > 1 {
             working += &format!(" = {}", sums.iter().sum::<i32>());
         }
@@ -220,7 +221,7 @@ impl Teller<'_> {
     }
 
     fn equation(&self, plus: CellSet, minus: CellSet, total: i32) -> String {
-        let [left, right] = [plus, minus].map(|cells| self.names(cells).collect::<Vec<_>>().join(" + "));
+        let [left, right] = [plus, minus].map(|cells| joined(" + ", self.names(cells)));
         match total {
             _ if minus.is_empty() => format!("{left} = {total}"),
             0 => format!("{left} = {right}"),
@@ -233,7 +234,7 @@ impl Teller<'_> {
         let chains = |sign: &str| {
             let chain = |links: &[[usize; 2]]| {
                 let cells = std::iter::once(links[0][0]).chain(links.iter().map(|link| link[1]));
-                cells.map(|cell| self.board.cell_name(cell).to_string()).collect::<Vec<_>>().join(sign)
+                joined(sign, cells.map(|cell| self.board.cell_name(cell)))
             };
             list_with("and", pairs.chunk_by(|last, next| last[1] == next[0]).map(chain))
         };
@@ -268,7 +269,7 @@ impl Teller<'_> {
     }
 
     fn joined(&self, digits: u16, sign: &str) -> String {
-        ones(digits).map(|digit| self.symbol(digit).to_string()).collect::<Vec<_>>().join(sign)
+        joined(sign, ones(digits).map(|digit| self.symbol(digit)))
     }
 
     /// Those of the cells that may hold any of the digits.

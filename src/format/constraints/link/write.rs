@@ -166,7 +166,7 @@ fn add_candidates(link: &mut Value, item: &Constraint, size: Size) -> Result<(),
         push(link, if is_odd { "odd" } else { "even" }, json!({ "cell": cell_name(size, cell) }));
         return Ok(());
     }
-    let digits: Vec<_> = (1..=side).filter(|digit| item.number >> (digit - 1) & 1 == 1).collect();
+    let digits: Vec<_> = item.digits(size).collect();
     let marks = &mut link["grid"][cell / side][cell % side]["givenPencilMarks"];
     if digits.is_empty() || !marks.is_null() {
         return Err("a cell with no candidates, or with two lists of them");

@@ -1,8 +1,8 @@
 //! From the parts of constraints to filters.
 
-use super::filter::{ALL_DIGITS, Agenda, DIGITS, Filter, Network, SLOTS, Table, Term, Test, slot};
+use super::filter::{ALL_DIGITS, Agenda, Filter, Network, SLOTS, Table, Term, Test, slot};
 use super::implied::{Groups, Implied, leftovers};
-use crate::variant::constraint::{CellSet, Filling, Part, Relation, digit_sum};
+use crate::variant::constraint::{CellSet, DIGITS, Filling, Part, Relation, digit_sum};
 use crate::variant::layout::{Cells, Layout, ones};
 use std::array::from_fn;
 use std::sync::LazyLock;

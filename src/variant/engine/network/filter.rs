@@ -1,10 +1,8 @@
 //! The filters, and the candidates that they work on.
 
-use crate::variant::constraint::CellSet;
+use crate::variant::constraint::{CellSet, DIGITS};
 use crate::variant::layout::Cells;
 
-/// The digits of the largest board that can have constraints.
-pub const DIGITS: usize = 9;
 pub const ALL_DIGITS: u16 = (1 << DIGITS) - 1;
 /// A cell's *slot* is its column times this, plus its row: a column is one vector.
 pub const COLUMN: usize = 16;

@@ -104,13 +104,10 @@ impl Implied<'_> {
     fn areas(&self) -> Vec<CellSet> {
         let (side, mut areas) = (self.layout.side(), self.groups.units[2 * self.layout.side()..].to_vec());
         areas.extend(runs(self.groups.units, side));
-        let regions = &self.groups.units[2 * side..(3 * side).min(self.groups.units.len())];
-        let is_region = |name: &Unit| matches!(name, Unit::Box(_) | Unit::Region(_));
-        if self.layout.names.get(2 * side).is_some_and(is_region) {
-            for chosen in 1..1u32 << side {
-                if (2..=MOST_BOXES).contains(&chosen.count_ones()) {
-                    areas.push(ones(chosen).fold(CellSet::NONE, |area, nth| area | regions[nth]));
-                }
+        let regions = &self.groups.units[self.layout.regions()];
+        for chosen in 1..1u32 << regions.len() {
+            if (2..=MOST_BOXES).contains(&chosen.count_ones()) {
+                areas.push(ones(chosen).fold(CellSet::NONE, |area, nth| area | regions[nth]));
             }
         }
         areas

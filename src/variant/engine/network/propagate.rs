@@ -1,8 +1,8 @@
 //! Running the filters in turn with the singles, until neither finds more.
 
-use super::filter::{ALL_DIGITS, COLUMN, DIGITS, Filter, Marks, Network, Test, UNUSED_SLOT, cell_at, slot};
+use super::filter::{ALL_DIGITS, COLUMN, Filter, Marks, Network, Test, UNUSED_SLOT, cell_at, slot};
 use super::{set, sum};
-use crate::variant::constraint::CellSet;
+use crate::variant::constraint::{CellSet, DIGITS};
 use crate::variant::engine::lanes::Lanes;
 use crate::variant::engine::position::{Demand, Kernel, Position};
 use crate::variant::layout::{Cells, ones};

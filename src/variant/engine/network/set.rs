@@ -1,6 +1,6 @@
 //! Narrowing the cells of a set to what its fillings leave them. Each filling has a lane, so all are tried at once.
 
-use super::filter::DIGITS;
+use crate::variant::constraint::DIGITS;
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 

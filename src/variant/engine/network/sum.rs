@@ -1,6 +1,7 @@
 //! Narrowing the cells of a sum: by its bounds, and exactly once three or fewer are open.
 
-use super::filter::{ALL_DIGITS, DIGITS, Table, Term};
+use super::filter::{ALL_DIGITS, Table, Term};
+use crate::variant::constraint::DIGITS;
 use crate::variant::layout::ones;
 use std::hint::select_unpredictable;
 

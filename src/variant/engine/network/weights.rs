@@ -1,6 +1,7 @@
 //! Choosing what to guess under constraints: where the search has lately failed most, for the options that are left.
 
-use super::filter::{COLUMN, DIGITS, Marks, Network, SLOTS, Test, cell_at, slot};
+use super::filter::{COLUMN, Marks, Network, SLOTS, Test, cell_at, slot};
+use crate::variant::constraint::DIGITS;
 use crate::variant::engine::lanes::LANES;
 use crate::variant::engine::position::{Demand, Position};
 use crate::variant::layout::{Layout, ones};

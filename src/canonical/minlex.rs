@@ -8,7 +8,7 @@
 //! sorted to suit each new row, and a draft splits only where that sort meets a tie. A typical puzzle reads about 50
 //! lines, out of 3,359,232 arrangements of nine.
 
-use super::ORDERS;
+use super::transformation::ORDERS;
 use crate::board::Grid;
 use std::array;
 

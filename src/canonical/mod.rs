@@ -72,6 +72,3 @@ impl Puzzle {
         }
     }
 }
-
-/// The orders of three things.
-const ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];

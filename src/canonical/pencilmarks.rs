@@ -4,6 +4,7 @@
 //! groups instead, and each cell splits them into those that it lacks and those that it has. The form is written a
 //! cell at a time, and only the drafts that read smallest go on.
 
+use super::transformation::ORDERS;
 use crate::board::{Candidates, Cell, DigitSet};
 use std::array;
 
@@ -76,13 +77,15 @@ impl Order {
     }
 }
 
-/// For each line, as bits, those before it that are its copy in the same three, or that are in a copy of its three.
+/// For each line, as bits, those before it that are its copy in its own band or stack, or lie in a copy of that.
 /// Exchanging copies changes nothing, so they are only taken in order.
 fn earlier_twins(lines: &[Line; 9]) -> [u16; 9] {
-    let mut chutes: [[Line; 3]; 3] = array::from_fn(|chute| array::from_fn(|line| lines[chute * 3 + line]));
-    chutes.iter_mut().for_each(|chute| chute.sort_unstable());
+    let are_copies = |one: &[Line], other: &[Line]| {
+        ORDERS.iter().any(|order| (0..3).all(|place| one[place] == other[usize::from(order[place])]))
+    };
+    let chute = |line: usize| &lines[line / 3 * 3..][..3];
     let are_twins =
-        |a: usize, b: usize| if a / 3 == b / 3 { lines[a] == lines[b] } else { chutes[a / 3] == chutes[b / 3] };
+        |a: usize, b: usize| if a / 3 == b / 3 { lines[a] == lines[b] } else { are_copies(chute(a), chute(b)) };
     array::from_fn(|line| (0..line).filter(|&earlier| are_twins(earlier, line)).map(|earlier| 1 << earlier).sum())
 }
 

@@ -1,4 +1,4 @@
-use super::{ORDERS, Transformation};
+use super::transformation::{ORDERS, Transformation};
 use crate::board::{Candidates, Cell, Digit, DigitSet, Grid, Puzzle, Symmetry};
 use crate::random::Random;
 use crate::solve::{Engine, Solver, Verdict};

@@ -1,11 +1,13 @@
 //! The changes that leave a puzzle the same puzzle.
 
-use super::ORDERS;
 use crate::board::{Cell, Grid};
 #[cfg(any(feature = "bulk", test))]
 use crate::board::{Digit, Puzzle};
 use crate::random::Random;
 use std::array;
+
+/// The orders of three things.
+pub(super) const ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 /// One of the 1,218,998,108,160 ways to disguise a board: transposed or not, 1,296 orders of its rows, as many of its
 /// columns, and 362,880 renamings of its digits.

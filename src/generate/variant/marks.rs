@@ -62,7 +62,7 @@ fn random_lines(
             break;
         }
     }
-    lines.sort();
+    lines.sort_unstable();
     lines
 }
 

@@ -257,6 +257,6 @@ fn few_grids(rules: Rules) -> Option<Vec<Board>> {
         ControlFlow::Continue(())
     });
     // The order of the search is no part of a bank.
-    grids.sort_by(|one, other| one.values().cmp(other.values()));
+    grids.sort_unstable_by(|one, other| one.values().cmp(other.values()));
     matches!(count, Count::Exactly(_)).then_some(grids)
 }

@@ -56,10 +56,9 @@ impl Constraint {
 
     /// A jigsaw, from a letter or a digit for each cell. Fails with the cause.
     pub fn jigsaw(size: Size, letters: &[u8]) -> Result<Self, String> {
-        let regions = Regions::new(size.side(), letters)?;
-        let mut cells: Vec<_> = (0..size.cells()).collect();
-        cells.sort_by_key(|&cell| regions.numbers[cell]);
-        Ok(Self::new(Kind::Jigsaw, 0, cells))
+        let numbers = &Regions::new(size.side(), letters)?.numbers;
+        let cells_of = |region: usize| (0..size.cells()).filter(move |&cell| usize::from(numbers[cell]) == region);
+        Ok(Self::new(Kind::Jigsaw, 0, (0..size.side()).flat_map(cells_of)))
     }
 
     /// For each cell, the number of its region in a board's jigsaw, from 0.

@@ -1,6 +1,7 @@
 //! What a constraint becomes when its board is turned, or its digits are renamed.
 
 use super::item::{Constraint, Kind};
+use super::part::CellSet;
 use crate::variant::rules::Size;
 
 impl Constraint {
@@ -37,12 +38,10 @@ impl Constraint {
             }
             Diagonal if ![0, size.cells() - 1].contains(&image(0)) => number = -number,
             Jigsaw => {
-                let mut regions: Vec<_> = cells.chunks(size.side()).map(<[usize]>::to_vec).collect();
-                for region in &mut regions {
-                    region.sort_unstable();
-                }
-                regions.sort_unstable();
-                cells = regions.concat();
+                let regions: Vec<CellSet> =
+                    cells.chunks(size.side()).map(|region| region.iter().copied().collect()).collect();
+                let starting_at = |cell| regions.iter().find(|region| region.first() == Some(cell));
+                cells = (0..size.cells()).filter_map(starting_at).flat_map(|region| region.iter()).collect();
             }
             Diagonal | StrictKropki | StrictXv | AntiKnight | AntiKing | AntiConsecutive | Windoku | DisjointSets
             | NoBoxes => {}

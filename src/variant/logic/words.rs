@@ -188,7 +188,7 @@ impl Teller<'_> {
                 let sign = if let Filling::AddsTo(_) = filling { "+" } else { "-" };
                 let sets = self.fit(clue, known, held).1[0].1;
                 let mut sets: Vec<_> = sets.iter().map(|digits| self.joined(digits, sign)).collect();
-                sets.sort();
+                sets.sort_unstable();
                 match sets.len() {
                     ..=MOST_LISTED => format!("{subject} can only be {}", list_with("or", sets)),
                     count => format!("{subject} can only be one of {count} combinations"),

@@ -76,7 +76,8 @@ fn read_json(json: &Value) -> Result<Statement, String> {
     }
     read_negatives(json, &mut puzzle)?;
     check_drawings(&json["line"], &puzzle)?;
-    puzzle.constraints.sort_by_key(|item| item.kind);
+    let of_kind = |kind| puzzle.constraints.iter().filter(move |item| item.kind == kind).cloned();
+    puzzle.constraints = Kind::all().flat_map(of_kind).collect();
     puzzle.fields = FIELDS.into_iter().map(|name| (name, word(&json[name]))).collect();
     Ok(puzzle)
 }

@@ -9,11 +9,11 @@ use std::sync::Arc;
 pub struct Stated {
     needed: Vec<RuleColumn>,
     /// Up to the last row that has a board.
-    rows: Vec<Row>,
+    rows: Vec<RowRules>,
 }
 
 #[derive(Clone)]
-enum Row {
+enum RowRules {
     NoBoard,
     Classic,
     Other(Arc<BoardBuf>),
@@ -31,13 +31,13 @@ impl Stated {
     /// Rows come in order.
     #[inline]
     pub fn set(&mut self, row: usize, board: Option<Board>) {
-        self.rows.resize(row, Row::NoBoard);
+        self.rows.resize(row, RowRules::NoBoard);
         match board {
             Some(board @ Board::Variant(_)) => {
                 self.need(|rule| rule.is_needed_for(board));
-                self.rows.push(Row::Other(board.into_buf().into()));
+                self.rows.push(RowRules::Other(board.into_buf().into()));
             }
-            Some(_) => self.rows.push(Row::Classic),
+            Some(_) => self.rows.push(RowRules::Classic),
             None => {}
         }
     }
@@ -46,7 +46,7 @@ impl Stated {
     pub fn append(&mut self, rows: usize, later: &Self) {
         if !later.rows.is_empty() {
             self.need(|rule| later.needed.contains(&rule));
-            self.rows.resize(rows, Row::NoBoard);
+            self.rows.resize(rows, RowRules::NoBoard);
             self.rows.extend_from_slice(&later.rows);
         }
     }
@@ -56,9 +56,9 @@ impl Stated {
             let mut column = Column::new(rule.kind(), style);
             for row in 0..rows {
                 column.push(&rule.value(match self.rows.get(row) {
-                    None | Some(Row::NoBoard) => None,
-                    Some(Row::Classic) => Some(Board::Givens(&Grid::EMPTY)),
-                    Some(Row::Other(board)) => Some(board.view()),
+                    None | Some(RowRules::NoBoard) => None,
+                    Some(RowRules::Classic) => Some(Board::Givens(&Grid::EMPTY)),
+                    Some(RowRules::Other(board)) => Some(board.view()),
                 }));
             }
             (rule.name(), column)

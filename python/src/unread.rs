@@ -7,7 +7,7 @@ use ninefold::internals::{Message, Records, is_other_size, record_message};
 use pyo3::prelude::*;
 
 /// Those of one argument.
-pub struct Faults {
+struct Faults {
     name: String,
     /// How many items it has that should be boards, and how many of them are not.
     wanted: usize,

@@ -17,17 +17,17 @@ const NEW: u8 = 15;
 
 /// The minlex form of a grid that has no conflict.
 pub(super) fn minlex(grid: &Grid) -> Grid {
-    let mut search = Search::new(grid);
+    let mut drafter = Drafter::new(grid);
     let mut rows = [[0; 9]; 9];
     let mut written = 0;
     if grid.clues() == 81 {
-        rows[0] = search.first_row_of_full_grid();
+        rows[0] = drafter.first_row_of_full_grid();
         written = 1;
     }
     for (depth, row) in rows.iter_mut().enumerate().skip(written) {
-        let reading = search.keep_smallest(depth);
-        search.split_ties(reading);
-        *row = search.label(reading);
+        let reading = drafter.keep_smallest(depth);
+        drafter.split_ties(reading);
+        *row = drafter.label(reading);
     }
     Grid::from_values(array::from_fn(|cell| rows.as_flattened()[cell]))
 }
@@ -126,7 +126,7 @@ struct Freedom {
     columns: [usize; 3],
 }
 
-struct Search {
+struct Drafter {
     lines: [[u8; 9]; 18],
     empty: Lines,
     free: Freedom,
@@ -136,7 +136,7 @@ struct Search {
     previous: Vec<Draft>,
 }
 
-impl Search {
+impl Drafter {
     fn new(grid: &Grid) -> Self {
         let mut lines = [[0; 9]; 18];
         for (row, values) in grid.values().as_chunks::<9>().0.iter().enumerate() {

@@ -15,22 +15,23 @@ pub(super) fn minlex(candidates: &Candidates) -> Candidates {
     let rows: [Line; 9] = array::from_fn(|row| array::from_fn(|column| candidates[Cell::at(row, column)].bits()));
     let columns: [Line; 9] = array::from_fn(|column| rows.map(|row| row[column]));
     let (lines, twins) = ([rows, columns], [earlier_twins(&rows), earlier_twins(&columns)]);
-    let start = |side| Draft { side, rows: Order::default(), columns: Order::default(), groups: Groups::START };
+    let start =
+        |orientation| Draft { orientation, rows: Order::default(), columns: Order::default(), groups: Groups::START };
     let (mut drafts, mut previous, mut form) = (vec![start(0), start(1)], Vec::new(), *candidates);
     for cell in Cell::all() {
         std::mem::swap(&mut drafts, &mut previous);
         let mut smallest = u16::MAX;
-        for &Draft { side, rows, columns, groups } in &previous {
-            rows.reach(cell.row(), &twins[side], |rows| {
-                columns.reach(cell.column(), &twins[1 - side], |columns| {
-                    let digits = lines[side][rows.at(cell.row())][columns.at(cell.column())];
+        for &Draft { orientation, rows, columns, groups } in &previous {
+            rows.reach(cell.row(), &twins[orientation], |rows| {
+                columns.reach(cell.column(), &twins[1 - orientation], |columns| {
+                    let digits = lines[orientation][rows.at(cell.row())][columns.at(cell.column())];
                     let reading = groups.read(digits);
                     if reading < smallest {
                         smallest = reading;
                         drafts.clear();
                     }
                     if reading == smallest {
-                        drafts.push(Draft { side, rows, columns, groups: groups.split(digits) });
+                        drafts.push(Draft { orientation, rows, columns, groups: groups.split(digits) });
                     }
                 });
             });
@@ -45,7 +46,7 @@ pub(super) fn minlex(candidates: &Candidates) -> Candidates {
 #[derive(Clone, Copy)]
 struct Draft {
     /// 1 if the board is transposed, else 0.
-    side: usize,
+    orientation: usize,
     rows: Order,
     columns: Order,
     groups: Groups,

@@ -31,7 +31,7 @@ impl Cancel {
         switch.runs.iter().filter_map(Weak::upgrade).for_each(|flag| flag.store(true, Ordering::Relaxed));
     }
 
-    /// Has a cancel set `flag`.
+    /// Sets `flag` when the switch is thrown, or now if it is on already.
     pub(crate) fn connect(&self, flag: &StopFlag) {
         let mut switch = lock(&self.0);
         flag.fetch_or(switch.is_on, Ordering::Relaxed);

@@ -1,6 +1,9 @@
 //! A batch of records. The boards lie side by side, as the engines want them; all else is worked out on request.
 
-use super::{Board, BoardBuf, Field, RecordError, Stored};
+use super::board::{Board, BoardBuf};
+use super::error::RecordError;
+use super::stored::Stored;
+use super::value::Field;
 use crate::board::{Grid, Puzzle};
 use crate::text::escape;
 use crate::variant;

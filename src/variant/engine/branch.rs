@@ -38,26 +38,31 @@ impl Failures {
     }
 }
 
-/// The best demand so far, and its failures for each candidate, as a fraction.
-struct Best(Demand, u64, u64);
+/// The demand with the most weight for each option so far.
+struct Best {
+    demand: Demand,
+    /// One more than its failures.
+    weight: u64,
+    options: u64,
+}
 
 impl Best {
     /// No open demand has fewer than two candidates, so most need not have theirs counted.
     #[inline(always)]
     fn offer(&mut self, demand: Demand, failures: u32, options: impl FnOnce() -> u32) {
         let weight = u64::from(failures) + 1;
-        if weight * self.2 > self.1 * 2
+        if weight * self.options > self.weight * 2
             && let options = u64::from(options())
-            && weight * self.2 > self.1 * options
+            && weight * self.options > self.weight * options
         {
-            *self = Self(demand, weight, options);
+            *self = Self { demand, weight, options };
         }
     }
 
     /// All bits for as long as a demand that has never failed could still be better, and then none.
     #[inline(always)]
     fn unfailed(&self) -> u64 {
-        if self.2 > self.1 * 2 { u64::MAX } else { 0 }
+        if self.options > self.weight * 2 { u64::MAX } else { 0 }
     }
 }
 
@@ -65,7 +70,7 @@ impl<S: Simd, const N: usize> Kernel<'_, S, N> {
     /// The demand with the most failures for each candidate that it has left.
     #[inline(always)]
     pub fn tightest(self, position: &Position, failures: &Failures) -> Demand {
-        let (side, mut best) = (self.layout.side(), Best(Demand::Cell(0), 0, 1));
+        let (side, mut best) = (self.layout.side(), Best { demand: Demand::Cell(0), weight: 0, options: 1 });
         for row in 0..side {
             for column in ones(position.empty.0[row] & (failures.failed_cells[row] | best.unfailed() as u16)) {
                 let options =
@@ -79,7 +84,7 @@ impl<S: Simd, const N: usize> Kernel<'_, S, N> {
                 best.offer(Demand::Place { digit, unit }, failures.places[digit][unit], options);
             }
         }
-        best.0
+        best.demand
     }
 }
 

@@ -74,7 +74,7 @@ pub struct Engine {
 type Visit<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
 
 /// What lasts from one start of a search to the next.
-struct Search<'a, 'q, 'v> {
+struct Progress<'a, 'q, 'v> {
     query: Query<'q>,
     nodes: &'a mut u64,
     visit: Visit<'v>,
@@ -87,44 +87,45 @@ struct Search<'a, 'q, 'v> {
 impl Engine {
     /// Shows `visit` the solutions, in an order that is the same on every machine. Each node takes one from `nodes`.
     pub fn search(&mut self, query: Query, nodes: &mut u64, visit: Visit) -> End {
-        struct Start<'a, 'n, 'q, 'v>(&'a mut Engine, &'a mut Search<'n, 'q, 'v>);
+        struct Start<'a, 'n, 'q, 'v>(&'a mut Engine, &'a mut Progress<'n, 'q, 'v>);
         impl Vectorized for Start<'_, '_, '_, '_> {
             type Output = Option<End>;
 
             #[inline(always)]
             fn run<S: Simd>(self, simd: S) -> Option<End> {
-                let Self(engine, search) = self;
-                let model = search.query.model;
-                let (layout, network) = if search.has_restarted { model.implied() } else { model.stated() };
+                let Self(engine, progress) = self;
+                let model = progress.query.model;
+                let (layout, network) = if progress.has_restarted { model.implied() } else { model.stated() };
                 match layout.names.len() {
-                    ..=LANES => engine.run(Kernel::<_, 1> { simd, layout }, network, search),
-                    _ => engine.run(Kernel::<_, 2> { simd, layout }, network, search),
+                    ..=LANES => engine.run(Kernel::<_, 1> { simd, layout }, network, progress),
+                    _ => engine.run(Kernel::<_, 2> { simd, layout }, network, progress),
                 }
             }
         }
         let pace = Pace::new(query.model.has_constraints(), query.model.has_implications());
-        let mut search = Search { query, nodes, visit, found: 0, has_restarted: false, pace, failures: Failures::NONE };
+        let mut progress =
+            Progress { query, nodes, visit, found: 0, has_restarted: false, pace, failures: Failures::NONE };
         self.weights = None;
         loop {
-            if let Some(end) = self.level.run(Start(self, &mut search)) {
+            if let Some(end) = self.level.run(Start(self, &mut progress)) {
                 return end;
             }
-            if !search.has_restarted {
-                (search.has_restarted, self.weights) = (true, None);
+            if !progress.has_restarted {
+                (progress.has_restarted, self.weights) = (true, None);
             }
         }
     }
 
-    /// Searches from the givens. It has no end if it had better start again.
+    /// Searches from the givens. Returns `None` if it had better start again.
     #[inline(always)]
     fn run<S: Simd, const N: usize>(
         &mut self,
         kernel: Kernel<S, N>,
         network: Option<&Network>,
-        search: &mut Search,
+        progress: &mut Progress,
     ) -> Option<End> {
         let Self { stack, marks, guesses, weights, values, first, interrupt, .. } = self;
-        let Search { query, nodes, visit, found, has_restarted, pace, failures } = search;
+        let Progress { query, nodes, visit, found, has_restarted, pace, failures } = progress;
         let (layout, has_constraints) = (kernel.layout, query.model.has_constraints());
         query.givens.clone_into(values);
         if stack.is_empty() {

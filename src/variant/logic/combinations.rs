@@ -11,8 +11,15 @@ pub type Marks = [u16; DIGITS * DIGITS];
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Combinations([u64; 8]);
 
-/// What each set adds up to, the sets that have each sum, and those that have each digit.
-static TABLES: ([u8; 512], [Combinations; 46], [Combinations; DIGITS]) = {
+struct Tables {
+    /// What each set adds up to.
+    sums: [u8; 512],
+    /// The sets that have each sum, and those that have each digit.
+    with_sum: [Combinations; 46],
+    with_digit: [Combinations; DIGITS],
+}
+
+static TABLES: Tables = {
     let (mut sums, mut with_sum, mut with_digit) = ([0; 512], [Combinations::NONE; 46], [Combinations::NONE; DIGITS]);
     let mut digits = 0;
     while digits < 512 {
@@ -25,11 +32,11 @@ static TABLES: ([u8; 512], [Combinations; 46], [Combinations; DIGITS]) = {
         }
         digits += 1;
     }
-    (sums, with_sum, with_digit)
+    Tables { sums, with_sum, with_digit }
 };
 
 pub fn sum_of(digits: u16) -> usize {
-    TABLES.0[usize::from(digits)].into()
+    TABLES.sums[usize::from(digits)].into()
 }
 
 impl Combinations {
@@ -46,7 +53,7 @@ impl Combinations {
     /// At least those that the cells can hold and the filling allows, and none that it does not.
     pub fn allowed(filling: Filling, cells: CellSet, marks: &Marks) -> Self {
         match filling {
-            Filling::AddsTo(sum) => TABLES.1[usize::from(sum)],
+            Filling::AddsTo(sum) => TABLES.with_sum[usize::from(sum)],
             _ => Self::of(cells, marks).filter(|digits| filling.allows(digits)),
         }
     }
@@ -90,7 +97,7 @@ impl Combinations {
 
     /// Those that have all of these digits.
     pub fn having(self, digits: u16) -> Self {
-        ones(digits).fold(self, |sets, digit| sets.and(TABLES.2[digit]))
+        ones(digits).fold(self, |sets, digit| sets.and(TABLES.with_digit[digit]))
     }
 
     /// The digits that all of them have.
@@ -105,12 +112,12 @@ impl Combinations {
             _ => self.swapped(digit),
         };
         // A set that had the digit carries it into the next, and so loses it.
-        Self(moved).and(TABLES.2[digit])
+        Self(moved).and(TABLES.with_digit[digit])
     }
 
     /// Those that have `digit`, without it.
     fn minus(self, digit: usize) -> Self {
-        let having = self.and(TABLES.2[digit]);
+        let having = self.and(TABLES.with_digit[digit]);
         match digit {
             ..6 => Self(from_fn(|word| having.0[word] >> (1 << digit))),
             _ => Self(having.swapped(digit)),

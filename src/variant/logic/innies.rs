@@ -34,8 +34,11 @@ pub fn unit_sum(side: usize) -> i32 {
 /// `units` has the cells of each of the layout's.
 pub fn implied(layout: &Layout, units: &[CellSet], clues: &[Clue]) -> Vec<Clue> {
     let cages: Vec<_> = cages(clues).map(|(clue, sum)| (clue.cells, sum)).collect();
+    if cages.is_empty() {
+        return Vec::new();
+    }
     let mut implied = Vec::new();
-    for members in if cages.is_empty() { Vec::new() } else { areas(layout, units) } {
+    for members in areas(layout, units) {
         let area = ones(members).fold(CellSet::NONE, |area, unit| area | units[unit]);
         // The cages that lie inside the area, those that touch it, and those that lie mostly inside.
         let mut choices = [(CellSet::NONE, 0); 3];

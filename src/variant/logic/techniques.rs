@@ -177,7 +177,10 @@ impl Sheet<'_> {
 
     /// Where constraints add only units, a board is graded as the variant with those units is.
     fn common_peer(&self) -> Option<Deduction> {
-        self.units.iter().enumerate().filter(|_| self.has_far_peers).find_map(|(unit, &cells)| {
+        if !self.has_far_peers {
+            return None;
+        }
+        self.units.iter().enumerate().find_map(|(unit, &cells)| {
             self.places.iter().enumerate().find_map(|(digit, &places)| {
                 let places = Some(places & cells).filter(|places| !places.is_empty())?;
                 let losers = Some(self.seeing(places.iter(), digit)).filter(|losers| !losers.is_empty())?;

@@ -146,8 +146,10 @@ fn peers(mut peers: Vec<CellSet>, parts: &[Part]) -> Vec<CellSet> {
             Part::Pair { relation, .. } => (1..=DIGITS as u8).all(|digit| !relation.holds(digit, digit)),
             _ => matches!(part, Part::Set { .. }),
         };
-        for cell in part.cells().iter().filter(|_| differ) {
-            peers[cell] |= part.cells();
+        if differ {
+            for cell in part.cells().iter() {
+                peers[cell] |= part.cells();
+            }
         }
     }
     for (cell, own) in peers.iter_mut().enumerate() {

@@ -177,11 +177,14 @@ fn runs(units: &[CellSet], side: usize) -> Vec<CellSet> {
 /// Some lines hold the same digits as equally many of a jigsaw's regions. So do the cells that only the lines have, and
 /// those that only the regions have.
 pub fn leftovers(layout: &Layout, units: &[CellSet]) -> Vec<[CellSet; 2]> {
+    if !layout.is_jigsaw {
+        return Vec::new();
+    }
     let side = layout.side();
     let named = units.iter().zip(&layout.names).filter(|(_, name)| matches!(name, Unit::Region(_)));
     let mut regions: Vec<_> = named.map(|(&cells, _)| cells).take(side).collect();
     let mut found = Vec::new();
-    for run in runs(units, side).into_iter().filter(|_| layout.is_jigsaw) {
+    for run in runs(units, side) {
         regions.sort_by_key(|&region| (region - run).len());
         let nearest = regions[..run.len() / side].iter().fold(CellSet::NONE, |nearest, &region| nearest | region);
         let halves = [run - nearest, nearest - run];

@@ -96,6 +96,22 @@ struct LinkDict {
     premises: Vec<usize>,
 }
 
+/// A [`StepDict`] with the fields that both kinds of step have under the same names, and with its `own`.
+macro_rules! step_dict {
+    ($step:ident, $candidate:ident, { $($own:tt)* }) => {
+        StepDict {
+            text: $step.to_string(),
+            effect: $step.notation(),
+            placement: $step.placement.as_ref().map($candidate),
+            removals: $step.removals.iter().map($candidate).collect(),
+            units: names(&$step.units),
+            cells: names(&$step.cells),
+            pattern: $step.candidates.iter().map($candidate).collect(),
+            $($own)*
+        }
+    };
+}
+
 fn classic<'py>(
     py: Python<'py>,
     number: usize,
@@ -112,22 +128,15 @@ fn classic<'py>(
         premises: link.premises.clone(),
     };
     let (board, candidates) = position(py, Board::Givens(grid), &candidates.to_string(), shape)?;
-    StepDict {
+    step_dict!(step, candidate, {
         step: number,
         technique: Some(step.technique.name()),
         rating: Some(step.rating.into()),
         reasoning: step.reasoning(),
-        text: step.to_string(),
         board,
         candidates,
-        effect: step.notation(),
-        placement: step.placement.as_ref().map(candidate),
-        removals: step.removals.iter().map(candidate).collect(),
-        units: names(&step.units),
-        cells: names(&step.cells),
-        pattern: step.candidates.iter().map(candidate).collect(),
         chains: step.chains.iter().map(|chain| chain.iter().map(link).collect()).collect(),
-    }
+    })
     .into_pyobject(py)
 }
 
@@ -143,22 +152,15 @@ fn variant<'py>(
         digit: before.symbols().value(symbol as u8).expect("a step is in its board's symbols"),
     };
     let (board, candidates) = position(py, Board::Variant(before), marks, shape)?;
-    StepDict {
+    step_dict!(step, candidate, {
         step: number,
         technique: step.technique.map(Technique::name),
         rating: None,
         reasoning: format!("{step}."),
-        text: step.to_string(),
         board,
         candidates,
-        effect: step.notation(),
-        placement: step.placement.as_ref().map(candidate),
-        removals: step.removals.iter().map(candidate).collect(),
-        units: names(&step.units),
-        cells: names(&step.cells),
-        pattern: step.candidates.iter().map(candidate).collect(),
         chains: Vec::new(),
-    }
+    })
     .into_pyobject(py)
 }
 

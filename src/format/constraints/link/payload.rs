@@ -9,7 +9,8 @@ pub fn pack(text: &str) -> String {
     // The crate pads with one sign too many.
     let packed = lz_str::compress_to_base64(text);
     let packed = packed.trim_end_matches('=');
-    format!("{packed:=<0$}", packed.len().next_multiple_of(4))
+    let padding = packed.len().next_multiple_of(4) - packed.len();
+    packed.to_owned() + &"=".repeat(padding)
 }
 
 pub fn unpack(payload: &str) -> Result<String, &'static str> {
@@ -56,6 +57,14 @@ fn unpacked_length(sextets: &[usize]) -> Option<usize> {
 mod tests {
     use super::*;
     use proptest::prelude::*;
+
+    #[test]
+    fn a_payload_may_be_longer_than_a_format_can_pad() {
+        let text: String = (0..50_000).map(|number| number.to_string()).collect();
+        let packed = pack(&text);
+        assert!(packed.len() > usize::from(u16::MAX) && packed.len().is_multiple_of(4));
+        assert_eq!(unpack(&packed), Ok(text));
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]

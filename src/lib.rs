@@ -20,7 +20,7 @@
 //! | tell equivalent puzzles | [`Grid::canonical`] |
 //! | read and write files of any format, and run over them with a cancel | the module `bulk` |
 //!
-//! Only the last needs a feature, `bulk`. The default ones, `cli` and `web`, add the `ninefold` command and its server.
+//! Only the last needs a feature, `bulk`. The default ones, `cli`, `parquet` and `web`, add the `ninefold` command and its server.
 
 #![cfg_attr(
     not(feature = "web"),

@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 
 /// The most bytes that a row of several lines may have. A quote that stays open longer is a stray one.
 const MAX_SPAN: usize = MAX_RECORD / 2;
+/// The most fields of a row that may span lines. Else each line that closes a quote and opens one would search them all.
+const MAX_TALL_FIELDS: u32 = 64;
 
 /// The first row and how many lines it has, if all of it has arrived.
 ///
@@ -15,9 +17,9 @@ const MAX_SPAN: usize = MAX_RECORD / 2;
 /// `is_row`, or take in mostly such lines. One among others, as in a reply that repeats its puzzle, is only text.
 pub fn first_row(bytes: &[u8], ended: bool, delimiter: u8, is_row: impl Fn(&[u8]) -> bool) -> Option<(Line<'_>, u32)> {
     let first = first_line(bytes, ended)?;
-    let (mut length, mut lines, mut rows) = (first.raw.len(), 1, 0);
+    let (mut length, mut lines, mut rows, mut tall_fields) = (first.raw.len(), 1, 0, 0);
     let mut is_open = open_quote(first.text, delimiter).is_some();
-    while is_open && length <= MAX_SPAN {
+    while is_open && length <= MAX_SPAN && tall_fields < MAX_TALL_FIELDS {
         let Some(next) = first_line(&bytes[length..], ended) else {
             return (ended || bytes.len() > MAX_RECORD).then_some((first, 1));
         };
@@ -41,6 +43,7 @@ pub fn first_row(bytes: &[u8], ended: bool, delimiter: u8, is_row: impl Fn(&[u8]
             ));
         }
         length += next.raw.len();
+        tall_fields += u32::from(after.is_some());
     }
     Some((first, 1))
 }

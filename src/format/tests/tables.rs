@@ -279,3 +279,23 @@ fn r_s_row_names_do_not_shift_the_columns() {
         }
     }
 }
+
+#[test]
+fn a_reply_may_have_a_word_of_any_length() {
+    for kit in kits() {
+        let row = format!(r#"{{"puzzle":"«A»⟨ R⟩","solution":"I get {}. So «S»."}}"#, "a".repeat(70_000));
+        let outcome = probe::drain(crate::format::Reader::of_puzzle(&kit.text(&row), &kit.options), 1 << 20);
+        assert_eq!(outcome.records[0].solution.clone().map(spelled).as_deref(), Some(kit.boards[1]));
+    }
+}
+
+/// Each of these lines would start a search through all the rest.
+#[test]
+fn repeated_titles_and_chained_quotes_are_read_once() {
+    let [kit, ..] = kits();
+    let read = |text: String| probe::drain(crate::format::Reader::of_puzzle(&kit.text(&text), &kit.options), 1 << 20);
+    let titled = read("foo\n".repeat(30_000) + "«A»\n");
+    assert_eq!((said(&titled), titled.skipped), (vec![kit.text("«A»")], 30_000));
+    let quoted = read(format!("puzzle,note\n«A»,x\n{}«B»,x\n", "x\",\"y\n".repeat(10_000)));
+    assert_eq!((quoted.records.len(), said(&quoted).last()), (10_002, Some(&kit.text("«B»"))));
+}

@@ -122,7 +122,7 @@ fn groups(line: &str, notation: Notation) -> Vec<Vec<u8>> {
     for word in words(&original) {
         let readings = [word, word.strip_suffix('.').unwrap_or(word), word.trim_matches(['.', '_'])];
         let cells = readings.into_iter().find(is_whole).unwrap_or(word);
-        bare.replace_range(place_in(&original, word), &format!("{cells:0$}", word.len()));
+        bare.replace_range(place_in(&original, word), &(cells.to_owned() + &" ".repeat(word.len() - cells.len())));
     }
     let words: Vec<&str> = words(&bare).collect();
     let runs = runs(&bare, &words, notation).into_iter().filter(|run| run.cells() > 0);

@@ -193,9 +193,11 @@ impl Found {
     }
 
     pub fn stored_solution(&self, notation: Notation) -> Option<Result<BoardBuf, RecordError>> {
+        let own = self.extras.notation.unwrap_or(notation);
         let read = |cells: Cells| match (!self.extras.constraints.is_empty()).then(|| self.board(notation)) {
+            _ if cells.values.len() != own.cells() => Err(RecordError::count(cells.values.len(), "cell", own.cells())),
             Some(Ok(puzzle)) => Ok(puzzle.view().with_values(&cells.values)),
-            _ => cells.solution(self.extras.notation.unwrap_or(notation), &self.extras),
+            _ => cells.solution(own, &self.extras),
         };
         Some(self.solution.clone()?.and_then(read))
     }

@@ -67,6 +67,9 @@ fn with_constraints(line: &str, at: Range<usize>, given: Notation, paired: bool)
     let find_in = |size| Some((find_plain(&rest, size, paired && rest[..at.start].contains(['.', '0']))?, size));
     let whole_board = stated::notations(given).filter_map(find_in).find(|(on_line, _)| on_line.found.puzzle.is_ok());
     match whole_board.or_else(|| find_in(given)) {
+        Some((beside, _)) if beside.places.iter().any(|(it, role)| it.contains(&at.start) && *role != Role::Other) => {
+            Some(OnLine::whole(line, Err(RecordError::new("constraints stand in the middle of a board"))))
+        }
         // What is full and comes after it is its solution.
         Some((OnLine { mut found, mut places, .. }, notation)) if !found.is_full || places[0].0.start < at.start => {
             (found.extras.notation, found.extras.constraints) = (Some(notation), vec![text.into()]);

@@ -34,7 +34,9 @@ pub fn table_below(
     }
 
     let table = Table::new(line.raw, names.clone(), delimiter, notation);
-    let first = rows_of(start, below, &table).next().map_or(&[][..], |row| row.text);
+    let first = rows_of(start, below, &table).next().map_or(&start.text[start.text.len()..], |row| row.text);
+    // Only comments and this line again stand above that row.
+    *surveyed = place_in(start.text, first).start;
     let fields = names_in(first, delimiter);
     let is_board = |text: &String| field::find(Node::Plain(&text.as_str().into()), notation).is_some();
     let (has_board, is_quoted) = (fields.iter().any(is_board), first.starts_with(b"\""));

@@ -3,6 +3,8 @@
 use crate::text::words::grouped;
 use clap::builder::styling::{AnsiColor, Style};
 
+/// A longer cell sticks out, and does not widen every row.
+const MAX_COLUMN_WIDTH: usize = 200;
 const BAR_WIDTH: usize = 40;
 
 pub(crate) struct TextPage {
@@ -45,8 +47,9 @@ impl TextPage {
     pub(crate) fn table(&mut self, names: &[&str], rows: impl Iterator<Item = Vec<String>>) {
         let rows: Vec<_> = std::iter::once(names.iter().map(ToString::to_string).collect()).chain(rows).collect();
         let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let widths: Vec<usize> = (0..names.len()).map(|column| width(column).min(MAX_COLUMN_WIDTH)).collect();
         for (number, row) in rows.iter().enumerate() {
-            let cell = |(column, text): (usize, &String)| match (column, width(column)) {
+            let cell = |(column, text): (usize, &String)| match (column, widths[column]) {
                 (0, width) => format!("  {text:<width$}"),
                 (_, width) => format!("   {text:>width$}"),
             };

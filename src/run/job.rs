@@ -14,8 +14,9 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Mutex;
 use std::sync::atomic::Ordering;
 
-/// The size at which a chunk's bytes are sent ahead of the rest, so that one record can give any amount.
-const SPILL_BYTES: usize = 512 << 10;
+/// The size at which a chunk's bytes are sent ahead of the rest, so that one record can give any amount. A whole chunk
+/// of usual rows stays below it, and keeps its buffer.
+const SPILL_BYTES: usize = 1 << 20;
 /// About what a record and its answer hold while they wait for their turn.
 const ANSWERED_BYTES: usize = 512;
 

@@ -5,7 +5,7 @@
 //! writing, and a thread that waits for input holds no result back.
 
 mod cancel;
-#[cfg_attr(not(any(feature = "cli", feature = "parquet")), allow(dead_code))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod chore;
 mod queue;
 #[cfg(test)]
@@ -13,7 +13,7 @@ mod tests;
 
 pub use cancel::Cancel;
 pub(crate) use cancel::StopFlag;
-#[cfg(any(feature = "cli", feature = "parquet"))]
+#[cfg(feature = "bulk")]
 pub(crate) use chore::Chore;
 pub(crate) use queue::{Outlet, lock};
 

@@ -6,6 +6,7 @@ use super::grids::Grids;
 use super::options::ReadOptions;
 use super::preview::{Carrier, Preview};
 use super::roles::unnamed;
+use super::scan_ahead::ScanAhead;
 use super::source::Source;
 use super::text::{is_void, lines, refusal, refused, tidy, whole_lines};
 use super::whole::{self, WholeFormat};
@@ -27,12 +28,13 @@ const PREVIEWED: usize = 3200;
 pub struct DocumentCutter {
     source: Source,
     grids: Grids,
+    ahead: ScanAhead,
     options: ReadOptions,
 }
 
 impl DocumentCutter {
     pub fn of_grids(source: Source, options: &ReadOptions) -> Self {
-        Self { source, grids: Grids::new(options, MAX_APART), options: options.clone() }
+        Self { source, grids: Grids::new(options, MAX_APART), ahead: ScanAhead::default(), options: options.clone() }
     }
 
     /// Reads to the end. The value begins after so many bytes of `titles`.
@@ -46,7 +48,37 @@ impl DocumentCutter {
         let mut grids = Grids::new(options, usize::MAX);
         grids.take(&source.take(titles));
         whole::read(format, &source.take(source.bytes().len()), options, &mut grids).map_err(refused)?;
-        Ok(Self { source, grids, options: options.clone() })
+        Ok(Self { source, grids, ahead: ScanAhead::default(), options: options.clone() })
+    }
+
+    /// The next stretch that was rightly scanned ahead. A puzzle that may wait for its solution needs the scan in order.
+    fn next_ahead(&mut self, target: usize) -> io::Result<Option<Chunk>> {
+        while !self.options.wants_solutions
+            && self.grids.scanner.pairing.held.is_empty()
+            && let Some((text, later)) = self.ahead.next(&mut self.source, target, &self.options)?
+        {
+            let (scanner, lines_before) = (&mut self.grids.scanner, self.grids.lines);
+            let are_apart = scanner.grouping.is_idle() && later.scanner.grouping.is_idle();
+            if !(are_apart && scanner.pairing.leads_to(&later.scanner.pairing)) {
+                self.ahead.wasted += 1;
+                self.grids.take(&text);
+                continue;
+            }
+            self.ahead.wasted -= 1;
+            self.grids.lines += later.lines;
+            let (entries, expired) = scanner.pairing.go_on_as(later.scanner.pairing);
+            return Ok(Some(self.chunk(entries, lines_before, expired)));
+        }
+        Ok(None)
+    }
+
+    /// The lines of the entries count from `lines_before`. The worker drops the `waste`, which takes time.
+    fn chunk(&self, entries: Vec<Entry>, lines_before: u64, waste: impl Send + 'static) -> Chunk {
+        let (notation, lines) = (self.options.notation, self.grids.lines);
+        Chunk::new(entries.len() * RECORD_BYTES, move || {
+            drop(waste);
+            Parsed::Numbered(Entries { entries, notation, lines_before }.into_records(), lines)
+        })
     }
 
     /// Reads on until some records are settled, and says how many.
@@ -74,10 +106,12 @@ impl DocumentCutter {
 
 impl Cutter for DocumentCutter {
     fn next(&mut self, target: usize) -> Result<Chunk, End> {
+        if let Some(chunk) = self.next_ahead(target).map_err(End::Failed)? {
+            return Ok(chunk);
+        }
         let count = self.settle(target)?.min(target / RECORD_BYTES + 1);
-        let entries = Entries(self.grids.scanner.pairing.hand_on(count), self.options.notation);
-        let lines = self.grids.lines;
-        Ok(Chunk::new(count * RECORD_BYTES, move || Parsed::Numbered(entries.into_records(), lines)))
+        let entries = self.grids.scanner.pairing.hand_on(count);
+        Ok(self.chunk(entries, 0, ()))
     }
 
     fn preview(&mut self) -> io::Result<Preview> {
@@ -88,7 +122,8 @@ impl Cutter for DocumentCutter {
         let mut roles = if has_grids { vec![Role::Puzzle, Role::Solution] } else { Vec::new() };
         roles.extend((has_grids && notation.has_regions()).then_some(Role::Rules));
         let fields = roles.into_iter().map(|role| Field::new(unnamed(0, role), "".into(), role)).collect();
-        let sample = Entries(scanner.pairing.held.iter().take(PREVIEWED).cloned().collect(), notation).into_records();
+        let entries = scanner.pairing.held.iter().take(PREVIEWED).cloned().collect();
+        let sample = Entries { entries, notation, lines_before: 0 }.into_records();
         let carrier = if is_blank { Carrier::Blank } else { Carrier::Document };
         Ok(Preview { carrier, has_bom: self.source.has_bom, ..Preview::of(&sample, fields) })
     }
@@ -98,36 +133,40 @@ impl Cutter for DocumentCutter {
     }
 }
 
-struct Entries(Vec<Entry>, Notation);
+struct Entries {
+    entries: Vec<Entry>,
+    notation: Notation,
+    lines_before: u64,
+}
 
 impl Entries {
     fn into_records(self) -> Records {
-        Records::new(self.0.iter().map(|entry| entry.found.board(self.1)).collect(), self)
+        Records::new(self.entries.iter().map(|entry| entry.found.board(self.notation)).collect(), self)
     }
 }
 
 impl Details for Entries {
     fn line(&self, place: usize) -> u64 {
-        self.0[place].line
+        self.lines_before + self.entries[place].line
     }
 
     fn solution(&self, place: usize) -> Option<Result<BoardBuf, RecordError>> {
-        self.0[place].found.stored_solution(self.1)
+        self.entries[place].found.stored_solution(self.notation)
     }
 
     fn answer(&self, place: usize) -> Option<Cow<'_, [u8]>> {
-        let cells = self.0[place].found.puzzle.as_ref().ok()?;
-        Some(cells.values.iter().map(|&value| self.1.symbols.symbol(value) as u8).collect())
+        let cells = self.entries[place].found.puzzle.as_ref().ok()?;
+        Some(cells.values.iter().map(|&value| self.notation.symbols.symbol(value) as u8).collect())
     }
 
     /// Its keys, and a field for each of its boards that stood in none of them.
     fn fields(&self, place: usize) -> Vec<Field<'_>> {
-        let Entry { found, fields, .. } = &self.0[place];
+        let Entry { found, fields, .. } = &self.entries[place];
         let text = |board: Result<BoardBuf, _>| board.ok().map(|board| board.view().to_string());
         let own = [
-            (Role::Puzzle, text(found.board(self.1))),
+            (Role::Puzzle, text(found.board(self.notation))),
             (Role::Solution, self.solution(place).and_then(text)),
-            (Role::Rules, found.extras.regions.clone().filter(|_| self.1.has_regions())),
+            (Role::Rules, found.extras.regions.clone().filter(|_| self.notation.has_regions())),
         ];
         let mut all: Vec<Field> = fields.clone();
         for (role, text) in own {

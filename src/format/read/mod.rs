@@ -32,6 +32,7 @@ mod quoting;
 mod reader;
 mod roles;
 mod rows;
+mod scan_ahead;
 mod sniff;
 mod source;
 mod text;

@@ -92,6 +92,10 @@ impl Source {
         self.mapping.as_ref().map_or(&self.buffer[..self.filled], |mapping| &mapping.text)
     }
 
+    pub fn is_mapped(&self) -> bool {
+        self.mapping.is_some()
+    }
+
     /// Takes the first `length` bytes, with no copy.
     pub fn take(&mut self, length: usize) -> Bytes {
         if let Some(mapping) = &mut self.mapping {

@@ -160,3 +160,29 @@ fn a_file_that_shrinks_ends_in_an_error_where_it_is_not_mapped() {
         assert_failed(outcome, "the file shrank");
     }
 }
+
+#[test]
+fn a_mapped_file_of_grids_reads_as_a_stream_does() {
+    for kit in kits() {
+        let (rows, filler) = (kit.text("«A rows»"), format!("#{}\n", "-".repeat(6000)));
+        let gapped = rows.replacen('\n', "\n\n", 1);
+        let mut text: String = (1..200).map(|number| format!("Puzzle {number}\n«A rows»{filler}")).collect();
+        for (number, odd) in
+            [(20, "«O rows»\n«T rows»"), (50, "«A short»\n"), (80, &gapped), (110, "Solution 7\n\n«S rows»")]
+        {
+            text = text.replace(&format!("Puzzle {number}\n"), &format!("{odd}\nPuzzle {number}\n"));
+        }
+        let (text, file) = (kit.text(&text), tempfile::NamedTempFile::new().unwrap());
+        std::fs::write(&file, &text).unwrap();
+        let placed = |outcome: Outcome| {
+            let records: Vec<_> = outcome.records.into_iter().map(|it| (it.line, it.puzzle)).collect();
+            (records, outcome.skipped, outcome.error)
+        };
+        let expected = placed(read_whole(&kit, Cursor::new(text)));
+        assert_eq!(expected.0.len(), 202);
+        for target in [7000, 20_000] {
+            let mapped = Reader::open(file.path(), &ReadOptions { may_map: true, ..kit.options.clone() }).unwrap();
+            assert_eq!(placed(probe::drain(mapped, target)), expected, "{target}");
+        }
+    }
+}

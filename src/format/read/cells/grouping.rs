@@ -166,7 +166,7 @@ impl Grouping {
     fn give_grid_at(&mut self, start: usize, pairing: &mut Pairing) {
         // Unless it parts this grid from an earlier one, an empty row above could be its first, and the last none.
         let [above, last] = [start.wrapping_sub(1), self.rows.len() - 1].map(|row| self.rows.get(row)?.row.as_rule());
-        let could_shift = above.is_some() && above == last && self.rows[start].gap_above == 0 && pairing.records() == 0;
+        let could_shift = above.is_some() && above == last && self.rows[start].gap_above == 0 && pairing.is_first;
         self.give(start, None, pairing);
         self.give(
             self.rows.len(),

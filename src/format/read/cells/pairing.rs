@@ -88,6 +88,8 @@ pub struct Pairing {
     /// The records that have not been handed on, and how many came before them.
     pub held: VecDeque<Entry>,
     handed_on: usize,
+    /// Whether no record has come yet.
+    pub is_first: bool,
     /// That of the next board.
     pub title: Title,
     /// Oldest first.
@@ -112,11 +114,11 @@ pub struct Pairing {
 impl Pairing {
     pub fn new(options: &ReadOptions, reach: usize) -> Self {
         let needs_titles = options.from == Some(InputFormat::Grid);
-        Self { reach, needs_titles, are_answers: options.are_answers, ..Self::default() }
+        Self { is_first: true, reach, needs_titles, are_answers: options.are_answers, ..Self::default() }
     }
 
     pub fn in_field() -> Self {
-        Self { reach: usize::MAX, is_field: true, ..Self::default() }
+        Self { is_first: true, reach: usize::MAX, is_field: true, ..Self::default() }
     }
 
     pub fn records(&self) -> usize {
@@ -162,6 +164,23 @@ impl Pairing {
             }
         }
         self.held.push_back(entry);
+        self.is_first = false;
+    }
+
+    /// Whether `later`, which began with nothing known, has found only puzzles, and just those that this one would.
+    pub fn leads_to(&self, later: &Self) -> bool {
+        !self.is_first && self.title == Title::default() && (1..=later.waiting.len()).contains(&later.held.len())
+    }
+
+    /// Takes over its state, and hands on its records. With them come the puzzles that stop waiting, to be dropped.
+    pub fn go_on_as(&mut self, later: Self) -> (Vec<Entry>, impl Send + use<>) {
+        let before = self.records();
+        self.waiting.extend(later.waiting.into_iter().map(|puzzle| Waiting { index: before + puzzle.index, ..puzzle }));
+        self.handed_on += later.held.len();
+        (self.title, self.follows_puzzle, self.skipped) = (later.title, true, self.skipped + later.skipped);
+        let expired = self.waiting.partition_point(|puzzle| self.handed_on - puzzle.index > self.reach);
+        self.forgotten += expired;
+        (later.held.into(), self.waiting.drain(..expired).collect::<Vec<_>>())
     }
 
     /// The place of the waiting puzzle whose solution a full board is, right or wrong.

@@ -1,5 +1,6 @@
 //! The words of Sudoku: cells, digits and units, and the boards made of them.
 
+mod bits;
 mod candidates;
 mod cell;
 mod conflict;
@@ -11,6 +12,7 @@ mod range;
 mod symmetry;
 mod unit;
 
+pub(crate) use bits::ones;
 pub use candidates::Candidates;
 pub use cell::Cell;
 pub use conflict::Conflict;

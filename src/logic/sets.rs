@@ -3,16 +3,6 @@
 use crate::board::{Cell, Digit, DigitSet, Grid, Unit};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Index, IndexMut, Sub, SubAssign};
 
-/// The indices of a mask's set bits, rising.
-pub(super) fn ones(mask: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
-    let mut rest = mask.into();
-    std::iter::from_fn(move || {
-        let lowest = (rest != 0).then(|| rest.trailing_zeros() as usize);
-        rest &= rest.wrapping_sub(1);
-        lowest
-    })
-}
-
 /// How many of a mask's nine bits are set. A table is faster than counting on a baseline x86-64.
 pub(super) fn count(mask: u16) -> usize {
     static COUNTS: [u8; 512] = {

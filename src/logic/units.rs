@@ -1,7 +1,7 @@
 //! Units in the orders that the scale scans them, and tests on all nine of a kind at once.
 
-use super::sets::{CellSet, ones};
-use crate::board::{Cell, Unit};
+use super::sets::CellSet;
+use crate::board::{Cell, Unit, ones};
 
 /// A kind of unit. Scans of the whole board take the kinds in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

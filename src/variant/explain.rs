@@ -2,11 +2,12 @@
 
 use super::board::Board;
 use super::constraint::CellSet;
-use super::layout::{Layout, ones};
+use super::layout::Layout;
 use super::logic::{Account, Deduction, Finder, Sheet, Told, account};
 use super::path::{Path, Pattern};
 use super::rules::CellName;
 use super::unit::Unit;
+use crate::board::ones;
 use crate::logic::{Grade, Technique, words};
 use std::fmt;
 

@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::rules::{Size, Variant};
 use super::unit::{MAX_UNITS, Unit};
+use crate::board::ones;
 use std::array::from_fn;
 use std::borrow::Cow;
 use std::ops::{BitAnd, BitOr, Range, Sub};
@@ -48,16 +49,6 @@ impl Sub for Cells {
     fn sub(self, other: Self) -> Self {
         Self(from_fn(|unit| self.0[unit] & !other.0[unit]))
     }
-}
-
-/// The numbers of the bits that are set, lowest first.
-pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
-    let mut bits: u64 = bits.into();
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }
 
 /// For each unit, one of the units that share two cells or more with it. Where a unit has no more, it shares nothing.

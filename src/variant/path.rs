@@ -3,8 +3,9 @@
 //! Each of these techniques still applies, or an easier one does, when more is known. So the order of the steps has no
 //! bearing on how far they get, nor on the grade.
 
-use super::layout::{Cells, Layout, MAX_SIDE, ones};
+use super::layout::{Cells, Layout, MAX_SIDE};
 use super::unit::Unit;
+use crate::board::ones;
 use crate::logic::Technique::{self, *};
 use crate::logic::{Grade, TechniqueSet};
 

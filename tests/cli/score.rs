@@ -60,7 +60,7 @@ fn any_solution_of_a_puzzle_with_several_is_correct() {
 fn a_group_may_have_a_name_of_any_length() {
     let name = "m".repeat(70_000);
     let report =
-        run("score --answer-column a --by model", &format!("puzzle,model,a\n{PUZZLE},{name},{SOLUTION}\n")).stdout;
+        run("score --answer-column a --by model", format!("puzzle,model,a\n{PUZZLE},{name},{SOLUTION}\n")).stdout;
     assert!(report.lines().any(|line| line.contains(&name) && line.contains("100.00%")));
 }
 

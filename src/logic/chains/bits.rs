@@ -1,6 +1,6 @@
 //! Rows of bits that fill a vector register.
 
-use crate::logic::sets::ones;
+use crate::board::ones;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 /// A set of numbers below [`Bits::LEN`]. A wider matrix is cut into *strips* of this many columns.

@@ -5,8 +5,9 @@ use super::bits::{Bits, MAX_STRIPS};
 use super::graph::Id;
 use super::node::{Group, Links};
 use super::reach::Reach;
+use crate::board::ones;
 use crate::logic::position::Position;
-use crate::logic::sets::{Candidate, ones};
+use crate::logic::sets::Candidate;
 use std::ops::Range;
 
 /// A weak link from an on node, and the strong link after it.

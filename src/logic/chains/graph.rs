@@ -3,8 +3,8 @@
 use super::bits::Bits;
 use super::node::{Group, Links};
 use super::proof::Cases;
-use crate::board::Digit;
-use crate::logic::sets::{Candidate, CandidateSet, ones};
+use crate::board::{Digit, ones};
+use crate::logic::sets::{Candidate, CandidateSet};
 use crate::logic::units::seats;
 use std::hint::select_unpredictable;
 use std::ops::Range;

@@ -1,8 +1,8 @@
 //! The statements that chains are made of, and the links between them.
 
-use crate::board::{Cell, Digit, Unit};
+use crate::board::{Cell, Digit, Unit, ones};
 use crate::logic::position::{Masks, Position, slots};
-use crate::logic::sets::{Candidate, CandidateSet, CellSet, ones};
+use crate::logic::sets::{Candidate, CandidateSet, CellSet};
 use crate::logic::units::{picked, seats};
 use std::fmt;
 use std::hint::select_unpredictable;

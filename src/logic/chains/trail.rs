@@ -2,8 +2,9 @@
 
 use super::method::Method;
 use super::node::{Group, Node, NodeSet};
+use crate::board::ones;
 use crate::logic::position::Position;
-use crate::logic::sets::{Candidate, CandidateSet, ones};
+use crate::logic::sets::{Candidate, CandidateSet};
 use crate::logic::technique::Technique;
 
 /// How a node was first derived. A shorter way, found later, never replaces it.

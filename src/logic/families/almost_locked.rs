@@ -3,11 +3,11 @@
 //! A digit *links* two such sets if all its places in one see all its places in the other. One set then lacks it, and
 //! has all its other digits. With two links, each set lacks one of them, and both have all the rest.
 
-use crate::board::{Digit, DigitSet};
+use crate::board::{Digit, DigitSet, ones};
 use crate::logic::evidence::Evidence;
 use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::Position;
-use crate::logic::sets::{CandidateSet, CellSet, count, ones};
+use crate::logic::sets::{CandidateSet, CellSet, count};
 use crate::logic::technique::Technique;
 use crate::logic::units::{Kind, picked};
 use crate::logic::words::list;

@@ -4,11 +4,11 @@
 //! solution. So when a few *extras* are all that keeps the board from being one, one of them is true.
 
 use super::choose::Choice;
-use crate::board::{Cell, Digit, DigitSet, Unit};
+use crate::board::{Cell, Digit, DigitSet, Unit, ones};
 use crate::logic::evidence::Evidence;
 use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::Position;
-use crate::logic::sets::{Candidate, CandidateSet, CellSet, count, ones};
+use crate::logic::sets::{Candidate, CandidateSet, CellSet, count};
 use crate::logic::technique::Technique;
 use crate::logic::units::{seats, shared_units};
 use crate::logic::words::{either, list};

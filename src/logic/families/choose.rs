@@ -1,6 +1,7 @@
 //! Choosing a few masks that have few bits between them: the search behind subsets, fish and their kin.
 
-use crate::logic::sets::{count, ones};
+use crate::board::ones;
+use crate::logic::sets::count;
 
 /// For each size and each mask, 1 if the mask has at least two bits, and no more than that size.
 static FITS: [[u8; 512]; 10] = {

@@ -2,11 +2,11 @@
 //! fin has the digit, so what the fish would remove within that box goes. A sashimi fish lacks its corner there.
 
 use super::fish::{cells_of, lines, name_lines};
-use crate::board::{Digit, DigitSet};
+use crate::board::{Digit, DigitSet, ones};
 use crate::logic::evidence::Evidence;
 use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::{Changes, Position};
-use crate::logic::sets::{CellSet, count, ones};
+use crate::logic::sets::{CellSet, count};
 use crate::logic::technique::Technique::{FinnedSwordfish, FinnedXWing};
 use crate::logic::units::Kind;
 use crate::logic::words::either;

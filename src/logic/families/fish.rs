@@ -1,11 +1,11 @@
 //! X-wing, swordfish and jellyfish: some lines hold a digit in only as many crossing lines.
 
 use super::choose::Choice;
-use crate::board::{Digit, DigitSet, Unit};
+use crate::board::{Digit, DigitSet, Unit, ones};
 use crate::logic::evidence::Evidence;
 use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::{Changes, Position};
-use crate::logic::sets::{CandidateSet, CellSet, count, ones};
+use crate::logic::sets::{CandidateSet, CellSet, count};
 use crate::logic::technique::Technique;
 use crate::logic::units::Kind;
 use crate::logic::words::list;

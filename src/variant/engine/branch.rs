@@ -1,8 +1,9 @@
 //! Choosing what to guess.
 
 use super::position::{Demand, Kernel, Position};
+use crate::board::ones;
 use crate::random::Random;
-use crate::variant::layout::{Layout, MAX_SIDE, ones};
+use crate::variant::layout::{Layout, MAX_SIDE};
 use crate::variant::unit::MAX_UNITS;
 use fearless_simd::Simd;
 use rand::seq::IteratorRandom;

@@ -1,7 +1,8 @@
 //! What is still possible, and all that singles and locked candidates make of it.
 
 use super::lanes::Lanes;
-use crate::variant::layout::{Cells, Layout, MAX_SIDE, ones};
+use crate::board::ones;
+use crate::variant::layout::{Cells, Layout, MAX_SIDE};
 use fearless_simd::Simd;
 
 /// A demand that exactly one of some candidates is true. Digits count from 0 here.

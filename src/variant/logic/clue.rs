@@ -1,8 +1,8 @@
 //! What a player looks at in one go: a cage, a whole line, a dot, or the sum that some units imply.
 
 use super::combinations::{Combinations, Marks, sum_of};
+use crate::board::ones;
 use crate::variant::constraint::{CellSet, DIGITS, Filling, Relation};
-use crate::variant::layout::ones;
 use std::array::from_fn;
 
 /// For each cell, the others that may not hold the same digit.

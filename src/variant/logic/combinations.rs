@@ -1,7 +1,7 @@
 //! The sets of digits that some cells can hold, if none repeats.
 
+use crate::board::ones;
 use crate::variant::constraint::{CellSet, DIGITS, Filling, digit_sum};
-use crate::variant::layout::ones;
 use std::array::from_fn;
 
 /// For each cell, its digits as bits.

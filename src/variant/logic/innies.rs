@@ -1,8 +1,9 @@
 //! The sums that units imply: a row adds up to 45, so the cells that its cages leave over add up to the rest.
 
 use super::clue::{Clue, Demand, Source};
+use crate::board::ones;
 use crate::variant::constraint::{CellSet, DIGITS, Filling, Relation};
-use crate::variant::layout::{Layout, ones};
+use crate::variant::layout::Layout;
 
 /// A player adds up no more rows or columns at once.
 const MOST_LINES: usize = 4;

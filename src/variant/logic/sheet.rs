@@ -3,10 +3,11 @@
 use super::clue::{Clue, Demand, Partners, Peers, Source};
 use super::combinations::Marks;
 use super::innies::implied;
+use crate::board::ones;
 use crate::logic::Technique;
 use crate::variant::board::Board;
 use crate::variant::constraint::{CellSet, DIGITS, Part, Relation};
-use crate::variant::layout::{Layout, ones};
+use crate::variant::layout::Layout;
 use crate::variant::path::{Path, Pattern};
 use std::cell::OnceCell;
 

@@ -3,10 +3,11 @@
 use super::clue::{Clue, Demand};
 use super::combinations::{Combinations, Marks};
 use super::sheet::{Deduction, NOWHERE, Places, Reason, Sheet};
+use crate::board::ones;
 use crate::logic::Technique::{self, *};
 use crate::variant::board::Board;
 use crate::variant::constraint::CellSet;
-use crate::variant::layout::{Layout, ones};
+use crate::variant::layout::Layout;
 use crate::variant::path::{Graded, LADDER, Path, Pattern};
 
 /// The most empty cells in innies or outies, and in large ones.

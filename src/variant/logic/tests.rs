@@ -1,11 +1,12 @@
 use super::clue::{Demand, Source};
 use super::{Sheet, grade};
+use crate::board::ones;
 use crate::logic::{Grade, Technique, TechniqueSet};
 use crate::random::Random;
 use crate::variant::Board;
 use crate::variant::constraint::{Constraint, Kind};
 use crate::variant::explain::explain;
-use crate::variant::layout::{Layout, ones};
+use crate::variant::layout::Layout;
 use crate::variant::path::LADDER;
 use crate::variant::rules::{CellName, Rules, Size, Variant};
 use crate::variant::samples::{cages, empty, filled, mixture, sum, with_givens};

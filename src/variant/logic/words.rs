@@ -4,12 +4,11 @@ use super::clue::{Clue, Demand, Source};
 use super::combinations::{Combinations, Marks};
 use super::innies::{cages, unit_sum};
 use super::sheet::{Deduction, Reason, Sheet};
-use crate::board::list_with;
+use crate::board::{list_with, ones};
 use crate::logic::{Technique, words};
 use crate::text::words::joined;
 use crate::variant::board::Board;
 use crate::variant::constraint::{CellSet, Filling, Part, Relation};
-use crate::variant::layout::ones;
 use crate::variant::path::Pattern;
 
 /// More combinations than this are no help to read.

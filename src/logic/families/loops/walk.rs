@@ -1,11 +1,11 @@
 //! The search for loops.
 
 use super::escapes::{Escape, Loop, Rank, least_rating};
-use crate::board::{Cell, DigitSet, Unit};
+use crate::board::{Cell, DigitSet, Unit, ones};
 use crate::logic::finding::{Effect, Finding};
 use crate::logic::position::Position;
 use crate::logic::rating::Rating;
-use crate::logic::sets::{CellSet, count, ones};
+use crate::logic::sets::{CellSet, count};
 use crate::logic::units::{Kind, seats};
 
 /// Of all the steps from all the loops: the lowest rating, then the lowest type, then the first found. Loops too long

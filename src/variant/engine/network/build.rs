@@ -2,8 +2,9 @@
 
 use super::filter::{ALL_DIGITS, Agenda, Filter, Network, SLOTS, Table, Term, Test, slot};
 use super::implied::{Groups, Implied, leftovers};
+use crate::board::ones;
 use crate::variant::constraint::{CellSet, DIGITS, Filling, Part, Relation, digit_sum};
-use crate::variant::layout::{Cells, Layout, ones};
+use crate::variant::layout::{Cells, Layout};
 use std::array::from_fn;
 use std::sync::LazyLock;
 

@@ -1,7 +1,8 @@
 //! What the units imply: the sums of the cells that stick into or out of whole cages, and a jigsaw's leftovers.
 
+use crate::board::ones;
 use crate::variant::constraint::{CellSet, Filling, Part, Relation};
-use crate::variant::layout::{Layout, ones};
+use crate::variant::layout::Layout;
 use crate::variant::unit::Unit;
 
 /// An implied sum is worth its time if it has no more cells than this, if they see each other, or if it is this near

@@ -2,10 +2,11 @@
 
 use super::filter::{ALL_DIGITS, COLUMN, Filter, Marks, Network, Test, UNUSED_SLOT, cell_at, slot};
 use super::{set, sum};
+use crate::board::ones;
 use crate::variant::constraint::{CellSet, DIGITS};
 use crate::variant::engine::lanes::Lanes;
 use crate::variant::engine::position::{Demand, Kernel, Position};
-use crate::variant::layout::{Cells, ones};
+use crate::variant::layout::Cells;
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 

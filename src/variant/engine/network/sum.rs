@@ -1,8 +1,8 @@
 //! Narrowing the cells of a sum: by its bounds, and exactly once three or fewer are open.
 
 use super::filter::{ALL_DIGITS, Table, Term};
+use crate::board::ones;
 use crate::variant::constraint::DIGITS;
-use crate::variant::layout::ones;
 use std::hint::select_unpredictable;
 
 /// Each digit turned into 10 less itself.

@@ -1,10 +1,11 @@
 //! Choosing what to guess under constraints: where the search has lately failed most, for the options that are left.
 
 use super::filter::{COLUMN, Marks, Network, SLOTS, Test, cell_at, slot};
+use crate::board::ones;
 use crate::variant::constraint::DIGITS;
 use crate::variant::engine::lanes::LANES;
 use crate::variant::engine::position::{Demand, Position};
-use crate::variant::layout::{Layout, ones};
+use crate::variant::layout::Layout;
 use crate::variant::unit::MAX_UNITS;
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;

@@ -12,8 +12,6 @@ use bytes::Bytes;
 use std::collections::VecDeque;
 use std::io;
 
-/// How many stretches may be under way.
-const AHEAD: usize = 16;
 /// After so many more wasted scans than useful ones, no more are tried.
 const MAX_WASTED: isize = 4;
 
@@ -31,7 +29,9 @@ impl ScanAhead {
         target: usize,
         options: &ReadOptions,
     ) -> io::Result<Option<(Bytes, Grids)>> {
-        while self.stretches.len() < AHEAD && self.wasted < MAX_WASTED && source.is_mapped() {
+        // One for each worker of the run, and one to hand on. Alone, a thread does better with what is still in its cache.
+        let ahead = rayon::current_thread_index().map_or(0, |_| rayon::current_num_threads() + 1);
+        while self.stretches.len() < ahead && self.wasted < MAX_WASTED && source.is_mapped() {
             if source.bytes().len() < target && !source.ended {
                 source.fill(target)?;
             }

@@ -182,7 +182,8 @@ fn a_mapped_file_of_grids_reads_as_a_stream_does() {
         assert_eq!(expected.0.len(), 202);
         for target in [7000, 20_000] {
             let mapped = Reader::open(file.path(), &ReadOptions { may_map: true, ..kit.options.clone() }).unwrap();
-            assert_eq!(placed(probe::drain(mapped, target)), expected, "{target}");
+            let workers = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+            assert_eq!(placed(workers.install(|| probe::drain(mapped, target))), expected, "{target}");
         }
     }
 }

@@ -254,6 +254,10 @@ fn a_column_for_each_cell_reads() {
             let shifted = format!("{},level\n{a},3\n{},3\n1,{a},3\n", names("c"), &a[2..]);
             kit.assert_reads(&shifted, &["«A bare»", "«cells» fields, expected «cells+1»", "«cells+2» fields"]);
         }
+        let padded = format!("Week 1{}\n{}\n«A fields»\n", ",".repeat(cells - 1), names("c"));
+        assert_eq!(kit.assert_reads(&padded, &["«A bare»"]).skipped, 1);
+        let cut = kit.text("«A fields»")[..2 * (cells * 2 / 3) - 1].to_owned();
+        kit.assert_reads(&format!("{cut}\n«B fields»\n"), &[&format!("{} cells", cells * 2 / 3), "«B bare»"]);
         kit.column("2").assert_reads("1,«A fields»⟨,R⟩", &["«A»"]);
         let mut sorted: Vec<String> = names("c").split(',').map(String::from).collect();
         sorted.sort();

@@ -157,12 +157,13 @@ fn row_of(words: &[&str], is_meant: bool, notation: Notation) -> Option<Row> {
     // A spreadsheet pads a title with empty fields, and `E77002` is a move in a saved game.
     let is_text = (words.contains(&"") && cells.iter().filter(is_stray).any(|cell| cell.len() > 3))
         || (cells.len() + 1 < side && joined.starts_with(char::is_alphabetic));
-    if (strays * 4 > cells.len() && !has_own_blank) || is_text || cells.len() > 26 || cells.is_empty() {
+    if (strays * 4 > cells.len() && !has_own_blank) || is_text || cells.is_empty() {
         return None;
     }
     let row = Row::new(cells.len(), cells.iter().map(mark).collect());
     let is_sure = is_meant || row.is_whole(notation) || (is_spaced && cells.len() + 2 >= side && strays == 0);
-    Some(Row { is_doubtful: !is_sure, ..row })
+    // Wider than any size, it is what is left of a board on one line, or else no row.
+    (cells.len() <= 26 || (is_spaced && row.fault.is_none())).then_some(Row { is_doubtful: !is_sure, ..row })
 }
 
 /// The digits of a word such as `148`, `#579`, `u1` or `2(7)`. Forums mark cells with signs and letters.

@@ -30,11 +30,23 @@ pub fn delimiter_of(line: &str, fields: usize) -> Option<char> {
     DELIMITERS.into_iter().find(has_enough).filter(|_| !line.contains(['[', '{', '(', '|'])).map(char::from)
 }
 
-/// The words, with an empty one for each field that has none.
+/// The words, with an empty one for each field that has none. A short title in a field, such as `Week 1`, is one word.
 pub fn words_in_fields(line: &str, delimiter: Option<char>) -> Vec<&str> {
     let Some(delimiter) = delimiter else { return words(line).collect() };
-    let blank = |field| words(field).next().is_none().then(|| &field[..0]);
-    line.split(delimiter).flat_map(|field| words(field).chain(blank(field))).collect()
+    let is_title = |field: &str| {
+        field.starts_with(char::is_alphabetic)
+            && !field.contains([':', '='])
+            && words(field).all(|word| word.len() < 16)
+    };
+    let mut all = Vec::new();
+    for field in line.split(delimiter).map(|field| field.trim_matches([' ', '"'])) {
+        match words(field).next() {
+            None => all.push(&field[..0]),
+            Some(_) if is_title(field) => all.push(field),
+            Some(_) => all.extend(words(field)),
+        }
+    }
+    all
 }
 
 /// Whether the text has a word of letters that are no cells.

@@ -34,7 +34,7 @@ pub fn opened_by(start: &Start, at: usize, head: &str) -> Result<Option<Format>,
 /// `[code]` and `[1] Title` are prose, and one row of cells in brackets is a grid's.
 fn opens_json(line: &str, notation: Notation) -> bool {
     let is_row = || match judge(line, notation) {
-        Judged::Other(Shape::Row(row)) => row.is_whole(notation) || !line.contains('"'),
+        Judged::Other(Shape::Row(row)) => row.is_whole(notation) || (row.width <= 26 && !line.contains('"')),
         _ => false,
     };
     let has_key_or_string = line.trim_start_matches(['[', '{', ' ']).starts_with('"');

@@ -112,7 +112,7 @@ impl<'a> View<'a> {
         let constraints = self.constraints.get(if self.constraints.len() == 1 { 0 } else { index });
         let constraints = constraints.and_then(Option::as_deref).filter(|text| !text.trim().is_empty()).map(Into::into);
         let (regions, constraints) = (self.regions_of(index).map(Into::into), Vec::from_iter::<Option<_>>(constraints));
-        let extras = Extras { regions, constraints, notation: None };
+        let extras = Extras { regions, constraints, ..Extras::default() };
         let side = self.rules.side();
         let values = match self.items {
             Items::Texts(texts) => {

@@ -5,7 +5,7 @@ use crate::board::{Candidates, Cell, Digit, DigitSet, Grid};
 use crate::format::constraints::{self, Statement};
 use crate::format::read::text::tidy;
 use crate::record::{Advice, BoardBuf, RecordError};
-use crate::variant::{Notation, Size};
+use crate::variant::{Constraint, Notation, Size};
 
 /// A value for each cell of a board, or 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,8 +23,9 @@ pub struct Extras {
     pub notation: Option<Notation>,
     /// A letter for each cell, with anything between them.
     pub regions: Option<String>,
-    /// Texts in any of their forms.
+    /// Texts in any of their forms, and the constraints of one that has been read already.
     pub constraints: Vec<String>,
+    pub stated: Vec<Constraint>,
 }
 
 /// A puzzle, and what stands with it.
@@ -90,7 +91,7 @@ impl Cells {
 
     fn board(&self, notation: Notation, extras: &Extras) -> Result<BoardBuf, RecordError> {
         match &self.candidates {
-            _ if !extras.constraints.is_empty() => self.constrained_board(notation, extras),
+            _ if extras.has_constraints() => self.constrained_board(notation, extras),
             Some(candidates) => extras.letters(notation).map(|_| BoardBuf::Classic((**candidates).into())),
             None => unconstrained(&self.values, notation, extras),
         }
@@ -98,7 +99,8 @@ impl Cells {
 
     fn constrained_board(&self, notation: Notation, extras: &Extras) -> Result<BoardBuf, RecordError> {
         let size = notation.rules.size;
-        let mut puzzle = Statement { values: self.values.clone(), ..Statement::new(size) };
+        let mut puzzle =
+            Statement { values: self.values.clone(), constraints: extras.stated.clone(), ..Statement::new(size) };
         for text in &extras.constraints {
             let stated = constraints::read(text, size).map_err(RecordError::new)?;
             if stated.size != size {
@@ -146,6 +148,10 @@ fn unconstrained(values: &[u8], notation: Notation, extras: &Extras) -> Result<B
 }
 
 impl Extras {
+    pub fn has_constraints(&self) -> bool {
+        !self.constraints.is_empty() || !self.stated.is_empty()
+    }
+
     /// Those of the regions, if the rules have any. A jigsaw that is read by other rules would pass for a classic board.
     fn letters(&self, notation: Notation) -> Result<Option<Vec<u8>>, RecordError> {
         let Some(regions) = &self.regions else { return Ok(None) };
@@ -194,7 +200,7 @@ impl Found {
 
     pub fn stored_solution(&self, notation: Notation) -> Option<Result<BoardBuf, RecordError>> {
         let own = self.extras.notation.unwrap_or(notation);
-        let read = |cells: Cells| match (!self.extras.constraints.is_empty()).then(|| self.board(notation)) {
+        let read = |cells: Cells| match self.extras.has_constraints().then(|| self.board(notation)) {
             _ if cells.values.len() != own.cells() => Err(RecordError::count(cells.values.len(), "cell", own.cells())),
             Some(Ok(puzzle)) => Ok(puzzle.view().with_values(&cells.values)),
             _ => cells.solution(own, &self.extras),

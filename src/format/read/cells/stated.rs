@@ -18,8 +18,7 @@ pub fn whole(text: &str, notation: Notation) -> (Found, Vec<(&'static str, Strin
         count if count == notation.cells() => Ok(Cells::new(values)),
         count => Err(RecordError::cells(count, notation)),
     });
-    let constraints = if puzzle.constraints.is_empty() { Vec::new() } else { vec![text.into()] };
-    let extras = Extras { notation: Some(notation), regions: None, constraints };
+    let extras = Extras { notation: Some(notation), stated: puzzle.constraints, ..Extras::default() };
     (Found { solution, extras, ..Ok(Cells::new(puzzle.values)).into() }, puzzle.fields)
 }
 

@@ -227,9 +227,7 @@ impl Roles {
             Some(text) if text_at(&self.puzzle.path).is_none() => found = stated::whole(&text, notation).0,
             text => found.extras.constraints.extend(text),
         }
-        if let Some(theme) =
-            rules::theme_of(row).filter(|_| found.extras.constraints.is_empty() && found.puzzle.is_ok())
-        {
+        if let Some(theme) = rules::theme_of(row).filter(|_| !found.extras.has_constraints() && found.puzzle.is_ok()) {
             let cause = format!("the row says that it is {}, but has no constraints", theme.name());
             found.puzzle = Err(RecordError::new(cause).hint("state them in a field called 'constraints'"));
         }

@@ -64,18 +64,17 @@ impl Solved {
 
     /// What a note says of a record with this verdict, after its status.
     pub(super) fn detail(&self, record: Record) -> Message {
-        match (self, self.status()) {
-            (Self::Malformed, _) => record.error().map_or_else(|| "".into(), RecordError::message),
-            (Self::Classic(Verdict::Multiple(two)), _) => ambiguity(two.each_ref().map(Board::Givens)),
-            (Self::Variant(verdict), _) if let variant::Verdict::Multiple(two) = &**verdict => {
-                ambiguity(two.each_ref().map(Board::Variant))
-            }
-            (Self::Classic(Verdict::Conflict(conflict)), _) => conflict.into(),
-            (Self::Variant(verdict), _) if let variant::Verdict::Conflict(conflict) = &**verdict => conflict.into(),
-            (_, Status::Unsolvable) => {
+        let variant = if let Self::Variant(verdict) = self { Some(&**verdict) } else { None };
+        match (self, variant, self.status()) {
+            (Self::Malformed, ..) => record.error().map_or_else(|| "".into(), RecordError::message),
+            (Self::Classic(Verdict::Multiple(two)), ..) => ambiguity(two.each_ref().map(Board::Givens)),
+            (_, Some(variant::Verdict::Multiple(two)), _) => ambiguity(two.each_ref().map(Board::Variant)),
+            (Self::Classic(Verdict::Conflict(conflict)), ..) => conflict.into(),
+            (_, Some(variant::Verdict::Conflict(conflict)), _) => conflict.into(),
+            (.., Status::Unsolvable) => {
                 "no solution, though no given repeats; `ninefold repair` looks for a mistyped one".into()
             }
-            (_, Status::GaveUp) => Message::from("no verdict within ").then(Setting::MaxNodes),
+            (.., Status::GaveUp) => Message::from("no verdict within ").then(Setting::MaxNodes),
             _ => "it has a solution".into(),
         }
     }

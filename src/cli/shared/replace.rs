@@ -111,7 +111,9 @@ impl Holds {
             (Self::Answers, _) => "its puzzles",
             (_, Carrier::Document) => "whatever stands around its boards",
             #[cfg(feature = "parquet")]
-            (_, Carrier::Parquet) if let Some(loss) = crate::format::footer_loss(columns) => return Some(loss + ","),
+            (_, Carrier::Parquet) if crate::format::footer_loss(columns).is_some() => {
+                return crate::format::footer_loss(columns).map(|loss| loss + ",");
+            }
             (_, Carrier::Parquet) if !self.table().is_some_and(|table| keeps_types(table, columns)) => {
                 "the types of its columns"
             }

@@ -91,7 +91,7 @@ impl Kit {
             "B" => b.to_owned(),
             "O" => renamed(a),
             "T" => renamed(solved),
-            _ if let Some(change) = name.strip_prefix("cells") => return number(cells, change),
+            _ if name.starts_with("cells") => return number(cells, &name["cells".len()..]),
             _ => return number(side, name.strip_prefix("side").unwrap()),
         };
         let list = |cell: &str| format!("[{}]", vec![cell; side].join(","));

@@ -94,7 +94,10 @@ fn push_converted(out: &mut Vec<u8>, kind: Kind, value: &Value, blank: Blank) ->
             out.extend((number as f64).to_ne_bytes())
         }
         (Kind::Number, &Value::Rating(rating)) => out.extend(f64::from(rating).to_ne_bytes()),
-        (Kind::Number, Value::Json(text)) if let Some(number) = double(text) => out.extend(number.to_ne_bytes()),
+        (Kind::Number, Value::Json(text)) => match double(text) {
+            Some(number) => out.extend(number.to_ne_bytes()),
+            None => return false,
+        },
         (Kind::Json, Value::Text(text)) => escape::json(out, text),
         (Kind::Json, &Value::Board(board)) => {
             out.push(b'"');

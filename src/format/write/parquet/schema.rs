@@ -72,10 +72,9 @@ impl Schema {
         for column in &self.columns {
             let is_board = column.kind == Kind::Board
                 || (column.kind == Kind::Text && matches!(column.role, Role::Puzzle | Role::Solution));
-            let packing = |leaf: usize| match column.stored_as.as_ref().filter(|_| self.footer.is_some()) {
-                Some(stored) if let Some(Some(known)) = stored.categories.get(leaf) => {
-                    Packing::Categories(Arc::clone(known))
-                }
+            let stored = column.stored_as.as_ref().filter(|_| self.footer.is_some());
+            let packing = |leaf: usize| match stored.and_then(|stored| stored.categories.get(leaf)?.clone()) {
+                Some(known) => Packing::Categories(known),
                 _ if is_board => Packing::Boards,
                 _ if is_own(column, Kind::Text, &["source", "status"]) => {
                     Packing::Categories(own_leaf(Kind::Text).into())

@@ -5,9 +5,7 @@ pub use crate::cli::run as command;
 pub use crate::format::constraints::is_meant as are_constraints;
 pub use crate::format::probe::assert_sound as fuzz_readers;
 pub use crate::format::probe_constraints::assert_sound as fuzz_constraints;
-pub use crate::format::{
-    Blank, Extras, InputFormat, ReadOptions, RuleColumn, board_of_values, free_name, parse_board_with,
-};
+pub use crate::format::{Blank, Cells, Extras, InputFormat, ReadOptions, RuleColumn, free_name, parse_board_with};
 pub use crate::generate::Pattern;
 pub use crate::generate::variant::{Genre, Theme};
 pub use crate::logic::Grades;

@@ -3,8 +3,7 @@
 use crate::rules::Rules;
 use ninefold::bulk::RecordError;
 use ninefold::internals::{
-    Board, BoardBuf, Boards, Details, Extras, Notation, Records, are_plain_cells, board_of_values, parse_board_with,
-    record_error,
+    Board, BoardBuf, Boards, Cells, Details, Extras, Notation, Records, are_plain_cells, parse_board_with, record_error,
 };
 use ninefold::{Grid, Puzzle};
 use pyo3::pybacked::PyBackedStr;
@@ -112,7 +111,7 @@ impl<'a> View<'a> {
         let constraints = self.constraints.get(if self.constraints.len() == 1 { 0 } else { index });
         let constraints = constraints.and_then(Option::as_deref).filter(|text| !text.trim().is_empty()).map(Into::into);
         let (regions, constraints) = (self.regions_of(index).map(Into::into), Vec::from_iter::<Option<_>>(constraints));
-        let extras = Extras { regions, constraints, ..Extras::default() };
+        let extras = Extras { regions, constraints };
         let side = self.rules.side();
         let values = match self.items {
             Items::Texts(texts) => {
@@ -125,7 +124,7 @@ impl<'a> View<'a> {
             let (row, column) = (cell / side + 1, cell % side + 1);
             return Err(record_error(format_args!("r{row}c{column} is not a number from 0 to {side}")));
         }
-        board_of_values(values, notation, &extras)
+        Cells::new(values, notation).with(extras)?.board()
     }
 
     /// A letter for each cell. In an array, the regions are numbered from 0 or from 1.

@@ -13,11 +13,11 @@ mod write;
 #[cfg(feature = "internals")]
 pub use read::parse_board_with;
 pub use read::{After, Carrier, InputFormat, Joiner, Preview, ReadOptions, Reader, SHRANK};
-pub use read::{last_answer, last_full_board, parse_board, text_at};
+pub use read::{boards_in, last_full_board, parse_board, text_at};
 pub use write::{Blank, Document, Entry, PuzzleFormat, PuzzleWriter, RowFormat, RowWriter, Unwritable};
 pub use write::{Piece, RuleColumn, aligned_grid};
 #[cfg(feature = "internals")]
-pub use {read::Extras, read::board_of_values, write::free_name};
+pub use {read::Cells, read::Extras, write::free_name};
 #[cfg(feature = "parquet")]
 pub use {
     read::{is_empty_part, is_panic_expected},

@@ -81,7 +81,7 @@ pub fn drain(mut reader: Reader, target: usize) -> Outcome {
         outcome.carried.extend(records.details().text_before(records.len()));
         match after {
             After::More => {}
-            After::End { skipped } => return Outcome { skipped, ..outcome },
+            After::End(skipped) => return Outcome { skipped, ..outcome },
             After::Failed(error) => return Outcome { error: Some(error.to_string()), ..outcome },
         }
     }

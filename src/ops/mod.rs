@@ -23,6 +23,7 @@ pub mod rate;
 #[cfg(feature = "cli")]
 pub mod relabel;
 pub mod repair;
+mod reply;
 pub mod score;
 pub mod solve;
 mod solved;

@@ -3,8 +3,9 @@
 use super::engines::{Engines, Search};
 use super::operation::{Answers, Cost, Operation};
 use super::rate::Rate;
+use super::reply::last_answer;
 use super::solved::Solved;
-use crate::format::{last_answer, text_at};
+use crate::format::text_at;
 use crate::logic::{Grade, Graded};
 use crate::pipeline::StopFlag;
 use crate::record::{Board, BoardBuf, Kind, Record, Records, Row, Status, Statuses, Value, Values};

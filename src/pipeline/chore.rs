@@ -68,6 +68,11 @@ impl<T: Send + 'static> Chore<T> {
     }
 }
 
+/// How many threads the run has that this thread works for.
+pub(crate) fn workers() -> usize {
+    rayon::current_thread_index().map_or(1, |_| rayon::current_num_threads())
+}
+
 /// Does chores until none is on offer.
 pub(super) fn do_offered() {
     loop {

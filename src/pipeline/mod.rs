@@ -14,7 +14,7 @@ mod tests;
 pub use cancel::Cancel;
 pub(crate) use cancel::StopFlag;
 #[cfg(feature = "bulk")]
-pub(crate) use chore::Chore;
+pub(crate) use chore::{Chore, workers};
 pub(crate) use queue::{Outlet, lock};
 
 use queue::Queue;

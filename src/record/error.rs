@@ -84,3 +84,10 @@ impl fmt::Display for RecordError {
 }
 
 impl std::error::Error for RecordError {}
+
+/// The refusal of a whole input.
+impl From<RecordError> for io::Error {
+    fn from(cause: RecordError) -> Self {
+        Self::new(io::ErrorKind::InvalidData, cause)
+    }
+}

@@ -210,12 +210,12 @@ impl Cutter {
             unread.pop_front();
             (self.bytes_before, self.is_begun) = (done, false);
         };
-        let (records, record_bytes) = (chunk.size().div_ceil(record_bytes), Arc::clone(&self.record_bytes));
+        let (records, record_bytes) = (chunk.size.div_ceil(record_bytes), Arc::clone(&self.record_bytes));
         let (next, previous) = mpsc::sync_channel(1);
         let previous = std::mem::replace(&mut self.previous, previous);
         let checks = checks.clone();
         let parse = move || {
-            let (size, parsed) = (chunk.size(), chunk.parse());
+            let (size, parsed) = (chunk.size, chunk.parse());
             let mut numbering = previous.recv().ok()?;
             let (records, after) = numbering.joiner.join(parsed);
             let records = records.placed(Arc::clone(&name), numbering.records);
@@ -227,7 +227,7 @@ impl Cutter {
             }
             let end = match after {
                 After::More => None,
-                After::End { skipped } => Some(Ok(skipped)),
+                After::End(skipped) => Some(Ok(skipped)),
                 After::Failed(error) => Some(Err(failure(&name, &error))),
             };
             if end.is_some() {

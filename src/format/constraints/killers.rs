@@ -58,7 +58,7 @@ pub fn is_pointed(word: &str) -> bool {
     let count = |signs: &[u8]| word.bytes().filter(|sign| signs.contains(sign)).count();
     let own = b"<>^v`'";
     (CELLS / 2..2 * CELLS).contains(&word.len())
-        && count(own) >= 9
+        && word.bytes().filter(|sign| matches!(sign, b'<' | b'>' | b'^' | b'v' | b'`' | b'\'')).count() >= 9
         && own.iter().filter(|&&sign| count(&[sign]) > 0).count() > 1
         && count(SUMS) >= 5
         && count(own) + count(b",.") + count(SUMS) + 2 >= word.len()

@@ -5,133 +5,114 @@
 //! [{ level: 'easy', grid: … }]     [{ "level": "easy", "grid": … }]
 //! ```
 
-use super::text::MAX_DEPTH;
+use super::cells::scan::{Scan, Title};
+use super::cells::scanner::Scanner;
+use super::options::{InputFormat, ReadOptions};
+use super::text::{MAX_DEPTH, count_line_ends, is_comment, tidy, too_deep};
+use super::{document, json};
+use crate::record::RecordError;
 use crate::text::escape;
 
-const SYNTAX: &[u8] = b"[]{}(),;:=\"'`#/";
-
-/// The list or the string that opens at the text's start as JSON, if it is nothing but values; and how far it was read.
-pub fn literal(text: &[u8]) -> (Option<Vec<u8>>, usize) {
-    let mut reader = Literal { text, at: 0, json: Vec::new() };
-    let read = if b"[{(".contains(&text[0]) { reader.group(0) } else { reader.string() };
-    (read.map(|()| reader.json), reader.at)
+fn is_syntax(byte: u8) -> bool {
+    matches!(byte, 0..=b' ' | b'"' | b'#' | b'\''..=b')' | b',' | b'/' | b':' | b';' | b'=' | b'[' | b']' | b'`' | b'{' | b'}')
 }
 
-struct Literal<'a> {
-    text: &'a [u8],
-    at: usize,
-    json: Vec<u8>,
+/// What has no key in quotes, and is not valid as JSON, is a program's array.
+pub fn is_no_json(text: &[u8], options: &ReadOptions) -> bool {
+    options.from != Some(InputFormat::Json)
+        && memchr::memmem::find(text, b"\":").is_none()
+        && json::first_value(text).is_err()
 }
 
-impl Literal<'_> {
-    fn group(&mut self, depth: usize) -> Option<()> {
-        let (open, start) = (self.text[self.at], self.json.len());
-        let (mut count, mut keys, mut commas) = (0, 0, 0);
-        (depth < MAX_DEPTH).then_some(())?;
-        self.json.push(b'[');
-        self.at += 1;
-        while !b"]})".contains(&self.next_sign()?) {
-            self.json.extend((count > 0).then_some(b','));
-            let member = self.json.len();
-            self.value(depth)?;
-            self.next_sign()?;
-            if let Some(sign) = [&b":"[..], b"=>"].into_iter().find(|sign| self.text[self.at..].starts_with(sign)) {
-                self.quote_key(member)?;
-                (self.at, keys) = (self.at + sign.len(), keys + 1);
-                self.next_sign()?;
-                self.value(depth)?;
-            }
-            // NumPy prints no commas.
-            if b",;".contains(&self.next_sign()?) {
-                (self.at, commas) = (self.at + 1, commas + 1);
-            }
-            count += 1;
+/// Takes the literals that hold boards, and any grids between them.
+pub fn read(text: &[u8], options: &ReadOptions, scanner: &mut Scanner) -> Result<(), RecordError> {
+    // The text before `taken` has been read, and `at` is on the line that begins at `line_start`.
+    let (mut at, mut taken, mut line_start, mut spent) = (0, 0, 0, 0);
+    while let Some(start) = text[at..].iter().position(|byte| b"[{(\"'\n\r".contains(byte)).map(|found| at + found) {
+        let is_code = text[start] > b' ' && !is_comment(&tidy(&text[line_start..start.min(line_start + 80)]));
+        let (json, length) = if is_code { literal(&text[start..]) } else { (None, 0) };
+        // Each bracket is tried afresh, so only nesting can make that cost more than the text is long.
+        (spent, at) = (spent + length, start + if json.is_some() { length } else { 1 });
+        if spent > (MAX_DEPTH + 2) * text.len() {
+            return Err(too_deep(1 + count_line_ends(&text[..start])));
         }
-        self.at += 1;
-        match (keys, open) {
-            // Parentheses around one value, as in `Some(5)`, make no list.
-            (0, b'(') if count == 1 && commas == 0 => self.json[start] = b' ',
-            (0, _) => self.json.push(b']'),
-            _ if keys == count => {
-                self.json[start] = b'{';
-                self.json.push(b'}');
-            }
-            _ => return None,
+        let mut own = Scan::default();
+        if let Some(json) = json.filter(|json| json.len() >= options.notation.cells() / 2) {
+            document::read_literal(&json, options, &mut own)?;
         }
-        Some(())
+        if !own.entries.is_empty() {
+            scanner.take_last(&text[taken..line_start.max(taken)]);
+            let (scan, name) =
+                (&mut scanner.scan, tidy(&text[line_start.max(taken).max(start.saturating_sub(200))..start]));
+            let name = name.split_whitespace().rev().take(3).collect::<Vec<_>>().join(" ");
+            scan.see(name.contains(char::is_alphabetic).then(|| Title::of_name(&name, own.entries.len() == 1)));
+            own.entries[0].title = own.entries[0].title.or(scan.title.take());
+            own.entries.iter_mut().for_each(|entry| entry.line += scan.lines);
+            scan.entries.append(&mut own.entries);
+            (scan.lines, taken) = (scan.lines + count_line_ends(&text[start..at]), at);
+        }
+        line_start = memchr::memrchr2(b'\n', b'\r', &text[start..at]).map_or(line_start, |end| start + end + 1);
     }
+    scanner.take_last(&text[taken..]);
+    Ok(())
+}
 
-    /// What was written from `start` on turns out to be a key.
-    fn quote_key(&mut self, start: usize) -> Option<()> {
-        let key = self.json.split_off(start);
-        let (name, line_ends) = key.split_at(key.trim_ascii_end().len());
-        match name {
-            [b'"', ..] => self.json.extend(name),
-            [b'0'..=b'9', ..] => self.json.extend([b"\"", name, b"\""].concat()),
-            _ => return None,
-        }
-        self.json.extend([line_ends, b":"].concat());
-        Some(())
+/// The list or the string at the text's start as JSON, if it is nothing but values; and how far it was read.
+fn literal(text: &[u8]) -> (Option<Vec<u8>>, usize) {
+    if let Ok(length) = json::first_value(text) {
+        return (Some(text[..length].into()), length);
     }
-
-    fn value(&mut self, depth: usize) -> Option<()> {
-        loop {
-            let rest = &self.text[self.at..];
-            // Any stray sign is part of a word, so that a board with one is damaged, and not passed over.
-            let length = rest.iter().position(|byte| byte.is_ascii_whitespace() || SYNTAX.contains(byte))?;
-            let (word, after) = rest.split_at(length);
-            self.at += length;
-            match after {
-                // The type in `new int[]{…}`.
-                [b'[', b']', b'[' | b'{', ..] | [b'[', b']', b' ', b'{', ..] => self.at += 2,
-                [b' ', ..] if word == b"new" || (word.is_empty() && after.get(1) == Some(&b'{')) => self.at += 1,
-                // Any word here only makes the list, as `vec!` and `np.array` do.
-                [b'[' | b'{' | b'(', ..] => return self.group(depth + 1),
-                [b'"' | b'\'' | b'`', ..] if word.len() <= 1 => return self.string(),
-                _ if word.is_empty() => return None,
-                _ if word.iter().all(u8::is_ascii_digit) && (word.len() == 1 || word[0] != b'0') => {
-                    self.json.extend(word);
-                    return Some(());
-                }
-                _ => {
-                    escape::json(&mut self.json, &String::from_utf8_lossy(word));
-                    return Some(());
+    // With the place of each bracket that is open.
+    let (mut json, mut open, mut at, mut needs_comma) = (Vec::new(), Vec::new(), 0, false);
+    while let Some(token) = first_token(&text[at..]).filter(|_| at == 0 || !open.is_empty()) {
+        at += token.len();
+        match (token, &text[at..]) {
+            // A hole in an array. Its rows may still be read as a grid's.
+            (b",", after) if after.trim_ascii_start().starts_with(b",") => return (None, at),
+            ([b'#' | b'/' | b',' | b';' | ..=b' ', ..], _) => {
+                json.extend(token.iter().filter(|byte| b"\r\n".contains(byte)))
+            }
+            (b"]" | b"}" | b")", _) => {
+                json.push(if open.pop().is_some_and(|start: usize| json[start] == b'{') { b'}' } else { b']' });
+                needs_comma = true;
+            }
+            (b":" | b"=>", _) => {
+                (json[open[open.len() - 1]], needs_comma) = (b'{', false);
+                json.push(b':');
+            }
+            // These only make a list, as in `vec![…]`, `np.array(…)` and `new int[]{…}`.
+            (b"new" | b"[]", _) | ([b'A'..=b'Z' | b'a'..=b'z', ..], [b'[' | b'{' | b'(', ..]) => {}
+            (value, after) => {
+                json.extend(needs_comma.then_some(b','));
+                needs_comma = !b"[{(".contains(&value[0]);
+                match value {
+                    [b'[' | b'{' | b'('] => {
+                        open.push(json.len());
+                        json.push(b'[');
+                    }
+                    [b'0'..=b'9'] | [b'1'..=b'9', b'0'..=b'9'] if !after.starts_with(b":") => json.extend(value),
+                    [b'"' | b'\'' | b'`', word @ .., _] | word => {
+                        escape::json(&mut json, &tidy(word).replace("\\n", "\n"))
+                    }
                 }
             }
         }
     }
+    (Some(json).filter(|json| json::parse(json).is_ok()), at)
+}
 
-    fn string(&mut self) -> Option<()> {
-        let (quote, mut string) = (self.text[self.at], Vec::new());
-        loop {
-            self.at += 1;
-            match *self.text.get(self.at..)? {
-                [b'\\', escaped @ (b' '..), ..] => {
-                    string.push(if escaped == b'n' { b'\n' } else { escaped });
-                    self.at += 1;
-                }
-                [] | [b'\n' | b'\r', ..] => return None,
-                [byte, ..] if byte == quote => break,
-                [byte, ..] => string.push(byte),
-            }
+/// A comment, a string, a sign or a word. Any stray sign is part of a word, so that a board with one is damaged.
+fn first_token(text: &[u8]) -> Option<&[u8]> {
+    let length = match text {
+        [b'#', ..] | [b'/', b'/', ..] => memchr::memchr2(b'\n', b'\r', text)?,
+        [b'/', b'*', inside @ ..] => memchr::memmem::find(inside, b"*/").map_or(text.len(), |end| end + 4),
+        [b'=', b'>', ..] | [b'[', b']', b'[' | b'{', ..] | [b'[', b']', b' ', b'{', ..] => 2,
+        [quote @ (b'"' | b'\'' | b'`'), ..] => {
+            let mut line = text.windows(2).take_while(|pair| !b"\r\n".contains(&pair[1]));
+            line.position(|pair| pair[0] != b'\\' && pair[1] == *quote)? + 2
         }
-        self.at += 1;
-        escape::json(&mut self.json, &String::from_utf8_lossy(&string));
-        Some(())
-    }
-
-    /// Passes over white space and comments.
-    fn next_sign(&mut self) -> Option<u8> {
-        loop {
-            let rest = &self.text[self.at..];
-            let length = match rest {
-                [b'#', ..] | [b'/', b'/', ..] => memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
-                [b'/', b'*', inside @ ..] => memchr::memmem::find(inside, b"*/").map_or(rest.len(), |end| end + 4),
-                [byte, ..] if byte.is_ascii_whitespace() => 1,
-                _ => return rest.first().copied(),
-            };
-            self.json.extend(rest[..length].iter().filter(|byte| b"\r\n".contains(byte)));
-            self.at += length;
-        }
-    }
+        [b'=', ..] => return None,
+        _ => text.iter().position(|byte| is_syntax(*byte))?.max(1),
+    };
+    Some(&text[..length])
 }

@@ -1,16 +1,16 @@
 //! Tables with commas, semicolons or tabs: their rows, and the fields of a row.
 
-use super::cells::{self, qqwing, quick};
+use super::cells::{quick, words};
 use super::quoting::{self, split};
-use super::text::{DELIMITERS, Line, LineKind, MAX_RECORD, is_comment, is_empty_row, tidy, whole_lines};
+use super::text::{DELIMITERS, Line, LineKind, MAX_RECORD, is_comment, is_empty_row, is_remark, tidy, whole_lines};
 use crate::board::{Grid, are_plain_cells};
 use crate::record::{Field, Role, Value};
 use crate::variant::Notation;
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-#[derive(Debug)]
 pub struct Table {
     pub delimiter: u8,
     /// As written, with its line end. Empty if there is none.
@@ -58,7 +58,7 @@ impl Table {
 
     /// Whether a line has as many fields as the table, and a puzzle is one of them.
     fn looks_like_row(&self, line: &[u8]) -> bool {
-        let is_puzzle = |field: &[u8]| cells::is_puzzle(tidy(field).trim_matches([' ', '"']), self.notation);
+        let is_puzzle = |field: &[u8]| words::is_puzzle(tidy(field).trim_matches([' ', '"']), self.notation);
         let width = memchr::memchr_iter(self.delimiter, line).count() + 1;
         let has_cell_columns = width > self.notation.cells() && width == self.names.len() && !line.contains(&b'[');
         has_cell_columns
@@ -66,34 +66,32 @@ impl Table {
     }
 
     /// Where a row likely ends near `target`. The quotes are looked at only once a row has had several lines.
-    pub fn cut(&self, bytes: &[u8], ended: bool, target: usize) -> Option<usize> {
-        let (end, mut at) = (whole_lines(bytes, ended, target)?, 0);
-        if !self.has_tall_rows.load(Relaxed) {
-            return Some(end);
-        }
-        while let Some(quote) = bytes.get(at..end).and_then(|ahead| memchr::memchr(b'"', ahead)) {
+    pub fn cut(&self, bytes: &[u8], ended: bool, target: usize) -> usize {
+        let (end, mut at) = (whole_lines(bytes, ended, target), 0);
+        while self.has_tall_rows.load(Relaxed)
+            && let Some(quote) = bytes.get(at..end).and_then(|ahead| memchr::memchr(b'"', ahead))
+        {
             at += memchr::memrchr2(b'\n', b'\r', &bytes[at..at + quote]).map_or(0, |before| before + 1);
-            let near = &bytes[at..bytes.len().min(at + MAX_RECORD + 2)];
-            match self.first_row(near, ended && near.len() < MAX_RECORD + 2) {
-                Some((row, _)) => at += row.raw.len(),
-                None => return Some(at),
-            }
+            let Some((row, _)) = self.first_row(&bytes[at..], ended || bytes.len() - at > MAX_RECORD + 1) else {
+                return at;
+            };
+            at += row.raw.len();
         }
-        Some(at.max(end))
+        at.max(end)
     }
 
     /// What a tidied row is. Its first field may be `#1` or `//host/path`, unless that is where the puzzle stands.
     pub fn kind_of(&self, row: &str, begins_with_puzzle: bool) -> LineKind {
         let width = self.names.len();
         let has_all_fields = || width > 1 && row.matches(char::from(self.delimiter)).count() + 1 >= width;
-        let is_remark =
+        let is_no_field =
             || begins_with_puzzle || row.trim_start_matches(['#', '/']).starts_with(' ') || !has_all_fields();
         // Files that were joined end to end repeat their header.
         let is_header =
             row.len() <= self.header.len() + 8 && tidy(&self.header).trim().eq_ignore_ascii_case(row.trim());
-        if is_empty_row(row) || is_header || (is_comment(row) && is_remark()) {
+        if is_empty_row(row) || is_header || (is_comment(row) && is_no_field()) {
             LineKind::Void
-        } else if !has_all_fields() && qqwing::is_remark(row) {
+        } else if !has_all_fields() && is_remark(row) {
             LineKind::Prose
         } else {
             LineKind::Record
@@ -120,12 +118,10 @@ impl Table {
     /// The 81 digits and dots in a column of the usual row, and the rest of that, quickly.
     #[inline]
     pub fn plain_cells<'a>(&self, row: &'a [u8], column: usize) -> Option<(&'a [u8; 81], &'a [u8])> {
-        let (cells, after) = match self.skip_to(row, column)? {
-            [b'"', quoted @ ..] => {
-                quoted.split_first_chunk().and_then(|(cells, after)| Some((cells, after.strip_prefix(b"\"")?)))?
-            }
-            row => row.split_first_chunk()?,
-        };
+        let field = self.skip_to(row, column)?;
+        let quote = &field[..usize::from(field.starts_with(b"\""))];
+        let (cells, after) = field[quote.len()..].split_first_chunk()?;
+        let after = if quote.is_empty() { after } else { after.strip_prefix(b"\"")? };
         (after.first().is_none_or(|&next| next == self.delimiter) && are_plain_cells(cells)).then_some((cells, after))
     }
 
@@ -141,10 +137,10 @@ impl Table {
 
     /// The same where each cell has a column.
     #[inline]
-    pub fn plain_spread(&self, row: &[u8], first_column: usize) -> Option<Grid> {
-        let (grid, after) = quick::in_fields(self.skip_to(row, first_column)?, self.delimiter)?;
+    pub fn plain_spread(&self, row: &[u8], columns: &Range<usize>) -> Option<Grid> {
+        let (grid, after) = quick::in_fields(self.skip_to(row, columns.start)?, self.delimiter)?;
         let later = after.iter().filter(|&&byte| byte == self.delimiter).count();
-        (first_column + 81 + later == self.names.len() && !after.contains(&b'"')).then_some(grid)
+        (columns.end + later == self.names.len() && !after.contains(&b'"')).then_some(grid)
     }
 
     #[inline]

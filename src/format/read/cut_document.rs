@@ -1,18 +1,22 @@
-//! Cutting a document. Its boards are found here, in order, since a solution may stand far from its puzzle.
+//! Cutting a document. Its boards are paired here, in order, since a solution may stand far from its puzzle.
+//!
+//! Grids are scanned on the workers, each stretch as if no grid were open before it. Where one was, the stretch is
+//! scanned again in its turn. Other documents are parsed whole.
 
-use super::cells::Entry;
-use super::chunk::{Chunk, Cutter, End, Parsed, RECORD_BYTES};
-use super::grids::Grids;
-use super::options::ReadOptions;
+use super::cells::{scan::Entry, scanner::Scanner};
+use super::chunk::{After, Chunk, Cutter, Parsed, RECORD_BYTES};
+use super::options::{InputFormat, ReadOptions};
+use super::pairing::Pairing;
 use super::preview::{Carrier, Preview};
 use super::roles::unnamed;
-use super::scan_ahead::ScanAhead;
 use super::source::Source;
-use super::text::{is_void, lines, refusal, refused, tidy, whole_lines};
-use super::whole::{self, WholeFormat};
-use crate::record::{BoardBuf, Details, Field, RecordError, Records, Role, Value};
-use crate::variant::Notation;
+use super::text::{is_void, refusal, tidy, too_long, whole_lines};
+use super::{code, document, xml};
+use crate::pipeline::{Chore, workers};
+use crate::record::{BoardBuf, Details, Field, RecordError, Records, Role};
+use bytes::Bytes;
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::io;
 
 /// The most bytes in a document that is parsed whole.
@@ -21,111 +25,108 @@ const TOO_LARGE: &str =
     "it passes the limit of 512 MiB for a document; JSON Lines, an array of records, CSV and Parquet may be any size";
 /// How many records of a stream of grids may come between a puzzle and its solution.
 const MAX_APART: usize = 10_000;
-const TOO_FAR: &str = "this solution stands further from its puzzle than the limit of 10,000 records";
-/// How many records show their keys and their rules.
+/// The bytes of grids that are scanned at a time, and how many records show their keys and their rules.
+const STRETCH: usize = 1 << 18;
 const PREVIEWED: usize = 3200;
+/// What a board may have in a document that names no field.
+const ROLES: [Role; 3] = [Role::Puzzle, Role::Solution, Role::Rules];
 
 pub struct DocumentCutter {
     source: Source,
-    grids: Grids,
-    ahead: ScanAhead,
-    options: ReadOptions,
+    ahead: VecDeque<(Bytes, Chore<Scanner>)>,
+    /// The last one, and how many lines came before it.
+    scanner: Scanner,
+    lines_before: u64,
+    pairing: Pairing,
+    end: Option<After>,
 }
 
 impl DocumentCutter {
-    pub fn of_grids(source: Source, options: &ReadOptions) -> Self {
-        Self { source, grids: Grids::new(options, MAX_APART), ahead: ScanAhead::default(), options: options.clone() }
-    }
-
-    /// Reads to the end. The value begins after so many bytes of `titles`.
-    pub fn of_whole(mut source: Source, format: WholeFormat, titles: usize, options: &ReadOptions) -> io::Result<Self> {
-        while !source.ended {
-            source.fill(0)?;
-            if source.bytes().len() > MAX_WHOLE {
-                return Err(refusal(TOO_LARGE));
-            }
-        }
-        let mut grids = Grids::new(options, usize::MAX);
-        grids.take(&source.take(titles));
-        whole::read(format, &source.take(source.bytes().len()), options, &mut grids).map_err(refused)?;
-        Ok(Self { source, grids, ahead: ScanAhead::default(), options: options.clone() })
-    }
-
-    /// The next stretch that was rightly scanned ahead. A puzzle that may wait for its solution needs the scan in order.
-    fn next_ahead(&mut self, target: usize) -> io::Result<Option<Chunk>> {
-        while !self.options.wants_solutions
-            && self.grids.scanner.pairing.held.is_empty()
-            && let Some((text, later)) = self.ahead.next(&mut self.source, target, &self.options)?
-        {
-            let (scanner, lines_before) = (&mut self.grids.scanner, self.grids.lines);
-            let are_apart = scanner.grouping.is_idle() && later.scanner.grouping.is_idle();
-            if !(are_apart && scanner.pairing.leads_to(&later.scanner.pairing)) {
-                self.ahead.wasted += 1;
-                self.grids.take(&text);
-                continue;
-            }
-            self.ahead.wasted -= 1;
-            self.grids.lines += later.lines;
-            let (entries, expired) = scanner.pairing.go_on_as(later.scanner.pairing);
-            return Ok(Some(self.chunk(entries, lines_before, expired)));
-        }
-        Ok(None)
-    }
-
-    /// The lines of the entries count from `lines_before`. The worker drops the `waste`, which takes time.
-    fn chunk(&self, entries: Vec<Entry>, lines_before: u64, waste: impl Send + 'static) -> Chunk {
-        let (notation, lines) = (self.options.notation, self.grids.lines);
-        Chunk::new(entries.len() * RECORD_BYTES, move || {
-            drop(waste);
-            Parsed::Numbered(Entries { entries, notation, lines_before }.into_records(), lines)
-        })
-    }
-
-    /// Reads on until some records are settled, and says how many.
-    fn settle(&mut self, target: usize) -> Result<usize, End> {
-        let (source, grids, waits) = (&mut self.source, &mut self.grids, self.options.wants_solutions);
-        loop {
-            if let Some(line) = grids.scanner.pairing.too_late.filter(|_| waits) {
-                return Err(End::Failed(refusal(format_args!("line {line}: {TOO_FAR}"))));
-            }
-            if let count @ 1.. = grids.scanner.pairing.settled(waits) {
-                return Ok(count);
-            }
-            match whole_lines(source.bytes(), source.ended, target) {
-                Some(0) if !source.ended => source.fill(target).map_err(End::Failed)?,
-                Some(length @ 1..) => grids.take(&source.take(length)),
-                stuck => {
-                    grids.scanner.close();
-                    let end = if stuck.is_none() { End::TooLong } else { End::Input(grids.scanner.pairing.skipped) };
-                    return Some(grids.scanner.pairing.settled(false)).filter(|&count| count > 0).ok_or(end);
+    /// What is parsed whole begins after so many bytes of `titles`.
+    pub fn new(mut source: Source, format: InputFormat, titles: usize, options: &ReadOptions) -> io::Result<Self> {
+        let (mut scanner, mut pairing) = (Scanner::new(options.notation), Pairing::new(options, MAX_APART));
+        if format != InputFormat::Grid {
+            let all = |text: &[u8], ended| if ended || text.len() > MAX_WHOLE { text.len() } else { 0 };
+            let text = source.cut(0, all)?.filter(|text| text.len() <= MAX_WHOLE).ok_or_else(|| refusal(TOO_LARGE))?;
+            scanner.take_last(&text[..titles]);
+            match format {
+                InputFormat::Opensudoku => xml::read(&text[titles..], options.notation, &mut scanner.scan)?,
+                InputFormat::Json if !code::is_no_json(&text[titles..], options) => {
+                    document::read(&text[titles..], options, &mut scanner.scan)?
                 }
+                _ => code::read(&text[titles..], options, &mut scanner)?,
             }
+            pairing = Pairing::new(options, usize::MAX);
+            pairing.take(&mut scanner.scan, 0)?;
         }
+        Ok(Self { source, ahead: VecDeque::new(), scanner, lines_before: 0, pairing, end: None })
+    }
+
+    /// Pairs the boards of one more stretch. Returns how the input has ended, if it has.
+    fn scan(&mut self) -> io::Result<Option<After>> {
+        let (notation, has_answers) = (self.pairing.options.notation, self.pairing.options.are_answers);
+        // One for each worker, and one to hand on. A pipe may keep its next lines back until these are answered.
+        let wanted = if self.source.is_file { workers() + 1 } else { 1 };
+        while self.ahead.len() < wanted
+            && let Some(text) = self.source.cut(STRETCH, whole_grids)?
+        {
+            let (copy, mut scanner) = (text.clone(), Scanner { has_answers, ..Scanner::new(notation) });
+            let scan = move || {
+                scanner.take(&copy);
+                scanner
+            };
+            self.ahead.push_back((text, Chore::offer(scan)));
+        }
+        let has_ended = self.ahead.is_empty();
+        match self.ahead.pop_front() {
+            Some((_, later)) if self.scanner.grouping.is_idle() => {
+                self.lines_before += std::mem::replace(&mut self.scanner, later.result()).scan.lines;
+            }
+            Some((text, _)) => self.scanner.take(&text),
+            None => self.scanner.take_last(&[]),
+        }
+        self.pairing.take(&mut self.scanner.scan, self.lines_before)?;
+        if self.scanner.is_stuck {
+            return Err(too_long(self.lines_before + self.scanner.scan.lines + 1));
+        }
+        Ok(has_ended.then_some(After::End(self.pairing.skipped)))
     }
 }
 
+/// The length of a stretch. It likely ends a grid at a line that is empty or begins with a letter, below one that is neither.
+fn whole_grids(text: &[u8], ended: bool) -> usize {
+    let length = whole_lines(text, ended, STRETCH);
+    let starts = memchr::memrchr_iter(b'\n', &text[..length]).skip(1).map(|end| end + 1);
+    let is_between = |start: usize| text[start].is_ascii_alphabetic() || b"\r\n#".contains(&text[start]);
+    let mut pairs = starts.clone().zip(starts.skip(1)).take(if length < STRETCH { 0 } else { 64 });
+    pairs.find(|&(start, above)| is_between(start) && !is_between(above)).map_or(length, |(start, _)| start)
+}
+
 impl Cutter for DocumentCutter {
-    fn next(&mut self, target: usize) -> Result<Chunk, End> {
-        if let Some(chunk) = self.next_ahead(target).map_err(End::Failed)? {
-            return Ok(chunk);
+    fn next(&mut self, target: usize) -> Result<Chunk, After> {
+        loop {
+            let entries = self.pairing.hand_on(target / RECORD_BYTES + 1, self.end.is_none());
+            if !entries.is_empty() {
+                return Ok(Chunk::new(entries.len() * RECORD_BYTES, || Parsed::Numbered(records(entries))));
+            }
+            match self.end.take() {
+                Some(end) => return Err(end),
+                None => self.end = self.scan().unwrap_or_else(|error| Some(After::Failed(error))),
+            }
         }
-        let count = self.settle(target)?.min(target / RECORD_BYTES + 1);
-        let entries = self.grids.scanner.pairing.hand_on(count);
-        Ok(self.chunk(entries, 0, ()))
     }
 
     fn preview(&mut self) -> io::Result<Preview> {
-        let (scanner, notation) = (&self.grids.scanner, self.options.notation);
-        let has_grids = !self.source.ended || lines(self.source.bytes(), true).any(|line| !is_void(&tidy(line.text)));
-        let is_blank = !has_grids && scanner.pairing.held.is_empty() && scanner.pairing.skipped == 0;
+        let Self { source, pairing, .. } = self;
+        let has_grids =
+            !source.ended || source.text.split(|byte| b"\r\n".contains(byte)).any(|line| !is_void(&tidy(line)));
+        let is_blank = !has_grids && pairing.held.is_empty() && pairing.skipped == 0;
         // Any grid may turn out to have a solution.
-        let mut roles = if has_grids { vec![Role::Puzzle, Role::Solution] } else { Vec::new() };
-        roles.extend((has_grids && notation.has_regions()).then_some(Role::Rules));
-        let fields = roles.into_iter().map(|role| Field::new(unnamed(0, role), "".into(), role)).collect();
-        let entries = scanner.pairing.held.iter().take(PREVIEWED).cloned().collect();
-        let sample = Entries { entries, notation, lines_before: 0 }.into_records();
+        let roles = ROLES.into_iter().filter(|&it| it != Role::Rules || pairing.options.notation.has_regions());
+        let fields = roles.filter(|_| has_grids).map(|role| Field::new(unnamed(0, role), "".into(), role)).collect();
+        let sample = records(pairing.held.iter().take(PREVIEWED).cloned().collect());
         let carrier = if is_blank { Carrier::Blank } else { Carrier::Document };
-        Ok(Preview { carrier, has_bom: self.source.has_bom, ..Preview::of(&sample, fields) })
+        Ok(Preview { carrier, has_bom: source.has_bom, ..Preview::of(&sample, fields) })
     }
 
     fn consumed(&self) -> u64 {
@@ -133,48 +134,36 @@ impl Cutter for DocumentCutter {
     }
 }
 
-struct Entries {
-    entries: Vec<Entry>,
-    notation: Notation,
-    lines_before: u64,
+fn records(entries: Vec<Entry>) -> Records {
+    Records::new(entries.iter().map(|entry| entry.found.board()).collect(), entries)
 }
 
-impl Entries {
-    fn into_records(self) -> Records {
-        Records::new(self.entries.iter().map(|entry| entry.found.board(self.notation)).collect(), self)
-    }
-}
-
-impl Details for Entries {
+impl Details for Vec<Entry> {
     fn line(&self, place: usize) -> u64 {
-        self.lines_before + self.entries[place].line
+        self[place].line
     }
 
     fn solution(&self, place: usize) -> Option<Result<BoardBuf, RecordError>> {
-        self.entries[place].found.stored_solution(self.notation)
+        self[place].found.stored_solution()
     }
 
     fn answer(&self, place: usize) -> Option<Cow<'_, [u8]>> {
-        let cells = self.entries[place].found.puzzle.as_ref().ok()?;
-        Some(cells.values.iter().map(|&value| self.notation.symbols.symbol(value) as u8).collect())
+        let cells = self[place].found.puzzle.as_ref().ok()?;
+        Some(cells.values.iter().map(|&value| cells.notation.symbols.symbol(value) as u8).collect())
     }
 
     /// Its keys, and a field for each of its boards that stood in none of them.
     fn fields(&self, place: usize) -> Vec<Field<'_>> {
-        let Entry { found, fields, .. } = &self.entries[place];
-        let text = |board: Result<BoardBuf, _>| board.ok().map(|board| board.view().to_string());
-        let own = [
-            (Role::Puzzle, text(found.board(self.notation))),
-            (Role::Solution, self.solution(place).and_then(text)),
-            (Role::Rules, found.extras.regions.clone().filter(|_| self.notation.has_regions())),
-        ];
-        let mut all: Vec<Field> = fields.clone();
-        for (role, text) in own {
+        let (puzzle, solution) = (self[place].found.board().ok(), self.solution(place).and_then(Result::ok));
+        let regions = puzzle.as_ref().and_then(|board| board.view().regions()).map(String::from);
+        let [puzzle, solution] = [puzzle, solution].map(|board| Some(board?.view().to_string()));
+        let mut fields = self[place].fields.as_ref().map_or(Vec::new(), |fields| fields());
+        for (text, role) in [puzzle, solution, regions].into_iter().zip(ROLES) {
             let name = unnamed(0, role);
             if text.is_some() && !fields.iter().any(|field| field.role == role || field.name == name) {
-                all.push(Field::new(name, Value::from(text), role));
+                fields.push(Field::new(name, text.into(), role));
             }
         }
-        all
+        fields
     }
 }

@@ -8,45 +8,75 @@
 //! | A map with one column of puzzles, as pandas writes it | One for each place or key in the column. |
 //! | Any other | Those of its members. If some have a puzzle's name, of those and of the solutions. |
 
-use super::cells::{Entry, Found, Pairing, Title, field};
+use super::cells::board::{Cells, Found};
+use super::cells::field;
+use super::cells::scan::{Entry, Fields, Scan, Title};
+use super::json;
 use super::node::{Form, Member, Node};
 use super::options::ReadOptions;
-use super::roles::{Roles, Unclear, role_by_name, stem};
-use super::text::{MAX_DEPTH, TOO_DEEP, count_line_ends, place_in};
+use super::roles::{Doubt, Roles, Unclear, role_by_name, stem};
+use super::rows::layout_of;
+use super::text::{MAX_DEPTH, count_line_ends, first_line, is_void, place_in, tidy, too_deep};
 use crate::record::{Field, RecordError, Role};
-use std::borrow::Cow;
+use crate::text::escape;
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 /// How many members show what a list holds.
 const SAMPLE: usize = 256;
 /// A map with more keys is no record.
 const MAX_KEYS: usize = 4096;
 
-pub struct Walk<'a> {
-    text: &'a [u8],
-    pairing: &'a mut Pairing,
-    /// Whether a key such as `board` has to hold one to make a record. In a program, it may hold anything.
-    needs_boards: bool,
-    /// Some place in the text, and its line.
-    mark: (usize, u64),
-    /// Why the first map had no puzzle where the user said.
-    pub absent: Option<RecordError>,
+/// Values one after another. A syntax error is one malformed record, and the last.
+pub fn read(text: &[u8], options: &ReadOptions, scan: &mut Scan) -> Result<(), RecordError> {
+    let (mut walk, mut rest) = (Walk { text, scan, counted: 0, needs_boards: false, absent: None }, text);
+    while let Some(head) = first_line(&rest[..rest.len().min(4096)], true) {
+        let records = walk.scan.entries.len();
+        match (!is_void(&tidy(head.text))).then(|| json::first_value(rest)) {
+            None => rest = &rest[head.raw.len()..],
+            Some(Ok(length)) => {
+                let value = Node::Json(rest[..length].trim_ascii());
+                walk.value(value, options, 0)?;
+                walk.scan.skipped += u64::from(walk.scan.entries.len() == records && value.members().next().is_some());
+                rest = &rest[length..];
+            }
+            Some(Err(error)) => {
+                let line = walk.line_of(Node::Json(rest)) + error.line().max(1) as u64 - 1;
+                walk.scan.push(line, 0, Err(json::syntax_error(&error)).into());
+                break;
+            }
+        }
+    }
+    let Some(column) = options.column.as_ref().filter(|_| walk.scan.entries.is_empty()) else { return Ok(()) };
+    Err(walk.absent.unwrap_or_else(|| RecordError::new(format_args!("no column is called '{column}'"))))
 }
 
-/// A row that was put together from columns, and the value that tells its line.
-type Joined<'a> = (Vec<Field<'a>>, Node<'a>);
+/// The same for one value that is valid. In a program, a key such as `board` may hold anything.
+pub fn read_literal(text: &[u8], options: &ReadOptions, scan: &mut Scan) -> Result<(), RecordError> {
+    Walk { text, scan, counted: 0, needs_boards: true, absent: None }.value(Node::Json(text.trim_ascii()), options, 0)
+}
 
-impl<'a> Walk<'a> {
-    /// For values that lie in `text`, which begins on this line.
-    pub fn new(text: &'a [u8], line: u64, pairing: &'a mut Pairing, needs_boards: bool) -> Self {
-        Self { text, pairing, needs_boards, mark: (0, line), absent: None }
-    }
+struct Walk<'a> {
+    text: &'a [u8],
+    /// Its lines are those of the text as far as it has been `counted`.
+    scan: &'a mut Scan,
+    counted: usize,
+    /// Whether a key with a puzzle's name has to hold one to make a record.
+    needs_boards: bool,
+    /// Why the first map had no puzzle where the user said.
+    absent: Option<RecordError>,
+}
 
+/// A row that was put together from columns, as JSON, and the value that tells its line.
+type Joined<'a> = (Vec<u8>, Node<'a>);
+
+impl Walk<'_> {
     /// Fails if the input has to be refused.
-    pub fn value(&mut self, node: Node, options: &ReadOptions, depth: usize) -> Result<(), RecordError> {
+    fn value(&mut self, node: Node, options: &ReadOptions, depth: usize) -> Result<(), RecordError> {
         match (field::find(node, options.notation), node.form()) {
-            _ if depth > MAX_DEPTH => return Err(RecordError::new(format!("line {}: {TOO_DEEP}", self.line_of(node)))),
-            (Some(found), _) if options.column.is_none() => self.take(node, found, Vec::new()),
+            _ if depth > MAX_DEPTH => return Err(too_deep(self.line_of(node))),
+            (Some(found), _) if options.column.is_none() => self.push(node, found, None),
             (None, Form::List) => self.table(node.members().map(|(_, it)| (it, it)), options, depth)?,
             (None, Form::Map) => self.map(node, options, depth)?,
             _ => {}
@@ -61,151 +91,137 @@ impl<'a> Walk<'a> {
         options: &ReadOptions,
         depth: usize,
     ) -> Result<(), RecordError> {
-        let roles = self.roles(Roles::choose(rows.clone().take(SAMPLE).map(|(row, _)| row), options))?;
+        let roles = match Roles::of_rows(rows.clone().take(SAMPLE).map(|(row, _)| row), options) {
+            Err(Unclear(Doubt::Refused, cause)) => return Err(cause),
+            roles => roles.ok().filter(|roles| roles.has_board() || !self.needs_boards),
+        };
+        let Some((roles, (model, _))) = roles.map(Arc::new).zip(rows.clone().next()) else {
+            return rows.into_iter().try_for_each(|(_, anchor)| self.value(anchor, options, depth + 1));
+        };
+        let layout = layout_of(model, &roles, false);
         for (row, anchor) in rows {
-            match &roles {
-                Some(roles) => self.record(row, anchor, roles),
-                None => self.value(anchor, options, depth + 1)?,
-            }
+            let plain = |role| Some(Ok(Cells::of_grid(layout.plain_board(row.json(), role)?)));
+            let found = match (plain(Role::Puzzle), roles.has_solutions().then(|| plain(Role::Solution)).flatten()) {
+                (Some(puzzle), Some(solution)) => Found { solution: Some(solution.into()), ..puzzle.into() },
+                (Some(puzzle), None) if !roles.may_have_solution(row) => puzzle.into(),
+                _ => roles.find(row),
+            };
+            let fields = (options.wants_fields && !roles.is_bare()).then(|| {
+                let (json, roles) = (row.json().to_vec(), Arc::clone(&roles));
+                Arc::new(move || roles.fields(Node::Json(&json)).into_iter().map(Field::into_owned).collect()) as Fields
+            });
+            self.push(anchor, found, fields);
         }
         Ok(())
     }
 
-    fn roles(&mut self, chosen: Result<Roles, Unclear>) -> Result<Option<Roles>, RecordError> {
-        match chosen {
-            Ok(roles) => return Ok(Some(roles).filter(|roles| roles.has_board() || !self.needs_boards)),
-            Err(Unclear::Refused(cause)) => return Err(cause),
-            Err(Unclear::Absent(cause)) => _ = self.absent.get_or_insert(cause),
-            Err(Unclear::Collection | Unclear::Several(_)) => {}
-        }
-        Ok(None)
-    }
-
     fn map(&mut self, map: Node, options: &ReadOptions, depth: usize) -> Result<(), RecordError> {
         let members: Vec<Member> = map.members().collect();
-        if let Some(rows) = split_rows(map) {
-            return self.table(rows.iter().map(|(fields, anchor)| (Node::Fields(fields), *anchor)), options, depth);
-        }
         let is_board = |(_, node): &Member| field::find(*node, options.notation).is_some();
         let is_solution = |(key, _): &Member| Title::of(key).is_solution();
-        let is_named = |(key, _): &Member| match &options.column {
-            Some(column) => key.eq_ignore_ascii_case(column),
-            None => role_by_name(key) == Role::Puzzle,
+        let is_named = |(key, _): &Member| {
+            options.column.as_ref().map_or(role_by_name(key) == Role::Puzzle, |it| key.eq_ignore_ascii_case(it))
         };
-        if members.len() <= MAX_KEYS {
-            let chosen = match Roles::choose([map], options) {
-                Err(Unclear::Several(cause))
-                    if members.iter().filter(|it| is_named(it) && is_board(it)).count() > 1 =>
-                {
-                    return Err(cause);
-                }
-                chosen => chosen,
-            };
-            if let Some(roles) = self.roles(chosen)?.filter(|roles| roles.is_alone) {
-                self.record(map, map, &roles);
-                return Ok(());
+        if let Some(rows) = split_rows(Node::Members(&members)) {
+            return self.table(rows.iter().map(|(json, anchor)| (Node::Json(json), *anchor)), options, depth);
+        }
+        match (members.len() <= MAX_KEYS).then(|| Roles::of(Node::Members(&members), options)) {
+            Some(Ok(roles)) if roles.is_alone && (roles.has_board() || !self.needs_boards) => {
+                return self.table(std::iter::once((map, map)), options, depth);
             }
+            Some(Err(Unclear(Doubt::Several, cause)))
+                if members.iter().filter(|it| is_named(it) && is_board(it)).count() > 1 =>
+            {
+                return Err(cause);
+            }
+            Some(Err(Unclear(Doubt::Absent, cause))) => _ = self.absent.get_or_insert(cause),
+            _ => {}
         }
         if members.len() > 1 && members.windows(2).all(|pair| stem(&pair[0].0) == stem(&pair[1].0)) {
             return self.table(members.iter().map(|&(_, it)| (it, it)), options, depth);
         }
         let has_names = members.iter().any(|it| is_named(it) && matches!(it.1.form(), Form::List | Form::Map));
-        let mut counted: Vec<&Member> =
-            members.iter().filter(|it| !has_names || is_named(it) || is_solution(it)).collect();
-        if let [puzzles] =
-            counted.iter().filter(|it| !is_solution(it) && is_column(it.1, options)).collect::<Vec<_>>()[..]
+        let mut counted: Vec<_> = members.iter().filter(|it| !has_names || is_named(it) || is_solution(it)).collect();
+        let columns: Vec<_> = counted.iter().filter(|it| !is_solution(it) && is_column(it.1, options)).collect();
+        if let [(_, puzzles)] = columns[..]
+            && members.iter().filter(|(_, it)| it.form() == puzzles.form()).count() > 1
         {
-            let (rows, joined) = joined_rows(puzzles, &members, options);
-            self.table(rows.iter().map(|(fields, anchor)| (Node::Fields(fields), *anchor)), options, depth)?;
+            let (rows, joined) = joined_rows(*puzzles, &members);
+            self.table(rows.iter().map(|(json, anchor)| (Node::Json(json), *anchor)), options, depth)?;
             counted.retain(|(key, _)| !joined.contains(&**key));
         }
-        let stems: HashSet<String> =
+        let stems: HashSet<_> =
             members.iter().filter(|it| !is_solution(it) && is_board(it)).map(|it| stem(&it.0)).collect();
         for member @ (key, node) in counted {
             let options =
-                &ReadOptions { column: options.column.clone().filter(|_| !is_named(member)), ..options.clone() };
-            // In a list, a title stands for every member. Elsewhere it ends with its key.
-            self.pairing.title = if is_board(member) { Title::of(key) } else { Title::of(key).plural() };
+                ReadOptions { column: options.column.clone().filter(|_| !is_named(member)), ..options.clone() };
+            self.scan.title = Some(Title::of_name(key, is_board(member)));
             match stems.contains(&stem(key)) && options.column.is_none() {
-                true => self.take(*node, field::puzzle(*node, options.notation), Vec::new()),
-                false => self.value(*node, options, depth + 1)?,
+                true => self.push(*node, field::puzzle(*node, options.notation), None),
+                false => self.value(*node, &options, depth + 1)?,
             }
         }
-        self.pairing.title = Title::default();
+        self.scan.title = None;
         Ok(())
     }
 
-    fn record(&mut self, row: Node, anchor: Node, roles: &Roles) {
-        let fields = if roles.options.wants_fields && !roles.is_bare() { roles.fields(row) } else { Vec::new() };
-        self.take(anchor, roles.find(row), fields.into_iter().map(Field::into_owned).collect());
-    }
-
-    fn take(&mut self, anchor: Node, found: Found, fields: Vec<Field<'static>>) {
-        let line = self.line_of(anchor);
-        self.pairing.take(Entry { line, found, fields }, 0);
+    fn push(&mut self, anchor: Node, found: Found, fields: Option<Fields>) {
+        let entry = Entry { line: self.line_of(anchor), rows: 0, title: self.scan.title.take(), found, fields };
+        self.scan.entries.push(entry);
     }
 
     fn line_of(&mut self, node: Node) -> u64 {
-        let (Node::Json(json), (marked, line)) = (node, self.mark) else { return self.mark.1 };
-        let at = place_in(self.text, json).start;
-        let between = count_line_ends(&self.text[at.min(marked)..at.max(marked)]);
-        self.mark = (at, if at < marked { line - between } else { line + between });
-        self.mark.1
+        let at = place_in(self.text, node.json()).start;
+        let between = count_line_ends(&self.text[at.min(self.counted)..at.max(self.counted)]);
+        self.scan.lines = if at < self.counted { self.scan.lines - between } else { self.scan.lines + between };
+        self.counted = at;
+        self.scan.lines + 1
+    }
+}
+
+/// Adds a member to an object in JSON, or makes one of it.
+fn add(object: &mut Vec<u8>, name: &str, value: Node) {
+    let separator = object.pop().map_or(b'{', |_| b',');
+    object.push(separator);
+    escape::json(object, name);
+    for text in [b":", value.json(), b"}"] {
+        object.extend_from_slice(text);
     }
 }
 
 /// The rows of `{"columns": [names], "data": [[values]]}`.
 fn split_rows<'a>(map: Node<'a>) -> Option<Vec<Joined<'a>>> {
     let [names, data] = ["columns", "data"].map(|key| map.get(key).filter(|node| node.form() == Form::List));
-    let names: Vec<Cow<str>> = names?.members().map(|(_, name)| name.text()).collect();
-    let fields = |row: Node<'a>| {
-        names
-            .iter()
-            .zip(row.members())
-            .map(|(name, (_, cell))| Field::new(name.clone(), cell.value(), Role::Other))
-            .collect()
-    };
-    Some(data?.members().map(|(_, row)| (fields(row), row)).collect())
+    let (names, mut rows) = (names?, data?.members().map(|(_, row)| (Vec::new(), row)).collect::<Vec<_>>());
+    for (json, row) in &mut rows {
+        names.members().zip(row.members()).for_each(|((_, name), (_, cell))| add(json, &name.text(), cell));
+    }
+    Some(rows)
 }
 
-/// The rows that a column of puzzles makes with the columns of its length and those of solutions, and their names.
-fn joined_rows<'a>(
-    puzzles: &Member<'a>,
-    all: &'a [Member],
-    options: &ReadOptions,
-) -> (Vec<Joined<'a>>, HashSet<&'a str>) {
-    let keyed = |column: Node<'a>| {
-        let key = move |place: usize, key| if column.form() == Form::List { (place, key) } else { (0, key) };
-        column.members().enumerate().map(move |(place, (name, cell))| (key(place, name), cell))
-    };
-    let mut places: HashMap<_, _> = keyed(puzzles.1).map(|(key, _)| key).zip(0..).collect();
-    let mut rows: Vec<Joined> = puzzles.1.members().map(|(_, puzzle)| (Vec::new(), puzzle)).collect();
-    let (count, mut names) = (rows.len(), HashSet::new());
-    for (name, column) in all.iter().filter(|(_, column)| column.form() == puzzles.1.form()) {
-        let has_boards = || column.members().take(SAMPLE).any(|it| field::find(it.1, options.notation).is_some());
-        let is_solutions = Title::of(name).is_solution() && has_boards();
-        if column.members().count() != count && !is_solutions {
-            continue;
-        }
-        names.insert(&**name);
-        for (nth, (key, cell)) in keyed(*column).enumerate() {
-            // A solution that has no puzzle still makes a row, which is malformed.
-            if is_solutions && *places.entry(key.clone()).or_insert(rows.len()) == rows.len() {
-                rows.push((Vec::new(), cell));
-            }
-            if let Some(place) = if *name == puzzles.0 { Some(nth) } else { places.get(&key).copied() } {
-                rows[place].0.push(Field::new(&**name, cell.value(), Role::Other));
-            }
+/// The rows that a column of puzzles makes with the columns that fit it, and the names of those.
+fn joined_rows<'a>(puzzles: Node<'a>, all: &'a [Member]) -> (Vec<Joined<'a>>, HashSet<&'a str>) {
+    let (keys, mut rows): (Vec<_>, Vec<Joined>) = puzzles.members().map(|(key, it)| (key, (Vec::new(), it))).unzip();
+    let by_key = LazyCell::new(|| keys.iter().zip(0..).collect::<HashMap<_, usize>>());
+    // The members of a list have no keys, and those of pandas' columns are all in one order.
+    let place_of =
+        |place: usize, key| if keys.get(place) == Some(&key) { Some(place) } else { by_key.get(&key).copied() };
+    let mut names = HashSet::new();
+    for (name, column) in all.iter().filter(|(_, column)| column.form() == puzzles.form()) {
+        let cells = column.members().enumerate().map(|(place, (key, cell))| Some((place_of(place, key)?, cell)));
+        let fits = |cells: &Vec<_>| column.form() == Form::Map || cells.len() == keys.len();
+        if let Some(cells) = cells.collect::<Option<_>>().filter(fits) {
+            cells.into_iter().for_each(|(place, cell)| add(&mut rows[place].0, name, cell));
+            names.insert(&**name);
         }
     }
     (rows, names)
 }
 
-/// Whether it is no board, has one with empty cells among its first members, and numbers them if it is a map.
+/// Whether it is no board, has one with empty cells among its first members, and numbers them.
 fn is_column(column: Node, options: &ReadOptions) -> bool {
-    let find = |node| field::find(node, options.notation);
-    let is_open = |node| find(node).is_some_and(|it| it.puzzle.is_ok_and(|cells| cells.empty_cells() > 0));
-    let is_numbered = |(key, _): Member| stem(&key).len() < key.len() || key.is_empty();
-    let sample = column.members().take(SAMPLE);
-    find(column).is_none() && sample.clone().any(|(_, it)| is_open(it)) && sample.clone().all(is_numbered)
+    let (find, sample) = (|node| field::find(node, options.notation), column.named_members().take(SAMPLE));
+    find(column).is_none()
+        && sample.clone().all(|(key, _)| key.contains(char::is_numeric))
+        && sample.into_iter().any(|(_, it)| find(it).is_some_and(|found| found.is_open()))
 }

@@ -1,10 +1,11 @@
 //! JSON with a row for each record: JSON Lines, and one array of records.
 
-use super::cells::quick;
+use super::cells::{field, quick::Pattern};
 use super::node::{Node, value_length};
 use super::text::{MAX_RECORD, place_in};
 use crate::board::Grid;
 use crate::record::{RecordError, Role};
+use crate::variant::Notation;
 use serde::de::IgnoredAny;
 
 /// The value that the text is, or its syntax error.
@@ -69,65 +70,68 @@ impl<'a> Iterator for Members<'a> {
     }
 }
 
+/// Where a member likely ends near `target`: at a comma, after which one has the `opening` that the first had.
+pub fn cut_array(bytes: &[u8], ended: bool, target: usize, opening: &[u8]) -> usize {
+    let (near, mut members) = (&bytes[..bytes.len().min(target)], Members::new(bytes, false));
+    let mut before = memchr::memmem::rfind_iter(near, opening).map(|at| near[..at].trim_ascii_end());
+    if let Some(before) = before.find(|before| before.len() > 1 && before.ends_with(b",")) {
+        return before.len();
+    }
+    while members.next().is_some() && bytes.len() - members.rest.len() < target {}
+    match bytes.len() - members.rest.len() {
+        0 if ended || bytes.len() > MAX_RECORD => bytes.len(),
+        length => length,
+    }
+}
+
 /// What the rows of a dataset share. Each differs from the first only in its values, which is the quick way through it.
 ///
 /// ```text
 /// {"id": 7, "puzzle": "53..7…", "solution": null}
 /// ╰─────╯ ╰──────────╯        ╰────────────╯    ╰ the same in every row
 /// ```
-#[derive(Debug)]
 pub struct Layout {
-    /// What stands before each value, with the role of that, and what stands after the last.
-    leads: Vec<(Box<[u8]>, Role)>,
+    /// What stands before each value, with the role of that and its pattern if it is an array; and what ends the row.
+    leads: Vec<(Box<[u8]>, Role, Option<Pattern>)>,
     end: Box<[u8]>,
     /// If the rows are an array's members, how the first begins.
-    opening: Option<Box<[u8]>>,
+    pub opening: Option<Box<[u8]>>,
 }
 
 impl Layout {
     /// `values` are those of the `model` row, if its boards are classic ones and nothing else.
     pub fn new(model: Node, values: &[(Node, Role)], is_array: bool) -> Self {
         let (model, mut leads, mut end) = (model.json(), Vec::new(), 0);
-        for (value, role) in values {
-            let at = place_in(model, value.json());
-            leads.push((model[end..at.start].into(), *role));
+        for &(value, role) in values {
+            let (at, is_list) = (place_in(model, value.json()), value.json().starts_with(b"["));
+            let cells =
+                (is_list && role != Role::Other).then(|| field::puzzle(value, Notation::CLASSIC).puzzle.ok()).flatten();
+            leads.push((model[end..at.start].into(), role, cells.and_then(|it| Pattern::of(value.json(), &it.values))));
             end = at.end;
         }
         let opening = model.iter().take(24).take_while(|byte| !matches!(byte, b'-'..=b':')).count();
         Self { leads, end: model[end..].into(), opening: is_array.then(|| model[..opening].into()) }
     }
 
-    pub fn is_array(&self) -> bool {
-        self.opening.is_some()
-    }
-
-    /// Where a member likely ends near `target`: at a comma, after which one begins as the first did.
-    pub fn cut_array(&self, bytes: &[u8], ended: bool, target: usize) -> usize {
-        let (near, opening) = (&bytes[..bytes.len().min(target)], self.opening.as_deref().unwrap_or_default());
-        let mut before = memchr::memmem::rfind_iter(near, opening).map(|at| near[..at].trim_ascii_end());
-        if let Some(before) = before.find(|before| before.len() > 1 && before.ends_with(b",")) {
-            return before.len();
-        }
-        let mut members = Members::new(bytes, false);
-        while members.next().is_some() && bytes.len() - members.rest.len() < target {}
-        match bytes.len() - members.rest.len() {
-            0 if ended || bytes.len() > MAX_RECORD => bytes.len(),
-            length => length,
-        }
-    }
-
     /// The classic board that has this role, if the row is valid and fits.
     #[inline]
     pub fn plain_board(&self, mut row: &[u8], wanted: Role) -> Option<Grid> {
         let mut board = None;
-        for (lead, role) in &self.leads {
+        for (lead, role, pattern) in &self.leads {
             row = row.strip_prefix(&**lead)?;
-            if *role == wanted && board.is_none() {
-                let (grid, length) = quick::in_json(row)?;
-                (board, row) = (Some(grid), &row[length..]);
-            } else {
-                row = &row[plain_length(row).or_else(|| first_value(row).ok().filter(|&length| length > 0))?..];
-            }
+            let length = match (pattern, row.first_chunk::<83>()) {
+                _ if *role != wanted || board.is_some() => plain_length(row).or_else(|| first_value(row).ok())?,
+                (_, Some([b'"', cells @ .., b'"'])) => {
+                    board = Some(Grid::from_ascii(cells)?);
+                    83
+                }
+                (Some(pattern), _) if !row.get(..pattern.bytes.len())?.contains(&b'.') => {
+                    board = Some(pattern.read(row)?);
+                    pattern.bytes.len()
+                }
+                _ => return None,
+            };
+            row = &row[length..];
         }
         board.filter(|_| row == &*self.end)
     }

@@ -5,7 +5,7 @@
 //! | [`source`] | Bytes, unpacked and decoded. |
 //! | [`sniff`] | The format, from the input's start. |
 //! | [`lines`], [`csv`], [`json`], [`parquet`] | Rows, which any worker parses: see [`cut_rows`] and [`batch`]. |
-//! | [`grids`], [`document`], [`code`], [`xml`] | Documents, whose boards are found in order: see [`cut_document`]. |
+//! | [`document`], [`code`], [`xml`], and grids | Documents, whose boards are paired in order: see [`cut_document`]. |
 //! | [`roles`] | Which of a row's fields are its puzzle, its solution and its rules. |
 //! | [`cells`] | Text, words or numbers to boards. |
 //!
@@ -19,12 +19,12 @@ mod csv;
 mod cut_document;
 mod cut_rows;
 mod document;
-mod grids;
+mod file;
 mod json;
 mod lines;
-mod mapping;
 mod node;
 mod options;
+mod pairing;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod preview;
@@ -32,21 +32,17 @@ mod quoting;
 mod reader;
 mod roles;
 mod rows;
-mod scan_ahead;
 mod sniff;
 mod source;
 mod text;
-mod whole;
 mod xml;
 
+pub use cells::answer::{boards_in, last_full_board};
 pub use cells::field::parse_board;
 #[cfg(feature = "internals")]
-pub use cells::field::parse_board_with;
-#[cfg(feature = "internals")]
-pub use cells::{Extras, board_of_values};
-pub use cells::{last_answer, last_full_board};
+pub use cells::{board::Cells, board::Extras, field::parse_board_with};
 pub use chunk::{After, Joiner};
-pub use mapping::SHRANK;
+pub use file::SHRANK;
 pub use options::{InputFormat, ReadOptions};
 #[cfg(feature = "parquet")]
 pub use parquet::{is_empty_part, is_panic_expected};

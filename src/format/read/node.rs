@@ -1,5 +1,6 @@
 //! A row, or a value in one, whatever its format. Lists and objects stay as JSON text until their members are asked for.
 
+use super::text::lossy;
 use crate::record::{Field, Value};
 use std::borrow::Cow;
 
@@ -9,6 +10,8 @@ pub enum Node<'a> {
     Json(&'a [u8]),
     Plain(&'a Value<'a>),
     Fields(&'a [Field<'a>]),
+    /// A map whose members have been found already, which in a large one takes time.
+    Members(&'a [Member<'a>]),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +42,7 @@ impl<'a> Node<'a> {
             Self::Json([b'n', ..]) | Self::Plain(Value::Null) => Form::Null,
             Self::Json([b'"', ..]) | Self::Plain(Value::Text(_) | Value::Bytes(_) | Value::Board(_)) => Form::Text,
             Self::Json([b'[', ..]) => Form::List,
-            Self::Json([b'{', ..]) | Self::Fields(_) => Form::Map,
+            Self::Json([b'{', ..]) | Self::Fields(_) | Self::Members(_) => Form::Map,
             Self::Json(_) | Self::Plain(_) => Form::Literal,
         }
     }
@@ -47,51 +50,48 @@ impl<'a> Node<'a> {
     /// A string without its quotes, and anything else as it is written. Null is empty.
     pub fn text(self) -> Cow<'a, str> {
         match self {
-            Self::Json([b'n', ..]) | Self::Fields(_) => Cow::default(),
-            Self::Json([b'"', inside @ .., b'"']) if !inside.contains(&b'\\') => String::from_utf8_lossy(inside),
-            Self::Json(json @ [b'"', ..]) => {
-                let json = String::from_utf8_lossy(json);
-                serde_json::from_str::<String>(&json).map_or(json, Cow::Owned)
-            }
-            Self::Json(json) => String::from_utf8_lossy(json),
+            Self::Json([b'n', ..]) | Self::Fields(_) | Self::Members(_) => Cow::default(),
+            Self::Json([b'"', inside @ .., b'"']) if !inside.contains(&b'\\') => lossy(inside),
+            Self::Json(json @ [b'"', ..]) => serde_json::from_str(&lossy(json)).map_or(lossy(json), Cow::Owned),
+            Self::Json(json) => lossy(json),
             Self::Plain(Value::Text(text)) => Cow::Borrowed(text),
             Self::Plain(other) => other.clone().into_text().unwrap_or_default(),
         }
     }
 
     pub fn members(self) -> impl Iterator<Item = Member<'a>> + Clone {
-        let (mut json, is_map, fields) = match self {
-            Self::Json([open @ (b'[' | b'{'), inside @ .., _]) => (inside, *open == b'{', &[][..]),
-            Self::Fields(fields) => (&[][..], false, fields),
-            _ => (&[][..], false, &[][..]),
-        };
+        let is_map = self.json().starts_with(b"{");
+        let mut json = if let [b'[' | b'{', inside @ .., _] = self.json() { inside } else { &[] };
+        let fields = if let Self::Fields(fields) = self { fields } else { &[] };
+        let found = if let Self::Members(members) = self { members } else { &[] };
         let mut next = move || {
             json = &json[json.iter().position(|byte| !matches!(byte, 0..=b' ' | b',' | b':'))?..];
             json.split_off(..value_length(json).unwrap_or(json.len())).map(Node::Json)
         };
         let in_json = std::iter::from_fn(move || Some((if is_map { next()?.text() } else { "".into() }, next()?)));
-        in_json.chain(fields.iter().map(|field| (Cow::Borrowed(&*field.name), Node::of_value(&field.value))))
+        let fields = fields.iter().map(|field| (Cow::Borrowed(&*field.name), Node::of_value(&field.value)));
+        in_json.chain(fields).chain(found.iter().map(|(name, node)| (Cow::Borrowed(&**name), *node)))
+    }
+
+    /// The same, with the members of a list numbered from 0.
+    pub fn named_members(self) -> impl Iterator<Item = Member<'a>> + Clone {
+        let is_list = self.form() == Form::List;
+        self.members().enumerate().map(move |(place, it)| if is_list { (place.to_string().into(), it.1) } else { it })
     }
 
     /// The member with this name, in any letter case if none has it exactly.
     pub fn get(self, name: &str) -> Option<Self> {
-        let mut alike = None;
-        for (key, node) in self.members().filter(|(key, _)| key.trim().eq_ignore_ascii_case(name.trim())) {
-            if key == name {
-                return Some(node);
-            }
-            alike = alike.or(Some(node));
+        if self.form() == Form::List {
+            return Some(self.members().nth(name.parse().ok()?)?.1);
         }
-        alike
+        let mut alike = self.members().filter(|(key, _)| key.trim_ascii().eq_ignore_ascii_case(name.trim_ascii()));
+        let first = alike.next()?;
+        Some(if first.0 == name { first } else { alike.find(|(key, _)| key == name).unwrap_or(first) }.1)
     }
 
     /// The value as a field has it. A number that is no plain integer keeps its spelling.
     pub fn value(self) -> Value<'a> {
-        let json = match self {
-            Self::Json(json) => json,
-            Self::Plain(value) => return value.clone(),
-            Self::Fields(_) => return Value::Null,
-        };
+        let Self::Json(json) = self else { return if let Self::Plain(it) = self { it.clone() } else { Value::Null } };
         let Ok(text) = std::str::from_utf8(json) else {
             return Value::Bytes(if let [b'"', inside @ .., _] = json { inside } else { json }.into());
         };
@@ -100,9 +100,7 @@ impl<'a> Node<'a> {
             b"true" | b"false" => Value::Bool(json == b"true"),
             [b'"', ..] if !json.contains(&b'\\') => text[1..text.len() - 1].into(),
             [b'"', ..] => serde_json::from_str::<String>(text).map_or(Value::Json(text.into()), Value::from),
-            _ if text.contains(['\n', '\r']) => {
-                Value::Json(text.split(['\n', '\r']).map(str::trim).collect::<String>().into())
-            }
+            _ if text.contains(['\n', '\r']) => Value::Json(text.split(['\n', '\r']).map(str::trim).collect()),
             _ => text.parse().ok().filter(|_| text != "-0").map_or(Value::Json(text.into()), Value::Integer),
         }
     }
@@ -114,18 +112,15 @@ pub fn value_length(json: &[u8]) -> Option<usize> {
     if !matches!(json.first()?, b'"' | b'[' | b'{') {
         return json[1..].iter().position(|byte| b",]}\r\n \t".contains(byte)).map(|end| end + 1);
     }
-    let (mut at, mut depth) = (0, 0usize);
+    let (mut at, mut depth) = (0, 0);
     loop {
-        at += json[at..].iter().position(|byte| matches!(byte, b'"' | b'[' | b']' | b'{' | b'}'))?;
-        match json[at] {
-            b'"' => {
-                at = string_end(json, at + 1)?;
-                if json[at] == b'\n' && !json[..at].contains(&b'\n') {
-                    return Some(at);
-                }
+        let byte = *json.get(at)?;
+        depth += isize::from(matches!(byte, b'[' | b'{')) - isize::from(matches!(byte, b']' | b'}'));
+        if byte == b'"' {
+            at = string_end(json, at + 1)?;
+            if json[at] == b'\n' && !json[..at].contains(&b'\n') {
+                return Some(at);
             }
-            b'[' | b'{' => depth += 1,
-            _ => depth -= 1,
         }
         at += 1;
         if depth == 0 {

@@ -70,3 +70,10 @@ pub struct ReadOptions {
     /// The `name=value` folders that a Parquet file was found in, which are columns of its table.
     pub folders: Vec<(String, Kind, Value<'static>)>,
 }
+
+impl ReadOptions {
+    /// The columns that were chosen for boards.
+    pub(super) fn columns(&self) -> impl Iterator<Item = &String> {
+        self.column.iter().chain(&self.solution_column)
+    }
+}

@@ -26,7 +26,7 @@ pub fn first_row(bytes: &[u8], ended: bool, delimiter: u8, is_row: impl Fn(&[u8]
         let after = closing_quote(next.text).map(|quote| &next.text[quote + 1..]);
         // Below `1,"Dear`, the line `Ann, hello",PUZZLE` is the rest of a row that has no puzzle yet.
         let is_stray = match after {
-            Some(after) => !ends_field(after, delimiter) || (is_row(next.text) && is_row(first.text) && !is_row(after)),
+            Some(after) => !ends_field(after, delimiter) || (is_row(first.text) && is_row(next.text) && !is_row(after)),
             None => {
                 rows += u32::from(is_row(next.text));
                 rows * 2 > lines + 1
@@ -37,10 +37,8 @@ pub fn first_row(bytes: &[u8], ended: bool, delimiter: u8, is_row: impl Fn(&[u8]
         }
         (lines, is_open) = (lines + 1, after.is_none_or(|after| open_quote(after, delimiter).is_some()));
         if !is_open {
-            return Some((
-                Line { text: &bytes[..length + next.text.len()], raw: &bytes[..length + next.raw.len()] },
-                lines,
-            ));
+            let row = Line { text: &bytes[..length + next.text.len()], raw: &bytes[..length + next.raw.len()] };
+            return Some((row, lines));
         }
         length += next.raw.len();
         tall_fields += u32::from(after.is_some());

@@ -1,28 +1,27 @@
 //! One input, of any format, as chunks.
 
 use super::cells::line;
-use super::chunk::{Chunk, Cutter, End};
+use super::chunk::{After, Chunk, Cutter, Parsed};
 use super::cut_document::DocumentCutter;
 use super::cut_rows::RowCutter;
-use super::mapping::RegularFile;
+use super::file::RegularFile;
 use super::options::ReadOptions;
 use super::preview::Preview;
 use super::sniff::{Format, sniff};
 use super::source::Source;
-use super::text::{refusal, refused, tidy};
+use super::text::{refusal, tidy};
 use crate::record::RecordError;
-use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
 
 /// The largest chunk that can be asked for.
 const MAX_TARGET: usize = 1 << 24;
 
-type Begin = Box<dyn FnOnce() -> io::Result<Box<dyn Cutter>> + Send>;
+type Begun = io::Result<Box<dyn Cutter>>;
 
+#[derive(Default)]
 pub struct Reader {
     /// Finding the format takes a read, which may wait. So it is put off until something is asked.
-    begin: Option<Begin>,
+    begin: Option<Box<dyn FnOnce() -> Begun + Send>>,
     cutter: Option<Box<dyn Cutter>>,
     preview: Option<Preview>,
     /// The record to give if the input has no other.
@@ -32,27 +31,29 @@ pub struct Reader {
 
 impl Reader {
     /// Reads a file, or a named pipe.
-    pub fn open(path: &Path, options: &ReadOptions) -> io::Result<Self> {
-        let file = File::open(path)?;
+    pub fn open(path: &std::path::Path, options: &ReadOptions) -> io::Result<Self> {
+        let file = std::fs::File::open(path)?;
         let about = file.metadata()?;
         // The files of `/proc` claim to be empty, and cannot seek.
         if !about.is_file() || about.len() == 0 {
             return Ok(Self::new(file, options));
         }
         let (file, options) = (RegularFile(file.into(), about.len()), options.clone());
-        Ok(Self::beginning_with(Box::new(move || {
+        let begin = move || -> Begun {
             #[cfg(feature = "parquet")]
             if let Some(table) = super::parquet::Table::open(&file, &options)? {
                 return Ok(Box::new(table));
             }
             cut_text(Source::new(Box::new(file.clone()), Some(file), &options)?, &options)
-        })))
+        };
+        Ok(Self { begin: Some(Box::new(begin)), ..Self::default() })
     }
 
     /// Reads a stream, such as standard input, or a `Cursor` over bytes in memory.
     pub fn new(input: impl Read + Send + 'static, options: &ReadOptions) -> Self {
         let options = options.clone();
-        Self::beginning_with(Box::new(move || cut_text(Source::new(Box::new(input), None, &options)?, &options)))
+        let begin = move || cut_text(Source::new(Box::new(input), None, &options)?, &options);
+        Self { begin: Some(Box::new(begin)), ..Self::default() }
     }
 
     /// Reads text that was given as a puzzle, so it has at least one record, if only a malformed one.
@@ -60,10 +61,6 @@ impl Reader {
         let fallback = Some(line::diagnose(&tidy(text.as_bytes()), options.notation));
         let options = ReadOptions { column: None, solution_column: None, ..options.clone() };
         Self { fallback, ..Self::new(io::Cursor::new(text.to_owned()), &options) }
-    }
-
-    fn beginning_with(begin: Begin) -> Self {
-        Self { begin: Some(begin), cutter: None, preview: None, fallback: None, is_over: false }
     }
 
     fn cutter(&mut self) -> io::Result<&mut Box<dyn Cutter>> {
@@ -83,9 +80,10 @@ impl Reader {
         if self.is_over {
             return None;
         }
-        let next = self.cutter().map_err(End::Failed).and_then(|cutter| cutter.next(target.min(MAX_TARGET)));
+        let next = self.cutter().map_err(After::Failed).and_then(|cutter| cutter.next(target.min(MAX_TARGET)));
         self.is_over = next.is_err();
-        Some(next.unwrap_or_else(|end| Chunk::last(end, self.fallback.take())))
+        let fallback = self.fallback.take_if(|_| self.is_over);
+        Some(next.unwrap_or_else(|end| Chunk::new(0, || Parsed::End(end, fallback))))
     }
 
     /// Waits for the input's start, and loses nothing of it. Call it before the first chunk.
@@ -95,16 +93,15 @@ impl Reader {
     }
 }
 
-fn cut_text(mut source: Source, options: &ReadOptions) -> io::Result<Box<dyn Cutter>> {
-    let (format, titles) = loop {
+fn cut_text(mut source: Source, options: &ReadOptions) -> Begun {
+    loop {
         source.fill(0)?;
-        if let Some(sniffed) = sniff(source.bytes(), source.ended, options) {
-            break sniffed.map_err(refused)?;
-        }
-    };
-    Ok(match format {
-        Format::Rows(format) => Box::new(RowCutter::new(source, *format, titles)),
-        Format::Grids => Box::new(DocumentCutter::of_grids(source, options)),
-        Format::Whole(format) => Box::new(DocumentCutter::of_whole(source, format, titles.bytes, options)?),
-    })
+        return Ok(match sniff(&source.text, source.ended, options).transpose()? {
+            Some((Format::Rows(format), titles)) => Box::new(RowCutter::new(source, *format, titles)),
+            Some((Format::Document(format), titles)) => {
+                Box::new(DocumentCutter::new(source, format, titles.bytes, options)?)
+            }
+            None => continue,
+        });
+    }
 }

@@ -1,20 +1,20 @@
 //! An input's bytes: unpacked, decoded as a byte-order mark says, and buffered.
 
-use super::mapping::{Mapping, RegularFile};
+use super::file::RegularFile;
 use super::options::ReadOptions;
 use super::text::refusal;
-use bytes::{Bytes, BytesMut};
-use encoding_rs::Encoding;
+use bytes::Bytes;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
-use std::io::{self, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 type Stream = Box<dyn Read + Send>;
 
-/// The least that is asked of the system in one read: what a pipe holds.
-const MIN_READ: usize = 1 << 16;
+/// How much is asked of the system in one read, and how much of a mapped file each window adds.
+const BUFFER: usize = 1 << 17;
+const WINDOW: u64 = 4 << 20;
 
 const PARQUET: &str = match cfg!(feature = "parquet") {
     true => "Parquet, which has its index at its end, and so is read only from a file that is named and not compressed",
@@ -22,7 +22,7 @@ const PARQUET: &str = match cfg!(feature = "parquet") {
 };
 
 /// Files that are often given by mistake, by their first bytes.
-const FOREIGN: [(&[u8], &str); 13] = [
+const FOREIGN: [(&[u8], &str); 11] = [
     (b"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"),
     (b"\xd0\xcf\x11\xe0", "an Office file; save it as CSV or plain text"),
     (b"{\\rt", "rich text; save it as plain text"),
@@ -33,24 +33,20 @@ const FOREIGN: [(&[u8], &str); 13] = [
     (b"\x93NUM", "a NumPy array; export it as CSV"),
     (b"%PDF", "a PDF"),
     (b"\x89PNG", "a picture"),
-    (b"\xff\xd8\xff", "a picture"),
     (b"\xff\xfe\0\0", "UTF-32; save it as UTF-8"),
-    (b"\0\0\xfe\xff", "UTF-32; save it as UTF-8"),
 ];
 
-/// The text that has arrived and is not yet taken.
 pub struct Source {
-    /// If there is one, it has the text, and nothing is read.
-    mapping: Option<Mapping>,
-    stream: Stream,
-    is_file: bool,
-    /// The text, and then room for more.
-    buffer: BytesMut,
-    filled: usize,
+    /// What has arrived and is not yet taken.
+    pub text: Bytes,
     /// Whether no more will arrive.
     pub ended: bool,
     pub has_bom: bool,
-    /// The bytes taken from the stream, the bytes of text that came of them, and the most that may.
+    pub is_file: bool,
+    /// If there is one, nothing is read.
+    mapped: Option<RegularFile>,
+    stream: BufReader<Stream>,
+    /// The bytes taken from the input, the bytes of text that came of them, and the most that may.
     taken: Arc<AtomicU64>,
     produced: u64,
     limit: u64,
@@ -64,7 +60,7 @@ impl Source {
         let is_gzip = start.starts_with(b"\x1f\x8b");
         let is_packed = is_gzip || matches!(start[..], [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18]);
         if is_packed {
-            let packed = BufReader::with_capacity(MIN_READ, stream);
+            let packed = BufReader::with_capacity(BUFFER, stream);
             (start, stream) = peek(Box::new(match is_gzip {
                 true => Unpacked("gzip", Box::new(MultiGzDecoder::new(packed))),
                 false => Unpacked("zstd", Box::new(zstd::Decoder::with_buffer(packed)?)),
@@ -73,68 +69,48 @@ impl Source {
         if let Some((_, kind)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
             return Err(refusal(format_args!("a binary file, not plain text: it looks like {kind}")));
         }
-        let has_bom = Encoding::for_bom(&start).is_some();
-        Ok(Self {
-            is_file: file.is_some(),
-            mapping: file.filter(|_| options.may_map && !is_packed && !has_bom).and_then(Mapping::new),
-            stream: Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream)),
-            buffer: BytesMut::new(),
-            filled: 0,
-            ended: false,
-            has_bom,
-            taken,
-            produced: 0,
-            limit: options.max_unpacked.unwrap_or(u64::MAX),
-        })
+        let (has_bom, is_file) = (encoding_rs::Encoding::for_bom(&start).is_some(), file.is_some());
+        // A small file is quicker to read, and not every file system can map.
+        let mapped =
+            file.filter(|it| options.may_map && !is_packed && !has_bom && it.1 >= 1 << 20 && it.map(0..1).is_ok());
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream);
+        let (stream, limit) =
+            (BufReader::with_capacity(BUFFER, Box::new(decoded) as _), options.max_unpacked.unwrap_or(u64::MAX));
+        Ok(Self { text: Bytes::new(), ended: false, has_bom, is_file, mapped, stream, taken, produced: 0, limit })
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        self.mapping.as_ref().map_or(&self.buffer[..self.filled], |mapping| &mapping.text)
-    }
-
-    pub fn is_mapped(&self) -> bool {
-        self.mapping.is_some()
-    }
-
-    /// Takes the first `length` bytes, with no copy.
-    pub fn take(&mut self, length: usize) -> Bytes {
-        if let Some(mapping) = &mut self.mapping {
-            return mapping.text.split_to(length);
-        }
-        self.filled -= length;
-        self.buffer.split_to(length).freeze()
-    }
-
-    /// How much of the input, before any decoding, the text that was taken stands for.
+    /// About how much of the input, before any decoding, the text that was taken stands for.
     pub fn consumed(&self) -> u64 {
-        let text = self.produced - self.bytes().len() as u64;
-        let taken = if self.mapping.is_some() { self.produced } else { self.taken.load(Relaxed) };
-        (u128::from(taken) * u128::from(text)).checked_div(self.produced.into()).map_or(taken, |share| share as u64)
+        self.taken.load(Relaxed).saturating_sub(self.text.len() as u64)
     }
 
     /// Adds about `wanted` bytes, or what has arrived. What has to be seen whole is read in ever larger steps.
     pub fn fill(&mut self, wanted: usize) -> io::Result<()> {
-        let before = self.bytes().len();
-        match &mut self.mapping {
-            Some(mapping) => mapping.extend()?,
-            None => self.read(wanted.max(before).max(MIN_READ))?,
+        let before = self.text.len();
+        if let Some(file) = &self.mapped {
+            let end = file.1.min(self.produced + WINDOW);
+            self.text = file.map(self.produced - before as u64..end)?;
+            self.taken.store(end, Relaxed);
+        } else {
+            // A file keeps nobody waiting. Read in full, a small one that is damaged is refused before any is answered.
+            let length = if self.is_file { wanted.max(before).max(BUFFER) } else { self.stream.fill_buf()?.len() };
+            let mut text = Vec::from(std::mem::take(&mut self.text));
+            text.reserve(length);
+            self.stream.by_ref().take(length as u64).read_to_end(&mut text)?;
+            self.text = text.into();
         }
-        self.produced += (self.bytes().len() - before) as u64;
-        self.ended = self.bytes().len() == before;
+        self.produced += (self.text.len() - before) as u64;
+        self.ended = self.text.len() == before;
         if self.produced > self.limit { Err(too_much(self.limit)) } else { Ok(()) }
     }
 
-    fn read(&mut self, wanted: usize) -> io::Result<()> {
-        if self.buffer.len() < self.filled + MIN_READ {
-            self.buffer.truncate(self.filled);
-            self.buffer.resize(self.filled + wanted, 0);
-        }
-        // A file keeps nobody waiting. Read in full, a small one that is damaged is refused before any of it is answered.
+    /// Takes as many bytes as `length` says of the text, once that is not 0. At the end there are none.
+    pub fn cut(&mut self, target: usize, length: impl Fn(&[u8], bool) -> usize) -> io::Result<Option<Bytes>> {
         loop {
-            let length = self.stream.read(&mut self.buffer[self.filled..])?;
-            self.filled += length;
-            if length == 0 || self.filled == self.buffer.len() || !self.is_file {
-                return Ok(());
+            match length(&self.text, self.ended) {
+                0 if self.ended => return Ok(None),
+                0 => self.fill(target)?,
+                length => return Ok(Some(self.text.split_to(length))),
             }
         }
     }
@@ -157,15 +133,11 @@ struct Counted(Stream, Arc<AtomicU64>);
 
 impl Read for Counted {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            match self.0.read(buffer) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                result => {
-                    self.1.fetch_add(*result.as_ref().unwrap_or(&0) as u64, Relaxed);
-                    return result;
-                }
-            }
-        }
+        let mut results = std::iter::repeat_with(|| self.0.read(buffer));
+        let is_final = |result: &io::Result<_>| !result.as_ref().is_err_and(|it| it.kind() == ErrorKind::Interrupted);
+        let length = results.find(is_final).expect("it is tried for ever")?;
+        self.1.fetch_add(length as u64, Relaxed);
+        Ok(length)
     }
 }
 

@@ -7,20 +7,25 @@ use std::{fmt, io};
 
 /// The most bytes in a line or a row.
 pub const MAX_RECORD: usize = 1 << 20;
-pub const TOO_LONG: &str = "a record is longer than the limit of 1 MiB";
 /// How deep the lists and objects around a board may nest.
 pub const MAX_DEPTH: usize = 64;
-pub const TOO_DEEP: &str = "nested deeper than the limit of 64 levels";
 pub const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
+
+/// How the remarks begin that QQWing prints between its puzzles, after any number.
+const REMARKS: &str = "The solution to the puzzle|There are |Puzzle has no|Puzzle is not|No solve instructions|Time: |\
+                       Number of |Difficulty: |Round: |puzzle generated|puzzles generated|puzzle solved|puzzles solved";
 
 /// The error for an input that cannot be read on.
 pub fn refusal(cause: impl fmt::Display) -> io::Error {
-    refused(RecordError::new(cause))
+    RecordError::new(cause).into()
 }
 
-/// The same for a cause that may come with advice.
-pub fn refused(cause: RecordError) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidData, cause)
+pub fn too_long(line: u64) -> io::Error {
+    refusal(format_args!("line {line}: a record is longer than the limit of 1 MiB"))
+}
+
+pub fn too_deep(line: u64) -> RecordError {
+    RecordError::new(format_args!("line {line}: nested deeper than the limit of {MAX_DEPTH} levels"))
 }
 
 /// One line of the input, or a row of several.
@@ -53,25 +58,12 @@ pub fn first_line(bytes: &[u8], ended: bool) -> Option<Line<'_>> {
     Some(Line { text: &bytes[..length], raw: &bytes[..length + end] })
 }
 
-/// The lines that have arrived whole.
-pub fn lines(mut bytes: &[u8], ended: bool) -> impl Iterator<Item = Line<'_>> + Clone {
-    std::iter::from_fn(move || {
-        let line = first_line(bytes, ended)?;
-        bytes = &bytes[line.raw.len()..];
-        Some(line)
-    })
-}
-
-/// The length of the whole lines in about `target` bytes: at least one, or 0 if none has arrived. `None` if the first
-/// is too long.
-pub fn whole_lines(bytes: &[u8], ended: bool, target: usize) -> Option<usize> {
-    let near = &bytes[..bytes.len().saturating_sub(1).min(target).min(MAX_RECORD)];
+/// The length of the whole lines in about `target` bytes: at least one, or 0 if none has arrived. A line that is too
+/// long is not waited for.
+pub fn whole_lines(bytes: &[u8], ended: bool, target: usize) -> usize {
+    let near = &bytes[..bytes.len().saturating_sub(1).min(target)];
     let start = memchr::memrchr2(b'\n', b'\r', near).map_or(0, |end| end + usize::from(near[end] == b'\n'));
-    let line = first_line(&bytes[start..], ended);
-    match line.map_or(bytes.len() - start, |line| line.text.len()) {
-        ..=MAX_RECORD => Some(start + line.map_or(0, |line| line.raw.len())),
-        _ => (start > 0).then_some(start),
-    }
+    start + first_line(&bytes[start..], ended || bytes.len() - start > MAX_RECORD + 1).map_or(0, |line| line.raw.len())
 }
 
 /// Where in `whole` a slice of it stands.
@@ -85,9 +77,14 @@ pub fn count_line_ends(bytes: &[u8]) -> u64 {
     (memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()) as u64
 }
 
+/// As `String::from_utf8_lossy`, which is several times slower on valid text.
+pub fn lossy(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+}
+
 /// The text with plain ASCII in place of typographer's spaces, dots, dashes, digits and borders.
 pub fn tidy(bytes: &[u8]) -> Cow<'_, str> {
-    let text = std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
+    let text = lossy(bytes);
     if text.is_ascii() {
         return text;
     }
@@ -127,7 +124,16 @@ pub fn is_void(line: &str) -> bool {
 
 /// What a spreadsheet shows for a formula that failed, if the text begins with it.
 pub fn spreadsheet_error(text: &str) -> Option<&'static str> {
-    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"]
-        .into_iter()
-        .find(|error| text.starts_with(error))
+    "#N/A #REF! #VALUE! #NAME? #NUM! #DIV/0! #NULL!".split(' ').find(|error| text.starts_with(error))
+}
+
+/// Whether a field is empty, as some program writes that.
+pub fn is_missing(field: &str) -> bool {
+    matches!(field.trim(), "" | "[]" | "{}" | "NA" | "NaN" | "nan" | "None")
+}
+
+/// Whether a tidied line, which holds no puzzle, is one of QQWing's remarks.
+pub fn is_remark(line: &str) -> bool {
+    let words = line.trim_start_matches(|sign: char| sign.is_ascii_digit() || ". ".contains(sign));
+    line.len() - words.len() < 12 && REMARKS.split('|').any(|remark| words.starts_with(remark))
 }

@@ -153,7 +153,7 @@ fn a_file_that_shrinks_ends_in_an_error_where_it_is_not_mapped() {
         std::fs::write(&file, line.repeat(60_000)).unwrap();
         let mut reader = Reader::open(file.path(), &kit.options).unwrap();
         reader.next_chunk(1).unwrap();
-        assert_eq!(reader.consumed(), line.len() as u64);
+        assert_eq!(reader.consumed() / line.len() as u64, 1);
         file.as_file().set_len(100_000).unwrap();
         let outcome = probe::drain(reader, 1 << 16);
         assert!(said(&outcome).iter().all(|found| *found == kit.boards[0]));

@@ -252,7 +252,7 @@ fn constraints_fit_their_board_or_are_named() {
     let [kit, ..] = kits();
     let rows: Vec<&str> = (0..9).map(|row| &kit.boards[0][9 * row..][..9]).collect();
     let line = format!("7 {} \".Cage~8~R1C1~R1C2\" {}", rows[..4].join(" "), rows[4..].join(" "));
-    kit.assert_reads(&line, &["constraints stand in the middle of a board"]);
+    kit.assert_reads(&line, &["45 cells, expected 81"]);
     let smaller = "Puzzle 1: .Shape~6x6.Cage~3~R1C1~R1C2\nSolution 1: «S»\n";
     kit.assert_solutions(smaller, &[&".".repeat(36)], &["81 cells, expected 36"]);
 }

@@ -72,10 +72,7 @@ fn a_solution_that_belongs_to_no_puzzle_is_malformed() {
         let orphan = "it is called a solution, but no puzzle above it lacks one";
         kit.assert_reads("Solution:\n«S rows»\nPuzzle:\n«A rows»", &[orphan, "«A»"]);
         kit.assert_reads("«A rows»Solutions\n«S rows»\n«S rows»", &["«A»", orphan]);
-        kit.assert_reads(
-            r#"{"puzzles":["«A»⟨ R⟩"],"solutions":["«S»","«T»"]}"#,
-            &["«A»", "there is no puzzle at 'puzzles'"],
-        );
+        kit.assert_reads(r#"{"puzzles":["«A»⟨ R⟩"],"solutions":["«S»","«T»"]}"#, &["«A»", orphan]);
     }
 }
 
@@ -101,7 +98,7 @@ fn no_solution_is_lost_for_standing_far_from_its_puzzle() {
                 solutions += records.iter().filter(|record| record.solution().is_some()).count();
                 match after {
                     crate::format::After::More => {}
-                    crate::format::After::End { .. } => return Ok(solutions),
+                    crate::format::After::End(_) => return Ok(solutions),
                     crate::format::After::Failed(error) => return Err(error.to_string()),
                 }
             }

@@ -176,7 +176,7 @@ fn a_damaged_row_is_malformed_even_if_it_is_the_first() {
         }
         kit.assert_reads(
             "id,puzzle,solution\n1,«A»⟨ R⟩,\n«A»,«S»⟨ R⟩\nTotal\n",
-            &["«A»", "2 fields, expected 3", "1 field"],
+            &["«A»", "2 fields, expected 3", "there is no puzzle at 'puzzle'"],
         );
         let cut = format!("puzzle,full\n«A»⟨ R⟩,{}\n«A»⟨ R⟩,«S»\n", &kit.boards[1][..24]);
         kit.assert_solutions(&cut, &["«A»"; 2], &["24 cells, expected «cells»", "«S»"]);
@@ -257,8 +257,10 @@ fn a_column_for_each_cell_reads() {
         let padded = format!("Week 1{}\n{}\n«A fields»\n", ",".repeat(cells - 1), names("c"));
         assert_eq!(kit.assert_reads(&padded, &["«A bare»"]).skipped, 1);
         let cut = kit.text("«A fields»")[..2 * (cells * 2 / 3) - 1].to_owned();
-        kit.assert_reads(&format!("{cut}\n«B fields»\n"), &[&format!("{} cells", cells * 2 / 3), "«B bare»"]);
+        kit.assert_reads(&format!("{cut}\n«B fields»\n"), &[&format!("{} fields", cells * 2 / 3), "«B bare»"]);
         kit.column("2").assert_reads("1,«A fields»⟨,R⟩", &["«A»"]);
+        let numbered = format!("7,{}\n", fill(&vec!["?"; cells].join(","), kit.boards[2], ""));
+        kit.assert_refused(&numbered, &kit.text("a row with no header has «cells+1» cells"));
         let mut sorted: Vec<String> = names("c").split(',').map(String::from).collect();
         sorted.sort();
         kit.assert_refused(&format!("{}\n«A fields»\n", sorted.join(",")), "sorted as text");

@@ -7,9 +7,8 @@
 //! ```
 
 use super::row::{Shape, classify};
-use super::signs::{Mark, marks_of};
+use super::signs::{Mark, marks_in};
 use super::words::{has_prose, runs, without_tags, words};
-use crate::board::Grid;
 use crate::format::read::text::{place_in, tidy};
 use crate::variant::Notation;
 
@@ -21,64 +20,20 @@ const NOISE: [(&str, &str); 7] =
 
 /// The values of the last board that has no empty cell, from 1.
 pub fn last_full_board(text: &[u8], notation: Notation) -> Option<Vec<u8>> {
-    boards(&tidy(text), notation).into_iter().rfind(|values| !values.contains(&0))
-}
-
-/// The values of the last board that `counts`, in the part of a reply that is its answer. An empty cell is 0.
-pub fn last_answer(reply: &[u8], notation: Notation, counts: impl Fn(&[u8]) -> bool) -> Option<Vec<u8>> {
-    if let Some(values) = plain(reply, notation) {
-        return counts(&values).then_some(values);
-    }
-    let said = without_thoughts(&tidy(reply));
-    boards(marked_answer(&said).unwrap_or(&said), notation).into_iter().rfind(|values| counts(values))
-}
-
-fn plain(text: &[u8], notation: Notation) -> Option<Vec<u8>> {
-    if let Some(grid) = text.as_array().filter(|_| notation.is_classic()).and_then(Grid::from_ascii) {
-        return Some(grid.values().to_vec());
-    }
-    marks_of(text, notation).filter(|marks| marks.len() == notation.cells()).map(|marks| values(&marks))
+    boards_in(text, notation).into_iter().rfind(|values| !values.contains(&0))
 }
 
 fn values(marks: &[Mark]) -> Vec<u8> {
-    marks.iter().map(|mark| mark.value()).collect()
+    marks.iter().map(|mark| mark.value).collect()
 }
 
-/// A thought may never end. One that has no start began in the prompt.
-fn without_thoughts(reply: &str) -> String {
-    let lower = reply.to_ascii_lowercase();
-    let (mut said, mut from) = (String::new(), Some(0));
-    for (at, _) in lower.match_indices('<') {
-        let tag = lower[at + 1..].split_inclusive(['<', '>']).next().and_then(|tag| tag.strip_suffix('>'));
-        match (tag.and_then(|tag| tag.split_whitespace().next()), from) {
-            (Some("think" | "thinking"), Some(start)) => (said, from) = (said + &reply[start..at] + "\n", None),
-            (Some("/think" | "/thinking"), Some(_)) => (said, from) = (String::new(), Some(at)),
-            (Some("/think" | "/thinking"), None) => from = Some(at),
-            _ => {}
-        }
+/// The values of each board. An empty cell is 0.
+pub fn boards_in(text: &[u8], notation: Notation) -> Vec<Vec<u8>> {
+    let (text, marks) = (tidy(text), str::from_utf8(text).map(|text| marks_in(text, notation)).unwrap_or_default());
+    if marks.len() == notation.cells() && marks.len() == text.trim().len() {
+        return vec![values(&marks)];
     }
-    said + from.map_or("", |start| &reply[start..])
-}
-
-/// What stands in the last `<answer>` or `\boxed{}`, closed or not.
-fn marked_answer(text: &str) -> Option<&str> {
-    let (lower, mut depth) = (text.to_ascii_lowercase(), 1);
-    let inside = |opening: &str| Some(lower.rfind(opening)? + opening.len());
-    let start = inside("<answer>").max(inside("\\boxed{"))?;
-    let is_last_brace = |byte: u8| {
-        depth += i64::from(byte == b'{') - i64::from(byte == b'}');
-        depth == 0
-    };
-    let (before, rest) = lower.split_at(start);
-    let length = if before.ends_with('{') { rest.bytes().position(is_last_brace) } else { rest.find("</answer>") };
-    Some(&text[start..][..length.unwrap_or(rest.len())])
-}
-
-fn boards(text: &str, notation: Notation) -> Vec<Vec<u8>> {
-    if let Some(values) = plain(text.trim().as_bytes(), notation) {
-        return vec![values];
-    }
-    let text = NOISE.into_iter().fold(text.to_owned(), |text, (noise, plain)| text.replace(noise, plain));
+    let text = NOISE.into_iter().fold(text.into_owned(), |text, (noise, plain)| text.replace(noise, plain));
     let unwrap_array = |part: &str| match part.split_once(']') {
         Some((cells, rest)) if !cells.contains(char::is_alphabetic) => format!("{}]{rest}", cells.replace('\n', " ")),
         _ => part.to_owned(),
@@ -124,9 +79,8 @@ fn groups(line: &str, notation: Notation) -> Vec<Vec<u8>> {
         let cells = readings.into_iter().find(is_whole).unwrap_or(word);
         bare.replace_range(place_in(&original, word), &(cells.to_owned() + &" ".repeat(word.len() - cells.len())));
     }
-    let words: Vec<&str> = words(&bare).collect();
-    let runs = runs(&bare, &words, notation).into_iter().filter(|run| run.cells() > 0);
-    let groups: Vec<_> = runs.filter_map(|run| Some(values(&run.marks(&bare, notation).ok()?))).collect();
+    let runs = runs(&bare, notation).into_iter().filter(|run| run.cells > 0);
+    let groups: Vec<_> = runs.filter_map(|run| Some(values(&run.marks(notation).ok()?))).collect();
     if groups.iter().all(|group| group.len() < side)
         && let Shape::Row(row) = classify(line, notation)
         && row.is_whole(notation)

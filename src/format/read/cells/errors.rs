@@ -15,18 +15,14 @@ impl RecordError {
     /// A wrong number of cells, which may be the right one for a board of another size.
     pub(crate) fn cells(found: usize, notation: Notation) -> Self {
         let error = Self::count(found, "cell", notation.cells());
-        match SIDES.into_iter().find(|side| side * side == found) {
-            Some(side) => Self::other_size(side).reworded(|hint| format!("{error}; {hint}")),
-            None => error,
-        }
+        let side = SIDES.into_iter().find(|side| side * side == found);
+        side.map(|side| Self::other_size(side).reworded(|hint| format!("{error}; {hint}"))).unwrap_or(error)
     }
 
     pub(crate) fn other_size(side: usize) -> Self {
-        match side {
-            8 => Self::new("this looks like an 8×8 board").advising(Advice::Size(side)),
-            ..=16 => Self::new(format_args!("this looks like a {side}×{side} board")).advising(Advice::Size(side)),
-            _ => Self::new(format_args!("this looks like a {side}×{side} board, and the sizes end at 16")),
-        }
+        let error =
+            Self::new(format_args!("this looks like {} {side}×{side} board", if side == 8 { "an" } else { "a" }));
+        if side <= 16 { error.advising(Advice::Size(side)) } else { error.hint("the sizes end at 16") }
     }
 
     /// Quotes the start of what stands where a cell should.
@@ -35,11 +31,8 @@ impl RecordError {
     }
 
     /// Names the digits, unless they are 1 to 9.
-    pub(crate) fn naming_digits(self, notation: Notation) -> Self {
-        match notation.symbols == Notation::CLASSIC.symbols {
-            true => self,
-            false => self.hint(&format!("the digits are {}", notation.symbols)),
-        }
+    pub(crate) fn naming_digits(self, Notation { symbols, .. }: Notation) -> Self {
+        if symbols == Notation::CLASSIC.symbols { self } else { self.hint(&format!("the digits are {symbols}")) }
     }
 
     /// Adds the likely cause.
@@ -54,9 +47,5 @@ impl RecordError {
 
     pub(crate) fn joined() -> Self {
         Self::new("more than one puzzle on this line; a line end may be missing")
-    }
-
-    pub(crate) fn no_puzzle() -> Self {
-        Self::new("a solution, but no puzzle")
     }
 }

@@ -1,4 +1,4 @@
-//! Which rows belong to one grid.
+//! Which rows belong to one grid, and the board that they make.
 //!
 //! A grid ends with its last row, if its gaps are regular: nowhere, between the bands, or everywhere. Otherwise it is cut
 //! at its largest gap, so that the next grid is read from its first row.
@@ -9,10 +9,11 @@
 //! □■■■■■■■■■        a date or a ruler, and a grid
 //! ```
 
-use super::grid::{board_of_rows, side_of};
-use super::pairing::{Entry, Pairing, Title};
-use super::row::Row;
-use super::signs::{EMPTY_FIELD, Mark};
+use super::board::{Cells, Extras, Found, Read};
+use super::errors::SIDES;
+use super::row::{Row, is_numbering};
+use super::scan::{Scan, Title};
+use super::signs::{EMPTY_FIELD, Mark, look_full};
 use crate::record::RecordError;
 use crate::variant::Notation;
 
@@ -23,18 +24,10 @@ pub const RULE: usize = 1;
 pub const EMPTY_LINE: usize = 2;
 
 pub struct Grouping {
-    notation: Notation,
-    rows: Vec<Placed>,
+    pub notation: Notation,
+    rows: Vec<Row>,
     /// What has come since the last row.
     pub gap: usize,
-}
-
-struct Placed {
-    row: Row,
-    line: u64,
-    gap_above: usize,
-    /// Whether it is a row only if the grid is short without it.
-    is_optional: bool,
 }
 
 impl Grouping {
@@ -46,107 +39,84 @@ impl Grouping {
         self.rows.is_empty()
     }
 
-    pub fn take_row(&mut self, row: Row, line: u64, pairing: &mut Pairing) {
-        let (height, optional) = (self.height(), self.optional_rows());
-        let has_sure_row = optional < self.rows.len();
-        if row.as_rule().is_some_and(|sign| has_sure_row && self.is_rule(sign)) {
+    pub fn take_row(&mut self, row: Row, scan: &mut Scan) {
+        let (count, height, optional) = (self.rows.len(), side_of(&self.rows, self.notation), self.optional_rows());
+        // A line of dashes is a rule in a grid that has another sign for an empty cell, or none by the end of a band.
+        let sign = self.rows[optional..].iter().flat_map(|row| &row.marks).find(|mark| mark.is_empty());
+        let ends_band = count > optional && (count - optional).is_multiple_of(self.notation.rules.size.box_shape().0);
+        if row.as_rule().is_some_and(|own| sign.map_or(ends_band && own == Mark::empty(b'-'), |&sign| sign != own)) {
             self.gap += RULE;
             return;
         }
-        let gap_above = std::mem::take(&mut self.gap);
-        let is_parted = gap_above > 0 || row.as_rule().is_some();
-        let is_new_label = row.label.is_some() && self.rows.last().is_some_and(|last| last.row.label.is_none());
-        let were_numbers = !has_sure_row && self.rows.iter().any(|placed| !placed.row.is_whole(self.notation));
-        if is_new_label || (were_numbers && gap_above >= EMPTY_LINE) {
-            self.close(pairing);
-        } else if (self.rows.len() >= height + optional && is_parted)
-            || (self.rows.len() >= height && gap_above > largest_gap(&self.rows))
+        let row = Row { line: scan.lines, gap_above: std::mem::take(&mut self.gap), ..row };
+        let is_new_label = row.label.is_some() && self.rows.last().is_some_and(|last| last.label.is_none());
+        let were_numbers = optional == count && self.rows.iter().any(|row| !row.is_whole(self.notation));
+        if is_new_label || (were_numbers && row.gap_above >= EMPTY_LINE) {
+            self.close(scan);
+        } else if (count >= height + optional && (row.gap_above > 0 || row.as_rule().is_some()))
+            || (count >= height && row.gap_above > largest_gap(&self.rows))
         {
-            self.settle(gap_above, pairing);
+            self.settle(row.gap_above, scan);
         }
-        if let Some(&sign) = row.marks.iter().find(|it| it.is_empty() && !row.is_doubtful && row.as_rule().is_none()) {
+        if let Some(&sign) = row.marks.iter().find(|mark| mark.is_empty() && !row.is_optional()) {
             // Now that the sign for an empty cell is known, the rules above can be told from empty rows.
-            self.rows.retain(|placed| placed.row.as_rule().is_none_or(|other| other == sign));
+            self.rows.retain(|above| above.as_rule().is_none_or(|other| other == sign));
         }
-        let is_optional = row.is_doubtful || row.as_rule().is_some() || row.is_ruler();
-        self.rows.push(Placed { row, line, gap_above, is_optional });
-        if let Some(start) =
-            self.rows.len().checked_sub(self.notation.side()).filter(|&start| self.is_surely_grid(start))
-        {
-            self.give_grid_at(start, pairing);
-        } else if self.rows.len() > (self.height() + self.optional_rows() + 1).min(MAX_ROWS) {
-            self.cut(0, pairing);
+        self.rows.push(row);
+        match self.rows.len().checked_sub(self.notation.side()) {
+            Some(start) if self.is_surely_grid(start) => self.give_grid_at(start, scan),
+            _ if self.rows.len() > (height + self.optional_rows() + 1).min(MAX_ROWS) => self.cut(0, scan),
+            _ => {}
         }
     }
 
     /// Ends the grid, whole or not.
-    pub fn close(&mut self, pairing: &mut Pairing) {
+    pub fn close(&mut self, scan: &mut Scan) {
         while !self.rows.is_empty() {
-            self.settle(usize::MAX, pairing);
+            self.settle(usize::MAX, scan);
         }
-    }
-
-    /// How many rows make the grid at hand, which may be of another size.
-    fn height(&self) -> usize {
-        side_of(&self.rows.iter().map(|placed| &placed.row).collect::<Vec<_>>(), self.notation)
     }
 
     /// How many of the first rows may be none.
     fn optional_rows(&self) -> usize {
-        self.rows.iter().take_while(|placed| placed.is_optional).count()
-    }
-
-    /// Whether a line of nothing but this sign is a rule, and no row of empty cells.
-    fn is_rule(&self, sign: Mark) -> bool {
-        let sure = self.rows.iter().filter(|placed| !placed.is_optional);
-        let ends_band = (self.rows.len() - self.optional_rows()).is_multiple_of(self.notation.rules.size.box_shape().0);
-        match sure.flat_map(|placed| &placed.row.marks).find(|mark| mark.is_empty()) {
-            Some(&used) => used != sign,
-            None => ends_band && !matches!(sign, Mark::Empty(b'_' | b'*')),
-        }
+        self.rows.iter().take_while(|row| row.is_optional()).count()
     }
 
     /// Whether no later line could change that the rows from `start` on are a grid.
     fn is_surely_grid(&self, start: usize) -> bool {
         let (above, grid) = self.rows.split_at(start);
         let is_apart =
-            above.iter().all(|it| it.is_optional && !it.row.is_ruler()) || grid[0].gap_above > largest_gap(grid);
-        let is_sure = !grid[0].is_optional || grid.iter().all(|placed| placed.row.label.is_some());
+            above.iter().all(|it| it.is_optional() && !it.is_ruler()) || grid[0].gap_above > largest_gap(grid);
+        let is_sure = !grid[0].is_optional() || grid.iter().all(|row| row.label.is_some());
         // A row that looks like a slip may mean that one more follows: the same twice over, or a sheet's empty row.
-        let is_spare = |pair: &[Placed]| {
-            let [one, next] = [&pair[0].row, &pair[1].row];
-            one.as_rule() == Some(EMPTY_FIELD) || (one.marks == next.marks && one.marks.iter().any(|it| it.value() > 0))
-        };
-        is_apart
-            && is_sure
-            && self.height() == grid.len()
-            && self.is_regular(grid, None)
-            && !grid.windows(2).any(is_spare)
+        let is_doubled = |pair: &[Row]| pair[0].marks == pair[1].marks && !pair[0].marks.iter().all(Mark::is_empty);
+        let has_spare = grid.windows(2).any(|pair| is_doubled(pair) || pair[0].as_rule() == Some(EMPTY_FIELD));
+        is_apart && is_sure && !has_spare && self.is_regular(grid, None)
     }
 
     /// Decides on the rows so far, after which there is a gap of this size.
-    fn settle(&mut self, gap_below: usize, pairing: &mut Pairing) {
-        let start = self.rows.len().checked_sub(self.notation.side()).filter(|_| self.height() == self.notation.side());
-        match start.filter(|&start| start <= self.optional_rows() && self.is_nearly_regular(&self.rows[start..])) {
-            Some(start) => self.give_grid_at(start, pairing),
-            None => self.cut(gap_below, pairing),
+    fn settle(&mut self, gap_below: usize, scan: &mut Scan) {
+        let start = self.rows.len().checked_sub(self.notation.side()).filter(|&start| start <= self.optional_rows());
+        match start.filter(|&start| self.is_nearly_regular(&self.rows[start..])) {
+            Some(start) => self.give_grid_at(start, scan),
+            None => self.cut(gap_below, scan),
         }
     }
 
     /// Gives the rows above the largest gap, and the last such.
-    fn cut(&mut self, gap_below: usize, pairing: &mut Pairing) {
-        let largest = largest_gap(&self.rows);
-        let end = match self.rows.iter().rposition(|placed| placed.gap_above == largest) {
+    fn cut(&mut self, gap_below: usize, scan: &mut Scan) {
+        let (largest, height) = (largest_gap(&self.rows), side_of(&self.rows, self.notation));
+        let end = match self.rows.iter().rposition(|row| row.gap_above == largest) {
             _ if gap_below > largest => self.rows.len(),
             Some(end) if largest > 0 => end,
-            _ => self.height().min(self.rows.len()),
+            _ => height.min(self.rows.len()),
         };
         let is_uneven = end == self.notation.side() && !self.is_nearly_regular(&self.rows[..end]);
-        self.give(end, is_uneven.then_some("the borders do not split the rows into bands"), pairing);
+        self.give(end, is_uneven.then_some("the borders do not split the rows into bands"), scan);
     }
 
     /// `stray` is a row above which one empty line does not count, nor the rule below a Markdown table's first row.
-    fn is_regular(&self, grid: &[Placed], stray: Option<usize>) -> bool {
+    fn is_regular(&self, grid: &[Row], stray: Option<usize>) -> bool {
         let band = self.notation.rules.size.box_shape().0;
         let gap = |row: usize| match grid[row].gap_above {
             gap @ EMPTY_LINE.. if stray == Some(row) => gap - EMPTY_LINE,
@@ -156,50 +126,74 @@ impl Grouping {
         // A jigsaw has a rule wherever a region ends.
         let are_walls = self.notation.has_regions() && (1..grid.len()).all(|row| gap(row) <= RULE);
         let are_alike = (1..grid.len()).all(|row| gap(row) == gap(if row % band == 0 { band } else { 1 }));
-        are_walls || (are_alike && gap(1) <= gap(band))
+        side_of(&self.rows, self.notation) == grid.len() && (are_walls || (are_alike && gap(1) <= gap(band)))
     }
 
-    fn is_nearly_regular(&self, grid: &[Placed]) -> bool {
+    fn is_nearly_regular(&self, grid: &[Row]) -> bool {
         (0..grid.len()).any(|stray| self.is_regular(grid, Some(stray)))
     }
 
-    fn give_grid_at(&mut self, start: usize, pairing: &mut Pairing) {
-        // Unless it parts this grid from an earlier one, an empty row above could be its first, and the last none.
-        let [above, last] = [start.wrapping_sub(1), self.rows.len() - 1].map(|row| self.rows.get(row)?.row.as_rule());
-        let could_shift = above.is_some() && above == last && self.rows[start].gap_above == 0 && pairing.is_first;
-        self.give(start, None, pairing);
-        self.give(
-            self.rows.len(),
-            could_shift.then_some("an empty row above and below: either could belong to the grid"),
-            pairing,
-        );
+    fn give_grid_at(&mut self, start: usize, scan: &mut Scan) {
+        let [above, last] = [start.wrapping_sub(1), self.rows.len() - 1].map(|row| self.rows.get(row)?.as_rule());
+        let could_shift = above.is_some() && above == last && self.rows[start].gap_above == 0;
+        self.give(start, None, scan);
+        let fault = could_shift.then_some("an empty row above and below: either could belong to the grid");
+        self.give(self.rows.len(), fault, scan);
     }
 
     /// Makes a record of the first rows, unless they are only some numbers in prose.
-    fn give(&mut self, count: usize, fault: Option<&str>, pairing: &mut Pairing) {
-        let placed: Vec<Placed> = self.rows.drain(..count).collect();
-        let (rows, side): (Vec<&Row>, _) = (placed.iter().map(|placed| &placed.row).collect(), self.notation.side());
-        let is_board = count == side
-            && rows.iter().all(|row| row.is_whole(self.notation))
-            && rows.iter().any(|row| row.as_rule() != Some(EMPTY_FIELD));
+    fn give(&mut self, count: usize, fault: Option<&str>, scan: &mut Scan) {
+        let (rows, side): (Vec<Row>, _) = (self.rows.drain(..count).collect(), self.notation.side());
         let no_rules = rows.iter().filter(|row| row.as_rule().is_none());
+        let is_whole = |row: &Row| row.is_whole(self.notation) && row.as_rule() != Some(EMPTY_FIELD);
         let wide = no_rules.clone().filter(|row| row.width * 2 > side || row.width == count).count();
-        if (placed.iter().all(|it| it.is_optional) && !is_board && wide < 3) || (pairing.is_field && count * 2 <= side)
-        {
-            pairing.skipped += no_rules.count() as u64;
+        if rows.iter().all(Row::is_optional) && wide < 3 && !(count == side && rows.iter().all(is_whole)) {
+            scan.skipped += no_rules.count() as u64;
             return;
         }
-        let mut found = board_of_rows(&rows, self.notation);
-        if let Some(fault) = fault {
-            found.puzzle = found.puzzle.and(Err(RecordError::new(fault)));
-        }
-        if let Some(title) = rows[0].label.as_deref().map(Title::of).filter(|label| label.is_solution()) {
-            pairing.see(title);
-        }
-        pairing.take(Entry::new(placed[0].line, found), count);
+        let cells = cells_of_rows(&rows, self.notation)
+            .and_then(|cells| fault.map_or(Ok(cells), |it| Err(RecordError::new(it))));
+        let marks: Vec<Mark> = rows.iter().flat_map(|row| &row.marks).copied().collect();
+        let found = Found { puzzle: cells, is_full: look_full(&marks, self.notation), solution: None };
+        let regions = rows.iter().map(|row| row.regions.as_deref()).collect();
+        scan.see(rows[0].label.as_deref().map(Title::of).filter(|label| label.is_solution()));
+        scan.push(rows[0].line, count, found.with(Extras { regions, constraints: Vec::new() }));
     }
 }
 
-fn largest_gap(rows: &[Placed]) -> usize {
-    rows.iter().skip(1).map(|placed| placed.gap_above).max().unwrap_or(0)
+fn largest_gap(rows: &[Row]) -> usize {
+    rows.iter().skip(1).map(|row| row.gap_above).max().unwrap_or(0)
+}
+
+/// The side that most of the rows have, if that is another size's, and else the one that is read.
+pub fn side_of(rows: &[Row], notation: Notation) -> usize {
+    let has_width = |row: &Row, side| row.width == side && !row.marks.contains(&EMPTY_FIELD);
+    let is_usual = |&side: &usize| rows.iter().filter(|row| has_width(row, side)).count() * 2 > rows.len().max(4);
+    let are_others = rows.iter().any(|row| row.width != notation.side());
+    SIDES.into_iter().find(|side| are_others && is_usual(side)).unwrap_or(notation.side())
+}
+
+pub fn cells_of_rows(rows: &[Row], notation: Notation) -> Read {
+    let (side, own_side) = (notation.side(), side_of(rows, notation));
+    if rows.len() != side {
+        return Err(if own_side == side {
+            RecordError::count(rows.len(), "row", side)
+        } else {
+            RecordError::other_size(own_side)
+        });
+    }
+    // In a grid that is too wide, the first columns may be empty or number the rows.
+    let column = |place: usize| rows.iter().map(|row| row.marks.get(place).copied()).collect::<Option<Vec<Mark>>>();
+    let is_blank = |marks: &[Mark]| marks.iter().all(|&mark| mark == EMPTY_FIELD);
+    let is_margin = |&place: &usize| {
+        let is_wide = (place + side..).map_while(column).any(|marks| !is_blank(&marks));
+        is_wide && column(place).is_some_and(|marks| is_blank(&marks) || is_numbering(&marks))
+    };
+    let (margin, mut marks) = ((0..).take_while(is_margin).count(), Vec::new());
+    for (place, row) in rows.iter().enumerate() {
+        let fault = || row.fault.clone().unwrap_or_else(|| RecordError::count(row.width - margin, "cell", side));
+        let cells = row.marks[margin..].split_at_checked(side).filter(|(_, beyond)| is_blank(beyond));
+        marks.extend(cells.ok_or_else(|| fault().in_row(place))?.0);
+    }
+    Cells::of_marks(&marks, notation)
 }

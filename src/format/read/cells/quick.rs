@@ -1,6 +1,7 @@
-//! The usual ways to write a classic puzzle, read quickly. Each gives only what the long way would give, and `None`
+//! The usual ways to write a puzzle, read quickly. Each gives only what the long way would give, and `None`
 //! leaves the text to that.
 
+use super::signs::{EMPTY_WORD, Mark};
 use super::words::is_separator;
 use crate::board::{Grid, are_plain_cells};
 use crate::format::constraints::may_hold;
@@ -16,16 +17,15 @@ pub fn on_line(line: &[u8], paired: bool) -> Option<&[u8; 81]> {
     loop {
         let (cells, after) = line[start..].split_first_chunk()?;
         if are_plain_cells(cells) {
-            let is_only_puzzle = match after {
-                _ if after.len() < BOARD_LENGTH => !may_hold(after),
-                [_, after @ ..] if paired && let Some((solution, rest)) = after.split_first_chunk() => {
+            let is_only_puzzle = match after.get(1..).and_then(<[u8]>::split_first_chunk).filter(|_| paired) {
+                Some((solution, rest)) => {
                     rest.len() + 1 < BOARD_LENGTH
                         && rest.first().is_none_or(|&next| is_separator(next.into()))
                         && are_no_regions(solution)
                         && are_plain_cells(solution)
                         && !may_hold(rest)
                 }
-                _ => false,
+                None => after.len() < BOARD_LENGTH && !may_hold(after),
             };
             let stands_alone = after.first().is_none_or(|&next| is_separator(next.into()));
             return (stands_alone && is_only_puzzle && (start == 0 || (is_open(cells) && !may_hold(&line[..start]))))
@@ -38,12 +38,17 @@ pub fn on_line(line: &[u8], paired: bool) -> Option<&[u8; 81]> {
     }
 }
 
-/// The puzzle of a line that is nothing but that, a delimiter and its solution.
-#[inline]
-pub fn in_pair(line: &[u8; 164], delimiter: u8) -> Option<&[u8; 81]> {
-    let ((puzzle, _), (_, solution)) = (line.split_first_chunk()?, line[..163].split_last_chunk::<81>()?);
-    let is_pair = line[81] == delimiter && line[163] == b'\n' && are_plain_cells(puzzle) && are_plain_cells(solution);
-    (is_pair && is_open(puzzle) && are_no_regions(solution)).then_some(puzzle)
+/// The two commonest rows need no search for their end: a puzzle whose `end` is the line's, and one whose `end` is a
+/// delimiter before its solution. With the puzzle comes the row's length.
+#[inline(always)]
+pub fn in_bare_row(text: &[u8], end: u8) -> Option<(&[u8; 81], usize)> {
+    let (puzzle, rest) =
+        text.split_first_chunk().filter(|(it, rest)| rest.first() == Some(&end) && are_plain_cells(it))?;
+    if end == b'\n' {
+        return Some((puzzle, 82));
+    }
+    let (solution, [b'\n', ..]) = rest[1..].split_first_chunk()? else { return None };
+    (are_plain_cells(solution) && is_open(puzzle) && are_no_regions(solution)).then_some((puzzle, 164))
 }
 
 /// A jigsaw's first cell has a neighbour in its region. In a solution, neighbours differ.
@@ -60,71 +65,72 @@ pub fn is_open(cells: &[u8; 81]) -> bool {
 
 /// 81 fields at the start of a row, each a digit, a dot or empty. With them comes the rest of the row.
 #[inline]
-pub fn in_fields(mut row: &[u8], delimiter: u8) -> Option<(Grid, &[u8])> {
-    if let Some((fields, rest)) = row.split_first_chunk()
-        && rest.first().is_none_or(|&next| next == delimiter)
-        && let Some(grid) = in_filled_fields(fields, delimiter)
+pub fn in_fields(row: &[u8], delimiter: u8) -> Option<(Grid, &[u8])> {
+    // If no field is empty, every second byte is a delimiter.
+    if let Some((fields, rest)) = row.split_first_chunk::<161>()
+        && let (pairs, &[last]) = fields.as_chunks::<2>()
+        && pairs
+            .iter()
+            .fold(rest.first().is_none_or(|&next| next == delimiter), |all, pair| all & (pair[1] == delimiter))
     {
-        return Some((grid, rest));
+        return Some((
+            Grid::from_ascii(&std::array::from_fn(|cell| pairs.get(cell).map_or(last, |pair| pair[0])))?,
+            rest,
+        ));
     }
-    let (mut values, mut signs) = ([0; 81], 0u16);
-    for (place, value) in values.iter_mut().enumerate() {
-        if place > 0 {
-            row = row.strip_prefix(&[delimiter])?;
-        }
-        if let [cell @ (b'0'..=b'9' | b'.'), rest @ ..] = row {
-            (*value, row, signs) = (cell.saturating_sub(b'0'), rest, signs | 1 << (cell - b'.'));
-        }
+    let (mut cells, mut rest) = ([b'.'; 81], row);
+    for (place, cell) in cells.iter_mut().enumerate() {
+        rest = if place > 0 { rest.strip_prefix(&[delimiter])? } else { rest };
+        let is_filled = rest.first().is_some_and(|&byte| byte != delimiter);
+        (*cell, rest) = (if is_filled { rest[0] } else { b'.' }, &rest[usize::from(is_filled)..]);
     }
     // Without a 9, the digits may start at 0.
-    let has_nine = signs >> (b'9' - b'.') == 1;
-    (has_nine && row.first().is_none_or(|&next| next == delimiter)).then(|| (Grid::from_values(values), row))
+    let is_sure = cells.contains(&b'9') && rest.first().is_none_or(|&next| next == delimiter);
+    Some((Grid::from_ascii(&cells).filter(|_| is_sure)?, rest))
 }
 
-/// The same with no field empty, and so with no branch.
-#[inline]
-fn in_filled_fields(fields: &[u8; 161], delimiter: u8) -> Option<Grid> {
-    let (mut cells, mut strays) = ([fields[160]; 81], 0);
-    for (cell, &pair) in cells.iter_mut().zip(fields.as_chunks().0) {
-        let pair = u16::from_le_bytes(pair);
-        (*cell, strays) = (pair as u8, strays | (pair >> 8 ^ u16::from(delimiter)));
-    }
-    Grid::from_ascii(&cells).filter(|_| strays == 0)
-}
-
-/// The JSON value at the start, and its length: a string of 81 cells, an array of 81 digits, or nine arrays of nine.
-#[inline]
-pub fn in_json(json: &[u8]) -> Option<(Grid, usize)> {
-    match json.first_chunk::<83>()? {
-        [b'"', cells @ .., b'"'] => Some((Grid::from_ascii(cells)?, 83)),
-        [b'[', rest @ ..] => in_array(json, rest.trim_ascii_start().first() == Some(&b'[')),
-        _ => None,
-    }
-}
-
-fn in_array(json: &[u8], is_nested: bool) -> Option<(Grid, usize)> {
-    let (mut signs, mut count, mut length) = ([0; 256], 0, 0);
-    while count < if is_nested { 181 } else { 163 } {
-        let byte = *json.get(length)?;
-        signs[count] = byte;
-        (count, length) = (count + usize::from(!matches!(byte, b' ' | b'\n' | b'\r' | b'\t')), length + 1);
-    }
-    let is_list = |list: &[u8]| {
-        list[0] == b'['
-            && list[list.len() - 1] == b']'
-            && list[2..list.len() - 1].iter().step_by(2).all(|&it| it == b',')
-    };
-    let mut values = [0; 81];
-    if is_nested {
-        for (place, (row, cells)) in
-            signs[..180].as_chunks::<20>().0.iter().zip(values.as_chunks_mut::<9>().0).enumerate()
-        {
-            *cells = std::array::from_fn(|cell| row[2 + 2 * cell].wrapping_sub(b'0'));
-            ((place == 0 || row[0] == b',') && is_list(&row[1..]) && signs[180] == b']').then_some(())?;
+/// The cells of valid JSON that is a list of digits and nulls, or `side` lists of `side` of them.
+pub fn in_array(json: &[u8], side: usize) -> Option<Vec<Mark>> {
+    let (mut marks, mut lists) = (Vec::with_capacity(side * side), 0);
+    for pair in json.windows(2) {
+        match *pair {
+            [digit @ b'0'..=b'9', b',' | b']' | ..=b' '] if usize::from(digit - b'0') <= side => {
+                marks.push(Mark { sign: if digit == b'0' { digit } else { 0 }, ..Mark::digit(digit - b'0') });
+            }
+            [b',' | b'u' | b'l' | ..=b' ', _] => {}
+            [b'n', _] => marks.push(EMPTY_WORD),
+            [b'[', _] if marks.len() == lists.max(1) * side - side && lists <= side => lists += 1,
+            [b']', _] if marks.len() + side == lists * side => {}
+            _ => return None,
         }
-    } else {
-        values = std::array::from_fn(|cell| signs[1 + 2 * cell].wrapping_sub(b'0'));
-        is_list(&signs[..163]).then_some(())?;
     }
-    (values.iter().fold(0, |highest, &value| value.max(highest)) <= 9).then(|| (Grid::from_values(values), length))
+    (marks.len() == side * side && [1, side + 1].contains(&lists)).then_some(marks)
+}
+
+/// How a grid of digits and dots was laid out. The next is likely to differ only in its cells.
+pub struct Pattern {
+    pub bytes: Vec<u8>,
+    /// All ones for a byte that has to be the same.
+    fixed: Vec<u8>,
+    places: [u16; 81],
+}
+
+impl Pattern {
+    /// `None` unless the digits and dots of the text are just these `values`, and it has no letter.
+    pub fn of(text: &[u8], values: &[u8]) -> Option<Self> {
+        let is_cell = |byte: u8| byte.is_ascii_digit() || byte == b'.';
+        let places = (0..u16::try_from(text.len()).ok()?).filter(|&place| is_cell(text[usize::from(place)]));
+        let fixed = text.iter().map(|&byte| if is_cell(byte) { 0 } else { u8::MAX }).collect();
+        let pattern = Self { bytes: text.to_vec(), fixed, places: places.collect::<Vec<_>>().try_into().ok()? };
+        (pattern.read(text)?.values()[..] == *values && !text.iter().any(u8::is_ascii_alphabetic)).then_some(pattern)
+    }
+
+    /// The grid at the text's start.
+    #[inline]
+    pub fn read(&self, text: &[u8]) -> Option<Grid> {
+        let text = text.get(..self.bytes.len()).filter(|text| text[0] == self.bytes[0] || text[0] <= b'9')?;
+        let pairs = text.iter().zip(&self.bytes).zip(&self.fixed);
+        let differs = pairs.fold(0, |any, ((is, was), fixed)| any | ((is ^ was) & fixed));
+        Grid::from_ascii(&(differs == 0).then(|| self.places.map(|place| text[usize::from(place)]))?)
+    }
 }

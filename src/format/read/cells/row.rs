@@ -1,10 +1,9 @@
 //! One line of a grid: a row of cells, a border, or neither.
 
 use super::errors::SIDES;
-use super::signs::{EMPTY_FIELD, Mark, has_own_sign};
-use super::words::{delimiter_of, runs, without_tags, words, words_in_fields};
-use crate::board::{Digit, DigitSet};
-use crate::format::read::text::is_empty_row;
+use super::signs::{EMPTY_FIELD, Mark};
+use super::words::{runs, without_tags, words};
+use crate::format::read::text::{DELIMITERS, is_empty_row};
 use crate::record::RecordError;
 use crate::variant::Notation;
 
@@ -31,6 +30,9 @@ pub struct Row {
     pub label: Option<String>,
     /// Whether it might as well be a date, or some numbers in prose.
     pub is_doubtful: bool,
+    /// Where it stands in a grid's text.
+    pub line: u64,
+    pub gap_above: usize,
 }
 
 impl Row {
@@ -44,36 +46,43 @@ impl Row {
 
     /// If it is all dashes, stars, spaces or empty fields, and so may be a rule, what it repeats.
     pub fn as_rule(&self) -> Option<Mark> {
-        let first =
-            self.marks.first().filter(|it| matches!(**it, Mark::Empty(b'-' | b'_' | b'*' | b' ') | EMPTY_FIELD));
+        let first = self.marks.first().filter(|it| b"-_* ,".contains(&it.sign));
         first.copied().filter(|first| self.marks.iter().all(|mark| mark == first))
     }
 
     /// Whether it may only number the columns.
     pub fn is_ruler(&self) -> bool {
-        let numbers: Vec<Mark> = self.marks.iter().copied().filter(|&mark| mark != EMPTY_FIELD).collect();
-        self.width > 3 && numbers.len() + 1 >= self.width && is_numbering(&numbers)
+        let numbers = self.marks.strip_prefix(&[EMPTY_FIELD]).unwrap_or(&self.marks);
+        numbers.len() > 3 && is_numbering(numbers)
+    }
+
+    /// Whether it is a row only if the grid is short without it.
+    pub fn is_optional(&self) -> bool {
+        self.is_doubtful || self.as_rule().is_some() || self.is_ruler()
     }
 }
 
 /// Whether the marks count up from 0 or from 1.
 pub fn is_numbering(marks: &[Mark]) -> bool {
-    let from_one = marks.strip_prefix(&[Mark::Empty(b'0')]).unwrap_or(marks);
-    from_one.iter().zip(1..).all(|(&mark, number)| mark == Mark::Digit(number))
+    let from_one = marks.strip_prefix(&[Mark::empty(b'0')]).unwrap_or(marks);
+    from_one.iter().zip(1..).all(|(&mark, number)| mark == Mark::digit(number))
 }
 
 /// What a tidied line is.
 pub fn classify(line: &str, notation: Notation) -> Shape {
-    if line.len() > MAX_WIDTH {
-        return Shape::Prose;
-    }
     let unquoted = if line.starts_with('>') { line.trim_start_matches(['>', ' ']) } else { line };
+    match unquoted.trim() {
+        text if text.len() > MAX_WIDTH => return Shape::Prose,
+        "" if !line.contains('\t') => return Shape::Empty,
+        text if text.contains('+') && !text.contains(char::is_alphanumeric) => return Shape::Rule,
+        _ => {}
+    }
     let untagged = without_tags(unquoted, notation);
-    let bare = [" # ", " //"].iter().fold(&*untagged, |line, remark| line.split(remark).next().unwrap_or(line));
+    let is_remark = |signs: &[u8]| matches!(signs, b" # " | b" //");
+    let bare = &untagged[..untagged.as_bytes().windows(3).position(is_remark).unwrap_or(untagged.len())];
     let is_letter = |sign: u8| sign.is_ascii_alphabetic() || (notation.has_regions() && sign.is_ascii_digit());
     if let Some((cells, letters)) = bare.trim_end().rsplit_once([' ', '\t'])
-        && letters.len() == notation.side()
-        && letters.bytes().all(is_letter)
+        && (letters.len() == notation.side() && letters.bytes().all(is_letter))
         && let Shape::Row(row) = classify_bare(cells, notation)
         && (row.is_whole(notation) || notation.has_regions())
     {
@@ -88,39 +97,36 @@ pub fn classify(line: &str, notation: Notation) -> Shape {
 
 fn classify_bare(line: &str, notation: Notation) -> Shape {
     // In a spreadsheet's row, an empty field is an empty cell. Without one, the words say as much.
-    let (side, delimiter) = (notation.side(), delimiter_of(line, notation.side().max(5) - 1));
-    let fields =
-        delimiter.map(|it| line.split(it).map(|field| field.trim().trim_matches(['"', '\''])).collect::<Vec<_>>());
-    let fields = fields.filter(|fields| fields.contains(&""));
+    let side = notation.side();
+    let split =
+        |delimiter: u8| line.split(char::from(delimiter)).map(|it| it.trim().trim_matches(['"', '\''])).collect();
+    let has_enough = |delimiter: &u8| line.bytes().filter(|sign| sign == delimiter).count() + 2 >= side.max(5);
+    let fields = DELIMITERS.into_iter().find(has_enough).map(split);
+    let fields = fields.filter(|fields: &Vec<&str>| fields.contains(&"") && !line.contains(['[', '{', '(', '|']));
     if fields.is_none() && is_empty_row(line) {
         return Shape::Empty;
     }
-    let barred = line.replace('!', "|").replace("||", "|").replace("()", "∅");
-    let segments: Vec<&str> = barred.split('|').collect();
+    let barred = (line.contains(['!', '|', '('])).then(|| line.replace('!', "|").replace("||", "|").replace("()", "∅"));
+    let segments: Vec<&str> = barred.as_deref().unwrap_or(line).split('|').collect();
     // What stands outside the outer bars is a label or a remark.
-    let has_outer_cells = segments.len() == side && segments.iter().all(|segment| segment.trim().len() == 1);
-    let is_framed =
-        [side / notation.rules.size.box_shape().1 + 2, side + 2].contains(&segments.len()) && !has_outer_cells;
+    let is_framed = [side / notation.rules.size.box_shape().1 + 2, side + 2].contains(&segments.len())
+        && !segments.iter().all(|segment| segment.trim().len() == 1);
     let segments = if is_framed { &segments[1..segments.len() - 1] } else { &segments[..] };
-    let is_gap = |sign: char| sign.is_whitespace() || "[]{},;:\"'&\\".contains(sign);
+    let is_gap =
+        |sign: char| sign.is_whitespace() || matches!(sign, '['..=']' | '{' | '}' | ',' | ':' | ';' | '"' | '\'' | '&');
     let trimmed = segments.iter().flat_map(|it| it.split(is_gap)).map(|word| word.trim_matches(['(', ')', '+']));
     let words = fields.unwrap_or_else(|| trimmed.filter(|word| !word.is_empty()).collect());
 
-    let row = row_of(&words, words.contains(&"") || segments.len() > 2, notation);
-    let labelled = || row_of(words.get(1..).filter(|_| is_label(words[0]))?, true, notation);
-    let row = match row {
-        Some(row) if row.is_whole(notation) => Some(row),
-        _ => labelled()
-            .filter(|row| row.is_whole(notation))
-            .or_else(|| spaced_out(segments, is_framed, notation))
-            .or(row),
+    let is_whole = |row: &Row| row.is_whole(notation);
+    let labelled = || row_of(words.get(1..).filter(|_| is_label(words[0]))?, true, notation).filter(is_whole);
+    let row = match row_of(&words, words.contains(&"") || segments.len() > 2, notation) {
+        Some(row) if is_whole(&row) => Some(row),
+        damaged => labelled().or_else(|| spaced_out(segments, is_framed, notation)).or(damaged),
     };
     let is_border = !line.contains(char::is_alphanumeric)
-        && (line.contains(['+', '=', '~']) || ["--", "- -", "__", "**", "* *"].iter().any(|run| line.contains(run)));
+        && ["=", "~", "--", "- -", "__", "**", "* *"].iter().any(|it| line.contains(it));
     match row {
-        Some(row) if row.is_whole(notation) && (!is_border || (row.as_rule().is_some() && !line.contains('+'))) => {
-            Shape::Row(row)
-        }
+        Some(row) if is_whole(&row) && (!is_border || row.as_rule().is_some()) => Shape::Row(row),
         _ if is_border || words.is_empty() => Shape::Rule,
         Some(row) if !row.is_doubtful && !line.contains([':', '=']) => Shape::Row(row),
         damaged => beside_text(line, notation).or(damaged).map_or(Shape::Prose, Shape::Row),
@@ -142,61 +148,40 @@ fn row_of(words: &[&str], is_meant: bool, notation: Notation) -> Option<Row> {
     let is_board = words.iter().all(|word| word.len() == side) && words.iter().any(|&word| word != "123456789");
     let may_be_pencilled = notation.is_classic() && cells.len() < 12 && !is_board && !words.contains(&"");
     let mark = |cell: &&str| {
-        let pencilled = || candidates(cell).filter(|_| may_be_pencilled);
+        let pencilled = || Mark::of_candidates(cell).filter(|_| may_be_pencilled);
         Mark::of_word(cell, notation).or_else(pencilled).ok_or_else(|| RecordError::not_a_cell(cell, notation))
     };
     let is_large = cells.len() >= 12 && SIDES.contains(&cells.len()) && joined.contains(['.', '-', '_', '0', '1']);
-    let is_stray = |cell: &&&str| {
-        Mark::of_word(cell, notation).or_else(|| candidates(cell)).is_none()
-            && !cell.bytes().all(|sign| sign.is_ascii_digit())
-            && !(is_large && is_label(cell))
-    };
-    let strays = cells.iter().filter(is_stray).count();
-    let has_own_blank =
-        cells.len() == side && joined.len() == side && (strays < side || is_spaced) && has_own_sign(&joined, notation);
+    let is_stray = |cell: &&&str| mark(cell).is_err() && cell.parse::<u32>().is_err() && !(is_large && is_label(cell));
+    let strays: Vec<_> = cells.iter().filter(is_stray).collect();
     // A spreadsheet pads a title with empty fields, and `E77002` is a move in a saved game.
-    let is_text = (words.contains(&"") && cells.iter().filter(is_stray).any(|cell| cell.len() > 3))
+    let is_text = (words.contains(&"") && strays.iter().any(|cell| cell.len() > 3))
         || (cells.len() + 1 < side && joined.starts_with(char::is_alphabetic));
-    if (strays * 4 > cells.len() && !has_own_blank) || is_text || cells.is_empty() {
+    // A sign that we do not know may stand for the empty cells.
+    let has_own_sign = is_spaced && joined.len() == side && strays.iter().all(|stray| *stray == strays[0]);
+    if (strays.len() * 4 > cells.len() && !has_own_sign) || is_text || cells.is_empty() || cells.len() > 26 {
         return None;
     }
     let row = Row::new(cells.len(), cells.iter().map(mark).collect());
-    let is_sure = is_meant || row.is_whole(notation) || (is_spaced && cells.len() + 2 >= side && strays == 0);
-    // Wider than any size, it is what is left of a board on one line, or else no row.
-    (cells.len() <= 26 || (is_spaced && row.fault.is_none())).then_some(Row { is_doubtful: !is_sure, ..row })
-}
-
-/// The digits of a word such as `148`, `#579`, `u1` or `2(7)`. Forums mark cells with signs and letters.
-fn candidates(word: &str) -> Option<Mark> {
-    let letters = word.bytes().filter(u8::is_ascii_alphabetic).count();
-    let core = word.trim_matches(|sign: char| sign.is_ascii_alphabetic() || sign.is_ascii_punctuation() && sign != '.');
-    let mut digits = DigitSet::EMPTY;
-    for sign in core.chars().filter(|sign| !"-()<>#*∅".contains(*sign)) {
-        digits = digits | Digit::new(sign.to_digit(10)? as u8).filter(|&digit| !digits.contains(digit))?.into();
-    }
-    let mark = digits.single().map_or(Mark::Candidates(digits), |digit| Mark::Digit(digit.get()));
-    (letters <= 2 && (!digits.is_empty() || word == "∅")).then_some(mark)
+    let is_sure = is_meant || row.is_whole(notation) || (is_spaced && cells.len() + 2 >= side && strays.is_empty());
+    Some(Row { is_doubtful: !is_sure, ..row })
 }
 
 /// A row between bars whose empty cells are spaces, so that a digit's place tells its column.
 fn spaced_out(segments: &[&str], is_framed: bool, notation: Notation) -> Option<Row> {
-    let side = notation.side();
-    let [first, inner @ .., last] = segments else { return None };
+    let (side, [first, inner @ .., last]) = (notation.side(), segments) else { return None };
     // With no outer bars, the row may be indented and its end trimmed.
     let (count, width) = (side / segments.len(), inner.first().unwrap_or(first).len());
     let (first, last) = (format!("{:>width$}", first.trim_start()), format!("{:width$}", last.trim_end()));
     let stacks: Vec<&str> = if is_framed { segments.to_vec() } else { [&[&*first], inner, &[&*last]].concat() };
-    let is_even =
-        count == notation.rules.size.box_shape().1 && stacks.iter().all(|it| it.len() == width && it.is_ascii());
+    let is_even = count == notation.rules.size.box_shape().1 && stacks.iter().all(|it| it.len() == width);
     if segments.len() * count != side || !(count == 1 || (is_even && width >= count)) {
         return None;
     }
-    let mark = |stack: &str, cell: usize| {
-        let edge = |cell: usize| (cell * stack.len()).div_ceil(count);
-        match stack[edge(cell)..edge(cell + 1)].trim() {
-            "" => Some(Mark::Empty(b' ')),
-            word => Mark::of_word(word, notation).filter(|mark| mark.value() > 0),
-        }
+    let edge = |stack: &str, cell: usize| (cell * stack.len()).div_ceil(count);
+    let mark = |stack: &str, cell: usize| match stack.get(edge(stack, cell)..edge(stack, cell + 1))?.trim() {
+        "" => Some(Mark::empty(b' ')),
+        word => Mark::of_word(word, notation).filter(|mark| mark.value > 0),
     };
     let marks = stacks.iter().flat_map(|stack| (0..count).map(|cell| mark(stack, cell))).collect::<Option<_>>()?;
     Some(Row::new(side, Ok(marks)))
@@ -204,13 +189,11 @@ fn spaced_out(segments: &[&str], is_framed: bool, notation: Notation) -> Option<
 
 /// A whole row with words around it: `Row 1: 5 3 4 …`, `board = [[5, 3, 4, …],`.
 fn beside_text(line: &str, notation: Notation) -> Option<Row> {
-    let all = words_in_fields(line, None);
-    let mut rows = runs(line, &all, notation).into_iter().filter(|run| run.cells() == notation.side());
+    let mut rows = runs(line, notation).into_iter().filter(|run| run.cells == notation.side());
     let run = rows.next().filter(|_| rows.next().is_none())?;
-    let label = Some(line[..run.at.start].to_owned()).filter(|before| words(before).next().is_some());
+    let label = Some(run.before().to_owned()).filter(|before| words(before).next().is_some());
     // At size 4, the number in `Puzzle 1234` has the cells of a row.
-    if run.words.len() == 1 && label.as_ref().is_some_and(|label| !label.contains([':', '=', '"', '\''])) {
-        return None;
-    }
-    Some(Row { label, is_doubtful: true, ..Row::new(notation.side(), Ok(run.marks(line, notation).ok()?)) })
+    let is_number = run.is_one_word() && label.as_ref().is_some_and(|label| !label.contains([':', '=', '"', '\'']));
+    let marks = run.marks(notation).ok().filter(|_| !is_number)?;
+    Some(Row { label, is_doubtful: true, ..Row::new(notation.side(), Ok(marks)) })
 }

@@ -1,28 +1,39 @@
 //! Boards among titles and prose, a line at a time: grids, and puzzles on one line.
 
+use super::board::{Cells, Found};
 use super::grouping::{EMPTY_LINE, Grouping, RULE};
-use super::line::{self, OnLine};
-use super::pairing::{Entry, Pairing, Title};
+use super::line;
+use super::quick::Pattern;
 use super::row::{Shape, classify};
+use super::scan::{Entry, Scan, Title};
 use super::signs::Mark;
-use crate::format::read::text::is_comment;
+use super::words::has_prose;
+use crate::board::Grid;
+use crate::format::read::text::{MAX_RECORD, first_line, is_comment, tidy};
 use crate::record::{RecordError, Status};
 use crate::text::Named;
 use crate::variant::Notation;
 
 /// A line, as far as it can be judged by itself.
 pub enum Judged {
-    Board(OnLine),
+    Board(line::OnLine),
     Other(Shape),
 }
 
 /// Judges a tidied line. A comment is an empty one.
 pub fn judge(line: &str, notation: Notation) -> Judged {
+    // A short title, such as `Grid 01`, needs no closer look.
+    let is_short = line.len() < 16 && line.bytes().take(3).all(|sign| sign.is_ascii_alphabetic());
+    if is_short
+        && has_prose(line, notation)
+        && line.bytes().filter_map(|sign| Mark::of_sign(sign, notation)).count() + 3 <= notation.side()
+    {
+        return Judged::Other(Shape::Prose);
+    }
+    // Of all rows, only one of pencilmarks may begin with a `#`.
+    let is_pencilled = |marks: &[Mark]| marks.iter().any(|it| it.candidates.is_some());
     match classify(line, notation) {
-        // Of all rows, only one of pencilmarks may begin with a `#`.
-        Shape::Row(row) if row.is_whole(notation) && row.marks.iter().any(|it| matches!(it, Mark::Candidates(_))) => {
-            Judged::Other(Shape::Row(row))
-        }
+        Shape::Row(row) if row.is_whole(notation) && is_pencilled(&row.marks) => Judged::Other(Shape::Row(row)),
         _ if is_comment(line) && !line::is_numbered(line, notation) => Judged::Other(Shape::Empty),
         Shape::Row(row) if row.is_whole(notation) && !row.is_doubtful => Judged::Other(Shape::Row(row)),
         shape @ (Shape::Empty | Shape::Rule) if !line.contains([',', '.']) => Judged::Other(shape),
@@ -31,55 +42,88 @@ pub fn judge(line: &str, notation: Notation) -> Judged {
 }
 
 pub struct Scanner {
-    notation: Notation,
+    pub scan: Scan,
     pub grouping: Grouping,
-    pub pairing: Pairing,
+    /// In a file of answers, the status that `solve` writes in place of a grid is one of them.
+    pub has_answers: bool,
+    /// Whether it has stopped at a line that is too long.
+    pub is_stuck: bool,
 }
 
 impl Scanner {
-    pub fn new(notation: Notation, pairing: Pairing) -> Self {
-        Self { notation, grouping: Grouping::new(notation), pairing }
+    pub fn new(notation: Notation) -> Self {
+        Self { scan: Scan::default(), grouping: Grouping::new(notation), has_answers: false, is_stuck: false }
     }
 
-    /// Takes a tidied line. Returns whether it was a rule.
-    pub fn take_line(&mut self, line: &str, number: u64) -> bool {
-        match judge(line, self.notation) {
-            Judged::Board(on_line) => {
-                self.close();
-                if let Some(label) = on_line.label(line) {
-                    self.pairing.see(Title::of(label));
-                }
-                self.pairing.take(Entry::new(number, on_line.found), 1);
+    /// Takes whole lines. A classic grid that is laid out as the last one was is read at a glance.
+    pub fn take(&mut self, mut text: &[u8]) {
+        // The pattern begins with the rules and empty lines above a grid. It has so many of those, and so many in all.
+        let (mut pattern, mut start) = (None::<(Pattern, u64, u64)>, (text, self.scan.lines));
+        loop {
+            while let Some((pattern, above, lines)) = pattern.as_ref().filter(|_| self.grouping.is_idle())
+                && let Some(grid) = pattern.read(text)
+                && let rest = &text[pattern.bytes.len()..]
+                && (is_surely_whole(&grid) || (lines - above == 9 && rest.starts_with(b"\n")))
+            {
+                self.scan.push(self.scan.lines + above + 1, 9, Ok(Cells::of_grid(grid)).into());
+                (text, self.scan.lines) = (rest, self.scan.lines + lines);
+                start = (text, self.scan.lines);
             }
-            // A Markdown heading, or a program's comment.
-            Judged::Other(Shape::Empty) if Title::of(line).is_solution() => {
-                self.close();
-                self.pairing.see(Title::of(line));
+            let line = first_line(text, true);
+            self.is_stuck = line.is_some_and(|line| line.text.len() > MAX_RECORD);
+            let Some(line) = line.filter(|_| !self.is_stuck) else { return };
+            let count = self.scan.entries.len();
+            (text, self.scan.lines) = (&text[line.raw.len()..], self.scan.lines + 1);
+            self.take_line(&tidy(line.text));
+            if let [Entry { rows: 9, line: first, found: Found { puzzle: Ok(cells), .. }, .. }] =
+                &self.scan.entries[count..]
+                && (self.grouping.is_idle()
+                    && cells.notation.is_classic()
+                    && line.raw.ends_with(b"\n")
+                    && *first > start.1)
+                && let Some(learnt) = Pattern::of(&start.0[..start.0.len() - text.len()], &cells.values)
+            {
+                pattern = Some((learnt, first - 1 - start.1, self.scan.lines - start.1));
             }
-            Judged::Other(Shape::Empty) => self.grouping.gap += EMPTY_LINE,
-            Judged::Other(Shape::Rule) => {
-                self.grouping.gap += RULE;
-                return true;
+            if self.scan.entries.len() > count || self.scan.title.is_some() || line.text.starts_with(b"#") {
+                start = if self.grouping.is_idle() { (text, self.scan.lines) } else { start };
             }
-            Judged::Other(Shape::Row(row)) => self.grouping.take_row(row, number, &mut self.pairing),
-            // This is what `solve` writes in place of a grid.
-            Judged::Other(Shape::Prose) if self.pairing.are_answers && Status::named(line.trim()).is_some() => {
-                self.close();
-                self.pairing.take(Entry::new(number, Err(RecordError::new("no answer")).into()), 1);
-            }
-            Judged::Other(Shape::Prose) => self.take_prose(line),
         }
-        false
     }
 
-    pub fn take_prose(&mut self, line: &str) {
-        self.close();
-        self.pairing.see(Title::of(line));
-        self.pairing.skipped += 1;
+    fn take_line(&mut self, line: &str) {
+        let (grouping, scan) = (&mut self.grouping, &mut self.scan);
+        match judge(line, grouping.notation) {
+            Judged::Other(Shape::Row(row)) => grouping.take_row(row, scan),
+            Judged::Other(Shape::Rule) => grouping.gap += RULE,
+            // A Markdown heading, or a program's comment, may be a title.
+            Judged::Other(Shape::Empty) if !Title::of(line).is_solution() => grouping.gap += EMPTY_LINE,
+            Judged::Other(Shape::Prose) if self.has_answers && Status::named(line.trim()).is_some() => {
+                grouping.close(scan);
+                scan.push(scan.lines, 0, Err(RecordError::new("no answer")).into());
+            }
+            Judged::Other(shape) => {
+                grouping.close(scan);
+                scan.see(Some(Title::of(line)));
+                scan.skipped += u64::from(matches!(shape, Shape::Prose));
+            }
+            Judged::Board(on_line) => {
+                grouping.close(scan);
+                scan.see(Some(on_line.label(line)).filter(|label| label.contains(char::is_alphabetic)).map(Title::of));
+                scan.push(scan.lines, 0, on_line.found);
+            }
+        }
     }
 
-    /// Ends any grid, whole or not.
-    pub fn close(&mut self) {
-        self.grouping.close(&mut self.pairing);
+    /// Takes whole lines, and ends any grid, whole or not.
+    pub fn take_last(&mut self, text: &[u8]) {
+        self.take(text);
+        self.grouping.close(&mut self.scan);
     }
+}
+
+/// A ruler or a doubled row may mean that there is one row more, unless an empty line follows.
+fn is_surely_whole(grid: &Grid) -> bool {
+    let rows = grid.values().as_chunks::<9>().0;
+    !rows[0].is_sorted_by(|one, next| one < next) && !rows.windows(2).any(|pair| pair[0] == pair[1])
 }

@@ -1,36 +1,53 @@
 //! How one cell is written.
 
-use crate::board::DigitSet;
-use crate::variant::Notation;
+use crate::board::{Digit, DigitSet};
+use crate::variant::{Notation, Size, Symbols};
+use std::sync::LazyLock;
 
 /// What shows an empty cell, unless it is one of the symbols.
 const EMPTY_SIGNS: &[u8] = b".0_-*xX?";
 /// The same where a cell has a word or a field to itself.
 const EMPTY_WORDS: [&str; 7] = ["null", "None", "nil", "NA", "NaN", "nan", "-1"];
 /// A field with nothing in it, and any of the words.
-pub const EMPTY_FIELD: Mark = Mark::Empty(b',');
-const EMPTY_WORD: Mark = Mark::Empty(b'n');
+pub const EMPTY_FIELD: Mark = Mark::empty(b',');
+pub const EMPTY_WORD: Mark = Mark::empty(b'n');
+
+/// What each character is with the usual symbols. A branch on whether a cell is empty would mostly be guessed wrong.
+static USUAL: LazyLock<[Option<Mark>; 256]> = LazyLock::new(|| {
+    std::array::from_fn(|sign| Mark::of_symbol(sign as u8, Symbols::standard(Size::ALL[Size::ALL.len() - 1])))
+});
 
 /// What stands in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    Digit(u8),
-    /// With the sign that shows it.
-    Empty(u8),
+pub struct Mark {
+    /// From 1, or 0 if the cell has no one digit.
+    pub value: u8,
+    /// What shows that it is empty, or 0.
+    pub sign: u8,
     /// Several, or none.
-    Candidates(DigitSet),
+    pub candidates: Option<DigitSet>,
 }
 
 impl Mark {
+    pub const fn digit(value: u8) -> Self {
+        Self { value, sign: 0, candidates: None }
+    }
+
+    pub const fn empty(sign: u8) -> Self {
+        Self { value: 0, sign, candidates: None }
+    }
+
     /// The cell that is this character.
     #[inline]
-    pub fn of_sign(sign: u8, notation: Notation) -> Option<Self> {
-        let (usual, symbols) = (sign.wrapping_sub(b'0'), &notation.symbols);
-        match sign {
-            b'.' => Some(Self::Empty(sign)),
-            _ if symbols.as_bytes().get(usize::from(usual).wrapping_sub(1)) == Some(&sign) => Some(Self::Digit(usual)),
-            _ => symbols.value(sign).map(Self::Digit).or(EMPTY_SIGNS.contains(&sign).then_some(Self::Empty(sign))),
+    pub fn of_sign(sign: u8, Notation { rules, symbols }: Notation) -> Option<Self> {
+        match symbols == Symbols::standard(rules.size) {
+            true => USUAL[usize::from(sign)].filter(|mark| usize::from(mark.value) <= rules.size.side()),
+            false => Self::of_symbol(sign, symbols),
         }
+    }
+
+    fn of_symbol(sign: u8, symbols: Symbols) -> Option<Self> {
+        symbols.value(sign).map(Self::digit).or(EMPTY_SIGNS.contains(&sign).then_some(Self::empty(sign)))
     }
 
     /// The cell that has a word or a field to itself: one character, none, `null`, or a number such as `12` or `5.0`.
@@ -39,63 +56,46 @@ impl Mark {
         match *word.as_bytes() {
             [] => Some(EMPTY_FIELD),
             [sign] => Self::of_sign(sign, notation),
-            [b'0'..=b'9', b'0'..=b'9', ..] if notation.side() < 10 => None,
-            [b'0'..=b'9', b'.' | b'e' | b'E', ..] | [b'0'..=b'9', b'0'..=b'9'] | [b'1', b'0'..=b'9', b'.', ..] => {
-                Self::of_number(word, notation)
-            }
+            [b'0'..=b'9', b'.' | b'e' | b'E', ..] => Self::of_number(word, notation),
+            [b'0'..=b'9', _] | [b'1', _, b'.', ..] if notation.side() > 9 => Self::of_number(word, notation),
             _ => EMPTY_WORDS.contains(&word).then_some(EMPTY_WORD),
         }
     }
 
     /// In a program's array, 1 is the first digit whatever its symbol.
     pub fn of_number(number: &str, notation: Notation) -> Option<Self> {
-        match number.parse::<u8>().map(f64::from).or_else(|_| number.parse()).ok()? {
-            0.0 => Some(Self::Empty(b'0')),
+        match number.parse::<f64>().ok().filter(|value| value.fract() == 0.0)? {
+            0.0 => Some(Self::empty(b'0')),
             -1.0 => Some(EMPTY_WORD),
-            value if value.fract() != 0.0 => None,
-            value => (1.0..=notation.side() as f64).contains(&value).then_some(Self::Digit(value as u8)),
+            value => (1.0..=notation.side() as f64).contains(&value).then_some(Self::digit(value as u8)),
         }
     }
 
-    /// From 1, or 0 if the cell has no one digit.
-    pub fn value(self) -> u8 {
-        if let Self::Digit(value) = self { value } else { 0 }
+    /// The digits of a word such as `148`, `#579`, `u1` or `2(7)`. Forums mark cells with signs and letters.
+    pub fn of_candidates(word: &str) -> Option<Self> {
+        let mut digits = DigitSet::EMPTY;
+        for sign in word.bytes().filter(|sign| matches!(sign, b'.' | b'0'..=b'9')) {
+            digits = digits | Digit::new(sign.wrapping_sub(b'0')).filter(|&digit| !digits.contains(digit))?.into();
+        }
+        let is_cell = word.matches(char::is_alphabetic).count() <= 2 && (!digits.is_empty() || word == "∅");
+        let several = Self { candidates: Some(digits), ..Self::digit(0) };
+        is_cell.then(|| digits.single().map_or(several, |digit| Self::digit(digit.get())))
     }
 
     pub fn is_empty(&self) -> bool {
-        matches!(self, Self::Empty(_))
+        self.sign != 0
     }
 }
 
-/// The cells of a text that is nothing else, with a character for each.
-pub fn marks_of(text: &[u8], notation: Notation) -> Option<Vec<Mark>> {
+/// The characters of a text that are cells.
+pub fn marks_in(text: &str, notation: Notation) -> Vec<Mark> {
     let mut marks = Vec::with_capacity(text.len());
-    for &sign in text {
-        marks.push(Mark::of_sign(sign, notation)?);
-    }
-    Some(marks)
+    marks.extend(text.bytes().filter_map(|sign| Mark::of_sign(sign, notation)));
+    marks
 }
 
-/// A solution with so many empty cells is still no puzzle.
-pub fn max_slips(cells: usize) -> usize {
-    cells / 27
-}
-
-/// Whether a board's text, even if it is damaged, has the look of a solution: many digits, and hardly an empty cell.
-pub fn looks_full(text: &str, notation: Notation) -> bool {
-    let marks = text.bytes().filter_map(|sign| Mark::of_sign(sign, notation));
-    let empty = marks.clone().filter(Mark::is_empty).count();
-    (marks.count() - empty) * 4 >= notation.cells()
-        && empty + text.matches("null").count() <= max_slips(notation.cells())
-}
-
-/// The characters of a text that are no cells, each with its place.
-pub fn strays(text: &str, notation: Notation) -> impl Iterator<Item = (usize, char)> + Clone {
-    text.chars().enumerate().filter(move |&(_, it)| !it.is_ascii() || Mark::of_sign(it as u8, notation).is_none())
-}
-
-/// Whether one character is all that is no cell in a text. It is likely meant as an empty one.
-pub fn has_own_sign(text: &str, notation: Notation) -> bool {
-    let mut strays = strays(text, notation).map(|(_, stray)| stray);
-    strays.next().is_some_and(|first| strays.all(|stray| stray == first))
+/// Whether some cells, even too many or too few, look like a solution: many digits, and hardly an empty cell.
+pub fn look_full(marks: &[Mark], notation: Notation) -> bool {
+    let digits = marks.iter().filter(|mark| mark.value > 0).count();
+    digits * 4 >= notation.cells() && marks.len() - digits <= notation.cells() / 27
 }

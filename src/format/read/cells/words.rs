@@ -6,13 +6,10 @@
 
 use super::board::{Cells, Read};
 use super::errors::SIDES;
-use super::signs::{Mark, has_own_sign, looks_full, marks_of, strays};
-use crate::board::ParseError;
-use crate::format::read::text::{DELIMITERS, place_in};
+use super::signs::{Mark, look_full, marks_in};
+use crate::format::read::text::{place_in, spreadsheet_error};
 use crate::record::RecordError;
 use crate::variant::Notation;
-use std::borrow::Cow;
-use std::ops::Range;
 
 /// What may stand between cells, and between a board and the text beside it.
 #[inline]
@@ -24,31 +21,6 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// The delimiter of a spreadsheet's row that has at least so many fields.
-pub fn delimiter_of(line: &str, fields: usize) -> Option<char> {
-    let has_enough = |&delimiter: &u8| memchr::memchr_iter(delimiter, line.as_bytes()).count() + 1 >= fields;
-    DELIMITERS.into_iter().find(has_enough).filter(|_| !line.contains(['[', '{', '(', '|'])).map(char::from)
-}
-
-/// The words, with an empty one for each field that has none. A short title in a field, such as `Week 1`, is one word.
-pub fn words_in_fields(line: &str, delimiter: Option<char>) -> Vec<&str> {
-    let Some(delimiter) = delimiter else { return words(line).collect() };
-    let is_title = |field: &str| {
-        field.starts_with(char::is_alphabetic)
-            && !field.contains([':', '='])
-            && words(field).all(|word| word.len() < 16)
-    };
-    let mut all = Vec::new();
-    for field in line.split(delimiter).map(|field| field.trim_matches([' ', '"'])) {
-        match words(field).next() {
-            None => all.push(&field[..0]),
-            Some(_) if is_title(field) => all.push(field),
-            Some(_) => all.extend(words(field)),
-        }
-    }
-    all
-}
-
 /// Whether the text has a word of letters that are no cells.
 pub fn has_prose(text: &str, notation: Notation) -> bool {
     let is_letters = |word: &str| word.len() > 1 && word.trim_end_matches(['.', '?']).chars().all(char::is_alphabetic);
@@ -56,15 +28,15 @@ pub fn has_prose(text: &str, notation: Notation) -> bool {
 }
 
 /// The text with spaces for the tags of forums and models, such as `[code]`, `[/b]` and `<answer>`.
-pub fn without_tags(text: &str, notation: Notation) -> Cow<'_, str> {
-    let mut bare = Cow::Borrowed(text);
+pub fn without_tags(text: &str, notation: Notation) -> String {
+    let mut bare = text.to_owned();
     for (start, open) in text.match_indices(['[', '<']) {
         let inside = &text[start + 1..];
         let end = inside.bytes().take(40).position(|byte| b"[]<>,\n".contains(&byte)).unwrap_or(0);
         let name = inside[..end].split([' ', '=']).next().unwrap_or_default();
         let is_name = !name.is_empty() && name.trim_start_matches('/').bytes().all(|byte| byte.is_ascii_alphabetic());
         if is_name && inside[end..].starts_with(if open == "[" { ']' } else { '>' }) && width(name, notation) == 0 {
-            bare.to_mut().replace_range(start..start + end + 2, &" ".repeat(end + 2));
+            bare.replace_range(start..start + end + 2, &" ".repeat(end + 2));
         }
     }
     bare
@@ -82,85 +54,129 @@ fn width(word: &str, notation: Notation) -> usize {
 
 /// Neighbouring words that each spell one cell, a box's width, a row or a band. Any other word is a run by itself.
 pub struct Run<'a> {
-    pub at: Range<usize>,
-    pub words: &'a [&'a str],
+    line: &'a str,
+    pub text: &'a str,
+    pub cells: usize,
     width: usize,
 }
 
-/// The runs in all the `words` of a line.
-pub fn runs<'a>(line: &str, words: &'a [&'a str], notation: Notation) -> Vec<Run<'a>> {
+pub fn runs(line: &str, notation: Notation) -> Vec<Run<'_>> {
     let ((box_rows, box_columns), side) = (notation.rules.size.box_shape(), notation.side());
     let mut runs: Vec<Run> = Vec::new();
-    for (place, word) in words.iter().enumerate() {
-        let (at, own_width) = (place_in(line, word), width(word, notation));
+    for word in words(line) {
+        let (at, width) = (place_in(line, word), width(word, notation));
         let goes_on = |run: &&mut Run| {
-            let gap = &line[run.at.end..at.start];
+            let gap = &line[place_in(line, run.text).end..at.start];
             let is_break = gap.contains([':', '=']) || gap.contains("]]") || (gap.contains('[') && !gap.contains(']'));
             // A slip among single cells must not make two harmless halves of them.
-            let is_slip = || {
-                let is_between = run.width == 1 && words.get(place + 1).is_some_and(|next| width(next, notation) == 1);
-                is_between && word.len() <= 2 && !run.words.len().is_multiple_of(side)
-            };
-            !is_break
-                && [1, box_columns, side, side * box_rows].contains(&run.width)
-                && (own_width == run.width || is_slip())
+            let is_slip = run.width == 1 && word.len() <= 2 && run.cells > 2 && !run.cells.is_multiple_of(side);
+            !is_break && ((width == run.width && [1, box_columns, side, side * box_rows].contains(&width)) || is_slip)
         };
         match runs.last_mut().filter(goes_on) {
-            Some(run) => (run.at.end, run.words) = (at.end, &words[place - run.words.len()..=place]),
-            None => runs.push(Run { at, words: &words[place..=place], width: own_width }),
+            Some(run) => (run.text, run.cells) = (&line[place_in(line, run.text).start..at.end], run.cells + run.width),
+            None => runs.push(Run { line, text: word, cells: width, width }),
         }
     }
     runs
 }
 
-impl Run<'_> {
-    pub fn cells(&self) -> usize {
-        self.width * self.words.len()
+impl<'a> Run<'a> {
+    pub fn is_one_word(&self) -> bool {
+        self.cells == self.width
     }
 
-    pub fn marks(&self, line: &str, notation: Notation) -> Result<Vec<Mark>, RecordError> {
-        let text = &line[self.at.clone()];
+    /// The line as far as the run's start.
+    pub fn before(&self) -> &'a str {
+        &self.line[..place_in(self.line, self.text).start]
+    }
+
+    pub fn marks(&self, notation: Notation) -> Result<Vec<Mark>, RecordError> {
         // A short row and a long one would add up to a board.
-        let rows = text.split(']').map(|row| words(row).count() * self.width).filter(|&cells| cells > 0);
-        if (text.contains(", [") || text.contains(",["))
+        let rows = self.text.split(']').map(|row| words(row).count() * self.width).filter(|&cells| cells > 0);
+        if (self.text.contains(", [") || self.text.contains(",["))
             && let Some((row, cells)) = rows.enumerate().find(|(_, cells)| !cells.is_multiple_of(notation.side()))
         {
             return Err(RecordError::count(cells, "cell", notation.side()).in_row(row));
         }
-        if self.width > 1 {
-            return Ok(marks_of(self.words.concat().as_bytes(), notation).unwrap_or_default());
-        }
-        let is_array = line[..self.at.start].ends_with('[') && text.contains(',');
-        let mark = |word: &&str| {
+        let is_array = self.before().ends_with('[') && self.text.contains(',');
+        let mark = |word: &str| {
             let number = if is_array { Mark::of_number(word, notation) } else { None };
             number.or_else(|| Mark::of_word(word, notation)).ok_or_else(|| RecordError::not_a_cell(word, notation))
         };
-        self.words.iter().map(mark).collect()
+        if self.width == 1 { words(self.text).map(mark).collect() } else { Ok(marks_in(self.text, notation)) }
     }
+
+    /// Whether it is a board, whole or damaged. Stars alone are a rule, unless they stand in rows of brackets.
+    pub fn is_board(&self, notation: Notation) -> bool {
+        match self.is_one_word() && self.cells != notation.cells() {
+            true => is_board(self.text, notation) || is_rounded(self.text, notation),
+            false => self.cells * 4 >= notation.cells() * 3 && (has_digit_or_dot(self.text) || self.text.contains(']')),
+        }
+    }
+
+    /// The board that it spells, or why it is none.
+    pub fn read(&self, notation: Notation) -> Read {
+        let (word, cells, column) = (self.text, notation.cells(), || self.before().chars().count() + 1);
+        if !self.is_one_word() {
+            return Cells::of_marks(&self.marks(notation)?, notation);
+        }
+        // In `Can you solve 530070…079?`, the last sign is no cell, since no other cell has it.
+        let has_stop = word.len() == cells + 1 && ['.', '?'].iter().any(|&stop| word.find(stop) == Some(cells));
+        let marks = marks_in(if has_stop && column() > 1 { &word[..cells] } else { word }, notation);
+        let is_stray = |&(_, it): &(usize, char)| !it.is_ascii() || Mark::of_sign(it as u8, notation).is_none();
+        let stray = if self.width == 0 { word.chars().enumerate().find(is_stray) } else { None };
+        let is_number = || word.bytes().all(|it| it.is_ascii_digit()) && !word.starts_with('0') && word.contains('0');
+        Err(match (stray, marks.len()) {
+            _ if is_rounded(word, notation) => {
+                RecordError::new(format_args!("a spreadsheet turned the puzzle into the number {word}"))
+                    .hint("import the column as text, or write `.` for empty cells")
+            }
+            _ if is_other_size(word, notation) => RecordError::cells(word.len(), notation),
+            _ if (650..800).contains(&word.len()) && !notation.is_classic() => {
+                RecordError::new("pencilmarks are read only for classic 9×9")
+            }
+            (Some((place, stray)), _) => {
+                RecordError::new(format_args!("{stray:?} at column {}", column() + place)).naming_digits(notation)
+            }
+            _ if !has_digit_or_dot(word) => RecordError::new("a rule, not a puzzle"),
+            (_, 729) => return word.parse().map(Cells::of_candidates).map_err(RecordError::new),
+            (_, count @ 650..800) => RecordError::count(count, "pencilmark", 729),
+            (_, count) if (cells * 2 / 3..cells).contains(&count) && is_number() => {
+                RecordError::count(count, "cell", cells).hint("a spreadsheet may have dropped its leading zeros")
+            }
+            _ => return Cells::of_marks(&marks, notation),
+        })
+    }
+}
+
+/// The board in the longest run of a line, or why there is none.
+pub fn read_longest(line: &str, notation: Notation) -> Read {
+    if let Some(error) = spreadsheet_error(line) {
+        return Err(RecordError::new(format_args!("a spreadsheet's error, {error}, stands in place of the puzzle")));
+    }
+    let length = |run: &Run| if run.is_one_word() { run.text.len() } else { run.cells };
+    let longest = runs(line, notation).into_iter().rev().max_by_key(length);
+    longest.ok_or_else(|| RecordError::cells(0, notation))?.read(notation)
 }
 
 /// Whether a word is a board, whole or damaged. At 9×9 that takes 65 characters, and a SHA-256 hash is just shorter.
 pub fn is_board(word: &str, notation: Notation) -> bool {
-    if word.len() != notation.cells() {
-        return word.len() * 5 >= notation.cells() * 4 && is_mostly_cells(word, notation);
-    }
-    let cells = word.len() - strays(word, notation).count();
-    has_digit_or_dot(word) && (cells * 4 >= word.len() * 3 || (cells * 8 >= word.len() && has_own_sign(word, notation)))
+    word.len() * 5 >= notation.cells() * 4 && is_mostly_cells(word, notation)
 }
 
 /// Whether a word is a board that is no solution.
 pub fn is_puzzle(word: &str, notation: Notation) -> bool {
-    !word.contains(' ') && is_board(word, notation) && !looks_full(word, notation)
+    !word.contains(' ') && is_board(word, notation) && !look_full(&marks_in(word, notation), notation)
 }
 
 /// A rule of dashes or stars is all cells too, and a date has two signs for an empty one.
-fn is_mostly_cells(word: &str, notation: Notation) -> bool {
+pub fn is_mostly_cells(word: &str, notation: Notation) -> bool {
     let dashes = if word.contains('0') { word.matches('-').count() } else { 0 };
-    (strays(word, notation).count() + dashes) * 10 <= word.chars().count() && has_digit_or_dot(word)
+    (marks_in(word, notation).len() - dashes) * 10 >= word.chars().count() * 9 && has_digit_or_dot(word)
 }
 
 /// Without one, a text is a rule, or some names such as `x`.
-pub fn has_digit_or_dot(word: &str) -> bool {
+fn has_digit_or_dot(word: &str) -> bool {
     word.bytes().any(|byte| byte == b'.' || (byte.is_ascii_alphanumeric() && !byte.eq_ignore_ascii_case(&b'x')))
 }
 
@@ -170,43 +186,10 @@ pub fn is_rounded(word: &str, notation: Notation) -> bool {
     word.len() < 30 && word.contains('+') && word.parse().is_ok_and(is_vast)
 }
 
-/// Whether a word has more digits than any rating or count has.
-pub fn is_long_number(word: &str, notation: Notation) -> bool {
-    word.len() >= (notation.cells() / 4).max(11) && is_mostly_cells(word, notation)
-}
-
 /// Whether a word has the length and the digits of a board of another size.
 pub fn is_other_size(word: &str, notation: Notation) -> bool {
     let side = word.len().isqrt();
     let is_cell = |it: char| "._-*x".contains(it) || it.to_digit(36).is_some_and(|value| value as usize <= side);
     let is_square = side * side == word.len() && SIDES.contains(&side) && side != notation.side();
     is_square && word.chars().all(is_cell) && has_digit_or_dot(word) && (side != 8 || word.contains('.'))
-}
-
-/// The board that the word at `at` of a line spells, or why it is none.
-pub fn board_of_word(line: &str, at: Range<usize>, notation: Notation) -> Read {
-    let (word, length, cells) = (&line[at.clone()], at.len(), notation.cells());
-    let stray = |found: char, column: usize| {
-        RecordError::new(format_args!("{found:?} at column {}", line[..at.start].chars().count() + column))
-    };
-    let has_lost_zeros = || word.bytes().all(|it| it.is_ascii_digit()) && !word.starts_with('0') && word.contains('0');
-    match (marks_of(word.as_bytes(), notation), length) {
-        _ if is_other_size(word, notation) => Err(RecordError::cells(length, notation)),
-        (_, 650..800) if !notation.is_classic() => Err(RecordError::new("pencilmarks are read only for classic 9×9")),
-        (None, _) => {
-            let (place, found) = strays(word, notation).next().unwrap_or_default();
-            Err(stray(found, place + 1).naming_digits(notation))
-        }
-        _ if !has_digit_or_dot(word) => Err(RecordError::new("a rule, not a puzzle")),
-        (Some(marks), 729) => match marks.iter().map(|it| char::from(b'0' + it.value())).collect::<String>().parse() {
-            Ok(candidates) => Ok(Cells::of_candidates(candidates)),
-            Err(ParseError::Character { found, column }) => Err(stray(found, column).hint("a candidate out of place")),
-            Err(error) => Err(RecordError::new(error)),
-        },
-        (_, 650..800) => Err(RecordError::count(length, "pencilmark", 729)),
-        _ if (cells * 2 / 3..cells).contains(&length) && has_lost_zeros() => {
-            Err(RecordError::count(length, "cell", cells).hint("a spreadsheet may have dropped its leading zeros"))
-        }
-        (Some(marks), _) => Cells::of_marks(&marks, notation),
-    }
 }

@@ -1,9 +1,7 @@
 //! Why a Parquet file cannot be read on.
 
-use crate::text::escape;
-use parquet::errors::ParquetError;
+use crate::format::read::text::refusal;
 use std::cell::Cell;
-use std::io;
 use std::panic::{self, AssertUnwindSafe};
 
 pub type Result<T> = std::result::Result<T, Fault>;
@@ -19,27 +17,20 @@ pub enum Fault {
 
 impl Fault {
     /// `row` is the number of the first that was not read.
-    pub fn at(self, row: u64) -> io::Error {
-        let cause = match self {
+    pub fn at(self, row: u64) -> std::io::Error {
+        refusal(match self {
             Self::LongRow => format!("row {row} is longer than the limit of 1 MiB"),
             Self::LongValue => format!("row {row}, or one after it, is longer than the limit of 1 MiB"),
             Self::LargePage => format!("the Parquet page at row {row} is too large to unpack; write smaller pages"),
             Self::Codec => "its Parquet codec is not read; write it with snappy, zstd, gzip or none".to_owned(),
             Self::Damage(cause) => format!("the Parquet file is cut short or damaged: {cause}"),
-        };
-        io::Error::new(io::ErrorKind::InvalidData, escape::terminal(&cause))
+        })
     }
 }
 
-impl From<ParquetError> for Fault {
-    fn from(error: ParquetError) -> Self {
-        Self::Damage(error.to_string().replace("Parquet error: ", ""))
-    }
-}
-
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::OutOfMemory { Self::LargePage } else { Self::Damage(error.to_string()) }
+impl<E: ToString> From<E> for Fault {
+    fn from(cause: E) -> Self {
+        Self::Damage(cause.to_string().replace("Parquet error: ", ""))
     }
 }
 
@@ -50,7 +41,7 @@ pub fn guarded<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
     let before = IS_GUARDED.replace(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(read));
     IS_GUARDED.set(before);
-    outcome.unwrap_or_else(|_| Err(Fault::Damage("its pages contradict their headers".to_owned())))
+    outcome.unwrap_or_else(|_| Err("its pages contradict their headers".into()))
 }
 
 /// Whether a panic on this thread will come back as an error, so that a program's hook need not show it.

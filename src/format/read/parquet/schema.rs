@@ -1,7 +1,7 @@
 //! A file's columns, with all that its footer and its folders say of them.
 
 use super::fault::Result;
-use super::page::{lengths, unpack};
+use super::page::{MAX_PAGE, strings, unpack};
 use super::stream::packed_pages;
 use super::values;
 use crate::format::parquet::{arrow, count_leaves, own_field};
@@ -13,12 +13,12 @@ use std::fs::File;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// Each column with its leaves. Those of the `folders` come after the file's own. None has a role yet.
+/// Each column with its leaves. Those of the `folders` come after the file's own. None has a role yet, and all are read.
 pub fn columns(
     file: &Arc<File>,
     metadata: &ParquetMetaData,
     folders: &[(String, Kind, Value)],
-) -> Result<Vec<(Column, Range<usize>)>> {
+) -> Result<Vec<(Column, Range<usize>, bool)>> {
     let about = metadata.file_metadata();
     let (mut fields, mut entries) =
         (about.schema().get_fields().to_vec(), about.key_value_metadata().cloned().unwrap_or_default());
@@ -37,11 +37,8 @@ pub fn columns(
             *text = extended;
         }
     }
-    let footer = Arc::new(Footer {
-        schema_name: about.schema().name().into(),
-        metadata: entries,
-        has_rows: about.num_rows() > 0,
-    });
+    let (schema_name, has_rows) = (about.schema().name().into(), about.num_rows() > 0);
+    let footer = Arc::new(Footer { schema_name, metadata: entries, has_rows });
     let (mut columns, mut leaves) = (Vec::new(), 0..0);
     for field in fields {
         leaves = leaves.end..leaves.end + count_leaves(&field);
@@ -50,7 +47,7 @@ pub fn columns(
         let categories = leaves.clone().zip(has_categories).map(of_leaf).collect::<Result<_>>()?;
         let column = Column::new(field.name(), values::kind(&field), Role::Other);
         let stored = StoredColumn { field, traits, categories, footer: Arc::clone(&footer) };
-        columns.push((Column { stored_as: Some(stored.into()), ..column }, leaves.clone()));
+        columns.push((Column { stored_as: Some(stored.into()), ..column }, leaves.clone(), true));
     }
     Ok(columns)
 }
@@ -61,11 +58,7 @@ fn categories(file: &Arc<File>, metadata: &ParquetMetaData, leaf: usize) -> Resu
     let Some(chunk) = chunk.filter(|chunk| chunk.column_type() == Physical::BYTE_ARRAY) else { return Ok(None) };
     let page = packed_pages(file, chunk)?.get_next_page()?;
     let Some(page) = page.filter(|page| page.is_dictionary_page()) else { return Ok(None) };
-    let page = unpack(page, chunk.compression(), chunk.column_descr())?;
-    let (mut all, mut end) = (Leaf::new(0, None), 0);
-    for length in lengths(page.buffer()) {
-        end += 4 + length;
-        all.push(|bytes| bytes.extend_from_slice(&page.buffer()[end - length..end]));
-    }
+    let mut all = Leaf::new(0, None);
+    strings(unpack(page, chunk, MAX_PAGE)?.buffer()).for_each(|it| all.push(|bytes| bytes.extend(it)));
     Ok(Some(all.into()))
 }

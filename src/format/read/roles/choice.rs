@@ -1,202 +1,176 @@
 //! Choosing among the paths of a survey.
 
-use super::names::{self, REPAIRED, column_number, role_by_name, stem};
-use super::path::{Path, Step};
-use super::survey::{Candidate, Content, Survey};
-use crate::format::read::cells::Title;
+use super::path::{ANSWERS, ASSISTANT, Path, USER, is_among, role_by_name, stem};
+use super::survey::{Candidate, Content, Content::*, Survey};
+use crate::format::read::cells::scan::Title;
 use crate::record::{Advice, RecordError, Role};
+use crate::text::words::joined;
+
+/// The column in which `repair` writes the puzzle that it has made of the one in `puzzle`.
+const REPAIRED: &str = "repaired";
 
 /// Why no roles were chosen.
-#[derive(Clone, Debug)]
-pub enum Unclear {
-    /// A row holds a list of puzzles, so the input is a document.
-    Collection,
+pub struct Unclear(pub Doubt, pub RecordError);
+
+#[derive(PartialEq, Eq)]
+pub enum Doubt {
+    /// The row holds a list of puzzles, so the input is a document.
+    List,
     /// Two columns could each be the puzzle.
-    Several(RecordError),
-    /// The rows hold no board, or none where the user said.
-    Absent(RecordError),
+    Several,
+    /// The row holds no board, or none where the user said.
+    Absent,
     /// Any other reason to refuse the input.
-    Refused(RecordError),
+    Refused,
 }
 
-impl From<Unclear> for RecordError {
-    fn from(unclear: Unclear) -> Self {
-        match unclear {
-            Unclear::Collection => Self::new("a row holds a list of puzzles; give each puzzle a row of its own"),
-            Unclear::Several(cause) | Unclear::Absent(cause) | Unclear::Refused(cause) => cause,
-        }
+impl Candidate {
+    /// How likely it is to be the puzzle, from 0 for the surest sign. A column called `puzzle` may only number the
+    /// puzzles, and one called `board` may hold their solutions.
+    pub fn rank(&self) -> Option<u8> {
+        Some(match (self.path.role(), self.content) {
+            // The `title` in `{"sudoku": {"title": ""}}` is not called a puzzle, though a board there would be.
+            (_, Empty | Other | Regions) if role_by_name(self.path.last()) != Role::Puzzle => return None,
+            (Role::Puzzle, Stated | Open | Collection) => 0,
+            (Role::Puzzle, Damaged | Empty) if !self.is_in_prose && !self.is_nearly_full => 1,
+            (Role::Other, Open | Collection) => 2,
+            (Role::Puzzle, Damaged | Full) => 3,
+            (Role::Other, Stated | Damaged) if !self.is_nearly_full => 4,
+            (Role::Puzzle, _) => 5,
+            (Role::Other, _) => 6,
+            (_, Collection) => return None,
+            _ => 7,
+        })
     }
 }
 
-impl Survey {
-    /// Whether more rows are unlikely to change the choice, so that a conversation over a pipe need not wait for them.
-    pub fn is_settled(&self) -> bool {
-        let is_sure = |it: &&Candidate| {
-            let is_named = it.path.role() == Role::Puzzle || self.options.column.is_some() || it.path.0.is_empty();
-            it.content >= Content::Open || (it.content > Content::Regions && is_named)
-        };
-        self.options.are_answers || self.best_puzzles().iter().any(is_sure)
+impl Survey<'_> {
+    fn absent(&self, cause: &str) -> Unclear {
+        let names = list(self.columns.iter().map(|(name, _)| name.to_string()).collect());
+        Unclear(Doubt::Absent, RecordError::new(cause).hint(&format!("there are {names}")))
     }
 
     /// The candidates that the user means by a name, a path or a column's number. A spread board goes by its first.
-    pub(super) fn named(&self, wanted: &str) -> Result<Vec<&Candidate>, Unclear> {
-        let nearest = self.candidates.iter().filter_map(|it| it.path.distance_from(wanted)).min();
-        let number = column_number(wanted).filter(|_| nearest != Some(0) || self.columns.is_empty());
-        let is_meant = |it: &&Candidate| match (number, it.path.0.first()) {
-            (Some(number), Some(Step::Place(place))) => *place == number,
-            (Some(number), _) => {
-                self.columns.get(number).is_some_and(|name| it.path.names().next() == Some(name.into()))
-            }
-            (None, _) => it.path.distance_from(wanted).is_some_and(|far| far == 0 || nearest > Some(0)),
-        };
-        let all: Vec<_> = self.candidates.iter().filter(is_meant).collect();
-        let absent = |cause| Err(Unclear::Absent(RecordError::new(cause)));
-        match number {
-            _ if !all.is_empty() => Ok(all),
-            Some(_) => absent(format!("there is no column {wanted}, only {}", self.columns.len())),
-            None if self.columns.is_empty() => absent(format!("no column is called '{wanted}'")),
-            None => absent(format!("no column is called '{wanted}'; there are {}", names::list(&self.columns))),
+    pub fn named(&self, wanted: &str) -> Result<Vec<&Candidate>, Unclear> {
+        let exactly = !self.columns.is_empty() && self.candidates.iter().any(|it| it.path.is_called(wanted, true));
+        let place = wanted.trim().parse::<usize>().ok().filter(|_| !exactly).and_then(|number| number.checked_sub(1));
+        let first = place.map(|place| self.columns.get(place).map_or(place.to_string(), |(name, _)| name.to_string()));
+        let is_meant =
+            |path: &Path| first.as_ref().map_or(path.is_called(wanted, exactly), |it| path.steps.first() == Some(it));
+        match self.candidates.iter().filter(|it| is_meant(&it.path)).collect::<Vec<_>>() {
+            all if !all.is_empty() => Ok(all),
+            _ if place.is_some() => Err(self.absent(&format!("there is no column {wanted}"))),
+            _ => Err(self.absent(&format!("no column is called '{wanted}'"))),
         }
     }
 
     /// Whether the user has said that it holds a solution or someone's answer. A chat's first turns are no answer.
-    pub(super) fn is_reserved(&self, candidate: &Candidate) -> bool {
+    fn is_reserved(&self, path: &Path) -> bool {
         let mut reserved = self.options.answer_column.iter().chain(&self.options.solution_column);
-        reserved.any(|name| candidate.path.distance_from(name) == Some(0)) && !candidate.path.is_turn(Role::Puzzle)
+        reserved.any(|name| path.is_called(name, true)) && path.last() != USER
     }
 
-    /// The candidates that are most likely to be the puzzle.
-    fn best_puzzles(&self) -> Vec<&Candidate> {
-        use Content::*;
-        let is_chosen = self.options.column.is_some();
-        // From the surest sign to the weakest. A column called `puzzle` may only number the puzzles, and one called
-        // `board` may hold their solutions.
-        let rank = |it: &Candidate| {
-            let rank = match (it.path.role(), it.content) {
-                // The `title` in `{"sudoku": {"title": ""}}` is not called a puzzle, though a board there would be.
-                (_, Empty | Other) if role_by_name(&it.path.last_name()) != Role::Puzzle && !is_chosen => return None,
-                (Role::Puzzle, Open | Collection) => 0,
-                (Role::Puzzle, DamagedPuzzle | Empty) if !it.is_in_prose => 1,
-                // Constraints are the puzzle only where no other column is.
-                (Role::Other, Open) if it.is_stated && !it.is_in_prose => 4,
-                (Role::Other, Open | Collection) => 2,
-                (Role::Puzzle, DamagedPuzzle | DamagedSolution | Full) => 3,
-                (Role::Other, DamagedPuzzle) => 4,
-                (Role::Puzzle, _) => 5,
-                (Role::Other, Full | DamagedSolution) => 6,
-                (Role::Solution, Full | Open | DamagedSolution | DamagedPuzzle) => 7,
-                _ => is_chosen.then_some(8)?,
-            };
-            Some((rank, it.is_in_prose, it.is_nearly_full, if rank == 2 { 0 } else { it.path.0.len() }))
-        };
+    pub fn puzzle(&self) -> Result<&Candidate, Unclear> {
         let mut all = match &self.options.column {
-            Some(wanted) => self.named(wanted).unwrap_or_default(),
-            None => self.candidates.iter().filter(|it| !self.is_reserved(it)).collect(),
+            Some(wanted) => self.named(wanted)?,
+            None => self.candidates.iter().filter(|it| it.rank().is_some() && !self.is_reserved(&it.path)).collect(),
         };
-        let best = all.iter().filter_map(|it| rank(it)).min();
-        all.retain(|it| best.is_some() && rank(it) == best);
-        all
-    }
-
-    pub(super) fn puzzle(&self) -> Result<&Candidate, Unclear> {
-        self.options.column.as_deref().map(|wanted| self.named(wanted)).transpose()?;
-        let best = self.best_puzzles();
-        let Some(&first) = best.first() else {
-            let cause = format!("no column holds a board; there are {}", names::list(&self.columns));
-            return Err(Unclear::Absent(RecordError::new(cause)));
-        };
-        if best.iter().any(|it| it.content == Content::Collection) {
-            return Err(Unclear::Collection);
-        }
+        let depth = |it: &Candidate| if it.rank() == Some(2) { 0 } else { it.path.steps.len() };
+        let order = |it: &&Candidate| (it.rank().unwrap_or(u8::MAX), it.is_in_prose, it.is_nearly_full, depth(it));
+        let first = all.iter().copied().min_by_key(order).ok_or_else(|| self.absent("no column holds a board"))?;
+        all.retain(|it| order(it) == order(&first) && it.path != first.path);
         // A row may give its puzzle twice, in a prompt and by itself, or as a string and as an array.
-        let differs = |other: &&&Candidate| {
-            let is_beside = first.path.parent() == other.path.parent();
-            first.board.as_ref().zip(other.board.as_ref()).is_some_and(|(a, b)| a.0 != b.0 || (a.1 == b.1 && is_beside))
-        };
-        if let Some(second) = best[1..].iter().find(differs).filter(|_| first.content == Content::Open) {
-            let (first, second) = (first.path.name(), second.path.name());
+        let is_twin = |it: &Candidate| it.length == first.length && it.path.parent() == first.path.parent();
+        let second = all.iter().find(|it| first.content == Open && (it.values != first.values || is_twin(it)));
+        let cells = &first.path.cells;
+        if first.content == Collection || all.iter().any(|it| it.content == Collection) {
+            Err(Unclear(Doubt::List, RecordError::new("a row holds a list of puzzles; give each a row of its own")))
+        } else if let Some([first, second]) = second.map(|second| [first.path.name(), second.path.name()]) {
             let cause = format!("two columns could each be the puzzle, '{first:.60}' and '{second:.60}'");
-            return Err(Unclear::Several(RecordError::new(cause).advising(Advice::Column)));
-        }
-        // In `c0,c1,c10,c11`, either their places or their numbers could give the order of the cells.
-        if let (Some(Step::Cells(names)), None) = (first.path.0.last(), &self.options.column)
-            && names.is_sorted()
-            && !names.is_sorted_by_key(String::len)
-        {
-            let number = self.columns.iter().position(|name| *name == names[0]).unwrap_or(0) + 1;
+            Err(Unclear(Doubt::Several, RecordError::new(cause).advising(Advice::Column)))
+        } else if cells.is_sorted() && !cells.is_sorted_by_key(String::len) && self.options.column.is_none() {
+            let number = self.columns.iter().position(|(name, _)| *name == cells[0]).unwrap_or(0) + 1;
             let cause = "the cells' columns are sorted as text, with 10 before 2, so put them in order";
-            return Err(Unclear::Refused(RecordError::new(cause).advising(Advice::ColumnNumber(number))));
+            Err(Unclear(Doubt::Refused, RecordError::new(cause).advising(Advice::ColumnNumber(number))))
+        } else {
+            Ok(first)
         }
-        Ok(first)
     }
 
-    pub(super) fn solution(&self, puzzle: &Path) -> Result<Option<&Candidate>, Unclear> {
-        use Content::*;
+    pub fn solution(&self, puzzle: &Path) -> Result<Option<&Candidate>, Unclear> {
         if let Some(wanted) = &self.options.solution_column {
             return Ok(self.named(wanted)?.into_iter().max_by_key(|it| it.content));
         }
+        let is_taken =
+            |it: &Path| it == puzzle || self.is_reserved(it) || it.role() == Role::Rules || it.last() == REPAIRED;
         // A column called `solutions` may count them, and one called `solved` may say yes or no.
-        let rank = |it: &Candidate| {
-            let (name, role) = (it.path.last_name(), it.path.role());
-            let is_plain = name.trim().eq_ignore_ascii_case("solution") || it.path.is_turn(Role::Solution);
-            let rank = match it.content {
-                _ if it.path == *puzzle || self.is_reserved(it) || role == Role::Rules || name == REPAIRED => {
-                    return None;
-                }
-                DamagedSolution | DamagedPuzzle | Full | Open
-                    if role == Role::Solution || Title::of(&name).is_solution() =>
-                {
-                    0
-                }
+        let rank = |Candidate { path, content, is_in_prose, is_nearly_full, .. }: &Candidate| {
+            let is_plain = path.last().eq_ignore_ascii_case("solution") || path.last() == ASSISTANT;
+            let rank = match content {
+                Damaged | Full | Open if path.role() == Role::Solution || Title::of(path.last()).is_solution() => 0,
                 Empty if is_plain => 1,
-                DamagedSolution | Full => 2,
-                Open if it.is_nearly_full => 2,
+                Damaged | Full | Open if *is_nearly_full => 2,
                 Other if is_plain => 3,
                 _ => return None,
             };
-            Some((rank, it.is_in_prose, it.path.parent() != puzzle.parent(), !is_plain, role != Role::Solution))
+            Some((rank, *is_in_prose, path.parent() != puzzle.parent(), !is_plain, path.role() != Role::Solution))
         };
-        Ok(self.candidates.iter().filter(|it| rank(it).is_some()).min_by_key(|it| rank(it)))
+        Ok(self.candidates.iter().filter(|it| rank(it).is_some() && !is_taken(&it.path)).min_by_key(|it| rank(it)))
+    }
+
+    /// The field of a puzzle's regions or constraints, which is known by its name or by its look.
+    pub fn rule(&self, puzzle: &Candidate, name: &str, look: Content) -> Option<&Candidate> {
+        let is_called = |it: &Candidate| it.path.last().eq_ignore_ascii_case(name);
+        let others = self.candidates.iter().filter(|it| it.path != puzzle.path && it.path.last() != REPAIRED);
+        let fitting = others.filter(|it| is_called(it) || (it.content == look && puzzle.content != look));
+        fitting.min_by_key(|it| (it.path.parent() != puzzle.path.parent(), !is_called(it)))
+    }
+
+    pub fn repaired(&self, puzzle: &Path) -> Option<&Candidate> {
+        let column = self.candidates.iter().find(|it| it.path.name() == REPAIRED && it.content != Other);
+        column.filter(|it| self.options.column.is_none() && puzzle.name() == "puzzle" && !self.is_reserved(&it.path))
     }
 
     /// The column of answers. Taking the true solutions for them would give full marks, so two that might be are refused.
-    pub(super) fn answers(&self) -> Result<&Candidate, Unclear> {
-        let may_be = |it: &&Candidate| {
-            it.path.0.is_empty() || (it.path.role() != Role::Puzzle && !names::is_id(&it.path.name()))
-        };
+    pub fn answers(&self) -> Result<&Candidate, Unclear> {
+        let is_id = |path: &Path| is_among(&path.name(), "id index source line status column1");
         let mut all = match &self.options.column {
             Some(wanted) => self.named(wanted)?,
-            None => self.candidates.iter().filter(may_be).collect(),
+            None => self.candidates.iter().filter(|it| it.path.role() != Role::Puzzle && !is_id(&it.path)).collect(),
         };
-        all.retain(|it| !it.path.is_turn(Role::Puzzle));
-        let is_called_one = |it: &Candidate| it.path.names().any(|name| names::is_answer(&name));
+        all.retain(|it| it.path.last() != USER);
+        let is_called_one = |it: &Candidate| it.path.steps.iter().any(|name| is_among(name, ANSWERS));
         if all.iter().any(|it| is_called_one(it) && it.path.role() != Role::Solution) {
             all.retain(|it| is_called_one(it));
         }
-        let paths = match all[..] {
+        let cause = match all[..] {
             [only] => return Ok(only),
-            [] => self.columns.clone(),
-            _ => all.iter().map(|it| it.path.name()).collect(),
+            [] => self.absent("no column holds answers").1,
+            _ => RecordError::new(
+                "the answers could be in ".to_owned() + &list(all.iter().map(|it| it.path.name()).collect()),
+            ),
         };
-        let cause = RecordError::new(format_args!("the answers could be in {}", names::list(&paths)));
-        Err(Unclear::Refused(cause.advising(Advice::AnswerColumn)))
+        Err(Unclear(Doubt::Refused, cause.advising(Advice::AnswerColumn)))
     }
 
     /// Whether another path is, or by its key's shape should be, a puzzle too. A name such as `puzzle` leaves no room.
-    pub(super) fn has_rival(&self, puzzle: &Candidate) -> bool {
+    pub fn has_rival(&self, Candidate { path, values, content, .. }: &Candidate) -> bool {
         let is_named = match &self.options.column {
-            Some(wanted) => puzzle.path.distance_from(wanted) == Some(0) || puzzle.path.0.len() == 1,
-            None => puzzle.path.role() == Role::Puzzle && puzzle.path.0.len() == 1,
+            Some(wanted) => path.is_called(wanted, true) || path.steps.len() == 1,
+            None => path.role() == Role::Puzzle && path.steps.len() == 1,
         };
-        let is_rival = |other: &Candidate| {
-            let is_puzzle = match other.content {
-                _ if other.is_in_prose || (other.is_stated && !puzzle.is_stated) => false,
-                Content::Open => other.board.as_ref().map(|it| &it.0) != puzzle.board.as_ref().map(|it| &it.0),
-                content => matches!(content, Content::Collection | Content::DamagedPuzzle),
-            };
-            let is_sibling = !puzzle.path.is_spread() && stem(&other.path.name()) == stem(&puzzle.path.name());
-            other.path != puzzle.path && other.path.role() != Role::Solution && (is_puzzle || is_sibling)
+        let is_puzzle = |other: &Candidate| match other.content {
+            Open => other.values != *values && !other.is_in_prose,
+            Damaged => !other.is_nearly_full && !other.is_in_prose,
+            own => own == Collection || (own == Stated && *content == Stated),
         };
-        !is_named && self.candidates.iter().any(is_rival)
+        let is_sibling = |other: &Candidate| path.cells.is_empty() && stem(&other.path.name()) == stem(&path.name());
+        let mut others = self.candidates.iter().filter(|it| it.path != *path && it.path.role() != Role::Solution);
+        !is_named && others.any(|other| is_puzzle(other) || is_sibling(other))
     }
+}
+
+/// The first few names, for a message.
+fn list(names: Vec<String>) -> String {
+    if names.is_empty() { "none".into() } else { joined(", ", names.iter().take(12).map(|it| format!("'{it:.40}'"))) }
 }

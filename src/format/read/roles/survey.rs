@@ -1,15 +1,14 @@
-//! What the first rows of an input hold, at each path.
+//! What a row holds, at each path.
 
-use super::names::{column_number, stem};
-use super::path::{Path, Step, is_chat, turn};
-use super::rules;
+use super::path::{ASSISTANT, Path, USER, is_chat, member, stem};
 use crate::format::constraints;
-use crate::format::read::cells::{self, Cells, Found, array, field};
+use crate::format::read::cells::board::{Found, are_regions};
+use crate::format::read::cells::{array, field, words};
 use crate::format::read::node::{Form, Member, Node};
 use crate::format::read::options::ReadOptions;
+use crate::format::read::text::is_missing;
 use crate::record::Role;
 use crate::variant::Notation;
-use std::collections::HashMap;
 
 /// How deep in a row a board is looked for, and how many members show what a list holds.
 const MAX_NESTING: usize = 8;
@@ -18,22 +17,23 @@ const PROBED: usize = 16;
 const MAX_KEYS: usize = 1024;
 
 /// What stands at a path, from the least telling to the most.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Content {
     #[default]
     Empty,
     Other,
     Regions,
-    DamagedSolution,
-    DamagedPuzzle,
+    Damaged,
     Full,
+    /// One of the texts that state constraints.
+    Stated,
     /// A board with empty cells.
     Open,
     /// A list of puzzles.
     Collection,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Candidate {
     pub path: Path,
     pub content: Content,
@@ -41,152 +41,101 @@ pub struct Candidate {
     pub is_in_prose: bool,
     /// Whether its board could be a solution with a slip, or in prose its last one.
     pub is_nearly_full: bool,
-    /// Whether it has one of the texts that state constraints.
-    pub is_stated: bool,
-    /// The first whole board, and the length of its text.
-    pub board: Option<(Cells, usize)>,
+    /// The values of a whole board, and the length of its text.
+    pub values: Vec<u8>,
+    pub length: usize,
 }
 
-/// Every path of some rows, in order of first appearance.
-#[derive(Default)]
-pub struct Survey {
-    pub options: ReadOptions,
-    /// That of the last row.
+pub struct Survey<'a> {
+    pub options: &'a ReadOptions,
     notation: Notation,
-    /// Whether some row says its own size or variant, and whether one names a kind of constraint.
-    pub states_rules: bool,
-    pub has_theme: bool,
+    /// The row's own, if it is a map.
+    pub columns: Vec<Member<'a>>,
     pub candidates: Vec<Candidate>,
-    places: HashMap<Path, usize>,
-    /// The names of the first row's columns.
-    pub columns: Vec<String>,
 }
 
-impl Survey {
-    pub fn new(options: &ReadOptions) -> Self {
-        Self { options: options.clone(), ..Self::default() }
-    }
-
-    pub fn add(&mut self, row: Node) {
-        if self.columns.is_empty() && row.form() == Form::Map {
-            self.columns = row.members().map(|(name, _)| name.into_owned()).collect();
-        }
-        // A row that contradicts the options still shows where its boards are.
-        let own = rules::notation_of(row, &self.options).or_else(|_| rules::notation_of(row, &ReadOptions::default()));
-        self.notation = own.unwrap_or(self.options.notation);
-        self.states_rules |= self.notation != self.options.notation || rules::has_variant(row);
-        self.has_theme |= rules::theme_of(row).is_some();
-        self.visit(row, Path::default());
+impl<'a> Survey<'a> {
+    pub fn of(row: Node<'a>, notation: Notation, options: &'a ReadOptions) -> Self {
+        let columns = if row.form() == Form::Map { row.members().collect() } else { Vec::new() };
+        let mut survey = Self { options, notation, columns, candidates: Vec::new() };
+        survey.candidates = survey.spread_boards();
+        survey.visit(row, Path::default());
+        survey
     }
 
     fn visit(&mut self, node: Node, path: Path) {
-        let (is_row, notation) = (path.0.is_empty(), self.notation);
-        if let Some(found) = field::find(node, notation) {
-            return self.note_board(path, &found, &node.text());
-        }
-        match node.form() {
-            _ if path.0.len() > MAX_NESTING => {}
-            Form::List if is_chat(node) => {
-                for role in [Role::Puzzle, Role::Solution] {
-                    if let Some(turn) = turn(node, role, notation) {
-                        self.visit(turn, path.then(Step::Turn(role)));
-                    }
+        let (is_row, text, notation) = (path.steps.is_empty(), node.text(), self.notation);
+        let letters: Vec<u8> = text.bytes().filter(u8::is_ascii_alphanumeric).take(notation.cells() + 1).collect();
+        let turn = |step: &'static str| Some((step.into(), member(node, step, notation)?));
+        // A row may be a list of its fields, as in `[7, puzzle, solution]`.
+        let has_fields = || match node.form() {
+            Form::List => is_row && node.members().nth(PROBED).is_none() && puzzles_in(node, notation, 0) <= 1,
+            form => form == Form::Map && text != "{}" && (is_row || node.members().nth(MAX_KEYS).is_none()),
+        };
+        let first = || field::find(node.members().next()?.1, notation);
+        let content = match field::find(node, notation) {
+            _ if are_regions(&letters, notation.rules.size) => Content::Regions,
+            Some(found) => return self.candidates.push(candidate(path, &found, &text, notation)),
+            None if path.steps.len() <= MAX_NESTING && (is_chat(node) || has_fields()) => {
+                let turns = is_chat(node).then(|| [USER, ASSISTANT].into_iter().filter_map(turn).collect());
+                for (name, member) in turns.unwrap_or_else(|| node.named_members().collect::<Vec<Member>>()) {
+                    self.visit(member, Path::new(&path.steps, &name));
                 }
+                return;
             }
-            // A row may be a list of its fields, as in `[7, puzzle, solution]`.
-            Form::List if is_row && node.members().nth(PROBED).is_none() && puzzles_in(node, notation) <= 1 => {
-                for (place, (_, member)) in node.members().enumerate() {
-                    self.visit(member, path.then(Step::Place(place)));
-                }
-            }
-            Form::Map if node.members().next().is_some() && (is_row || node.members().nth(MAX_KEYS).is_none()) => {
-                let members: Vec<Member> = node.members().collect();
-                self.note_spread(&members, &path);
-                for (name, member) in members {
-                    self.visit(member, path.then(Step::Key(name.into_owned())));
-                }
-            }
-            Form::List | Form::Map if puzzles_in(node, notation) > 0 => self.note(path, Content::Collection),
-            _ => match node.members().next().and_then(|(_, first)| Some((field::find(first, notation)?, first))) {
-                Some((found, first)) if path.role() == Role::Solution => self.note_board(path, &found, &first.text()),
-                Some(_) if path.role() == Role::Puzzle => self.note(path, Content::Collection),
-                _ if matches!(node.text().trim(), "" | "[]" | "{}") => self.note(path, Content::Empty),
-                _ => self.note(path, Content::Other),
+            None if is_missing(&text) => Content::Empty,
+            None if puzzles_in(node, notation, 0) > 0 => Content::Collection,
+            None => match (path.role(), first()) {
+                (Role::Solution, Some(found)) => return self.candidates.push(candidate(path, &found, "", notation)),
+                (Role::Puzzle, Some(_)) => Content::Collection,
+                _ => Content::Other,
             },
-        }
-    }
-
-    /// Notes the boards that have a column for each cell. Their names differ only in digits, or are `A1` to `I9`. The
-    /// user may give the first by its number.
-    fn note_spread(&mut self, members: &[Member], path: &Path) {
-        let (notation, cells) = (self.notation, self.notation.cells());
-        let is_square = |name: &str| name.len() == 2 && name.ends_with(|found: char| found.is_ascii_digit());
-        let is_alike = |(one, _): &Member, (next, _): &Member| {
-            members.len() == cells || stem(one) == stem(next) || (is_square(one) && is_square(next))
         };
-        let number = self.options.column.as_deref().and_then(column_number).filter(|_| path.0.is_empty());
-        let chosen = number.and_then(|first| members.get(first..)?.get(..cells));
-        let runs = members.chunk_by(is_alike).filter(|run| run.len() == cells || run.len() == 2 * cells);
-        for columns in runs.flat_map(|run| run.chunks(cells)).chain(chosen) {
-            let values = columns.iter().map(|&(_, cell)| cell);
-            if values.clone().filter(|&cell| array::mark(cell, notation).is_ok()).count() * 4 >= cells * 3 {
-                let path = path.then(Step::Cells(columns.iter().map(|(name, _)| name.to_string()).collect()));
-                match &*values.clone().map(Node::text).collect::<String>() {
-                    "" => self.note(path, Content::Empty),
-                    text => self.note_board(
-                        path,
-                        &Found::from(array::of_cells(values, notation)).written_as(text, notation),
-                        text,
-                    ),
-                }
-            }
-        }
+        self.candidates.push(Candidate { path, content, ..Candidate::default() });
     }
 
-    fn note_board(&mut self, path: Path, found: &Found, text: &str) {
-        let is_stated = constraints::find(text).is_some() || constraints::is_one(text);
-        let is_in_prose = cells::has_prose(text, self.notation) && !constraints::is_one(text);
-        let letters: Vec<u8> = text.bytes().filter(u8::is_ascii_alphanumeric).take(self.notation.cells() + 1).collect();
-        let content = match &found.puzzle {
-            _ if !is_stated && cells::are_regions(&letters, self.notation.rules.size) => Content::Regions,
-            Ok(cells) if cells.empty_cells() == 0 => Content::Full,
-            Ok(_) => Content::Open,
-            Err(_) if found.is_full || cells::is_rounded(text, self.notation) => Content::DamagedSolution,
-            Err(_) => Content::DamagedPuzzle,
+    /// The boards that have a column for each cell. Their names differ only in digits, or are `A1` to `I9`. The user may
+    /// give the first by its number.
+    fn spread_boards(&self) -> Vec<Candidate> {
+        let (notation, count) = (self.notation, self.notation.cells());
+        let is_cell = |(_, cell): &Member| cell.text().len() <= 2 || array::mark(*cell, notation).is_ok();
+        let shape = |(name, _): &Member| if name.len() == 2 && stem(name).len() == 1 { "A".into() } else { stem(name) };
+        let is_alike = |one: &Member, next: &Member| stem(&one.0) == stem(&next.0) || shape(one) == shape(next);
+        let runs = self.columns.chunk_by(|one, next| is_alike(one, next) && is_cell(one) && is_cell(next));
+        let runs = runs.filter(|run| [count, 2 * count].contains(&run.len())).flat_map(|run| run.chunks(count));
+        let first = self.options.column.as_ref().and_then(|it| it.parse::<usize>().ok()?.checked_sub(1));
+        let chosen =
+            first.or((self.columns.len() == count).then_some(0)).and_then(|it| self.columns.get(it..)?.get(..count));
+        let board = |columns: &[Member]| {
+            let (names, cells): (Vec<_>, Vec<_>) = columns.iter().map(|(name, it)| (name.to_string(), *it)).unzip();
+            let text: String = cells.iter().map(|cell| cell.text()).collect();
+            let found = Found::written_as(array::of_cells(&cells, notation), &text, notation);
+            let board = candidate(Path { steps: names[..1].to_vec(), cells: names }, &found, "", notation);
+            Candidate { content: if text.is_empty() { Content::Empty } else { board.content }, ..board }
         };
-        let is_nearly_full = found.is_full || (is_in_prose && matches!(found.solution, Some(Ok(_))));
-        let board = found.puzzle.clone().ok().map(|cells| (cells, text.len()));
-        self.keep(Candidate { path, content, is_in_prose, is_nearly_full, is_stated, board });
-    }
-
-    fn note(&mut self, path: Path, content: Content) {
-        self.keep(Candidate { path, content, ..Candidate::default() });
-    }
-
-    /// The first whole board at a path settles what stands there, since a later solution may be wrong in any way.
-    fn keep(&mut self, seen: Candidate) {
-        let place = *self.places.entry(seen.path.clone()).or_insert(self.candidates.len());
-        match self.candidates.get_mut(place) {
-            Some(known) if known.content < Content::Full && seen.content > known.content => *known = seen,
-            Some(_) => {}
-            None => self.candidates.push(seen),
-        }
+        chosen.filter(|it| it.iter().all(is_cell)).into_iter().chain(runs).map(board).collect()
     }
 }
 
-/// How many puzzles the first members are. One that lies deeper counts as many.
-fn puzzles_in(list: Node, notation: Notation) -> usize {
-    let count = |(_, member): Member| match field::find(member, notation) {
-        Some(found) => usize::from(!found.is_full),
-        None => 2 * usize::from(holds_puzzle(member, notation, MAX_NESTING)),
+fn candidate(path: Path, found: &Found, text: &str, notation: Notation) -> Candidate {
+    let content = match &found.puzzle {
+        Ok(_) if constraints::is_one(text) => Content::Stated,
+        Ok(_) if found.is_open() => Content::Open,
+        Ok(_) => Content::Full,
+        Err(_) => Content::Damaged,
     };
-    list.members().take(PROBED).map(count).sum()
+    let is_in_prose = words::has_prose(text, notation) && !constraints::is_one(text);
+    let is_nearly_full =
+        found.is_full || words::is_rounded(text, notation) || (is_in_prose && found.solution.is_some());
+    let values = found.puzzle.as_ref().map(|cells| cells.values.clone()).unwrap_or_default();
+    Candidate { path, content, is_in_prose, is_nearly_full, values, length: text.len() }
 }
 
-/// Whether a board with empty cells lies in the first members, at any depth.
-fn holds_puzzle(node: Node, notation: Notation, depth: usize) -> bool {
-    match field::find(node, notation) {
-        Some(found) => found.puzzle.is_ok_and(|cells| cells.empty_cells() > 0),
-        None => depth > 0 && node.members().take(4 * PROBED).any(|it| holds_puzzle(it.1, notation, depth - 1)),
-    }
+/// How many puzzles the first members are, at any depth. One that lies deeper counts as several.
+fn puzzles_in(list: Node, notation: Notation, depth: usize) -> usize {
+    let count = |(_, member): Member| match field::find(member, notation) {
+        Some(found) => usize::from(!found.is_full && (depth == 0 || found.puzzle.is_ok())),
+        None => 2 * usize::from(depth < MAX_NESTING && puzzles_in(member, notation, depth + 1) > 0),
+    };
+    list.members().take(if depth == 0 { PROBED } else { 4 * PROBED }).map(count).sum()
 }

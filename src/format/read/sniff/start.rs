@@ -1,9 +1,8 @@
 //! As much of an input's start as is looked at, of which more may be yet to arrive.
 
-use crate::format::read::options::ReadOptions;
+use crate::format::read::options::{InputFormat, ReadOptions};
 use crate::format::read::rows::RowFormat;
 use crate::format::read::text::{Line, first_line, is_void, tidy};
-use crate::format::read::whole::WholeFormat;
 use std::cell::Cell;
 
 /// The most bytes and rows that are looked at.
@@ -12,14 +11,7 @@ pub const MAX_ROWS: usize = 1000;
 
 pub enum Format {
     Rows(Box<RowFormat>),
-    Grids,
-    Whole(WholeFormat),
-}
-
-impl From<RowFormat> for Format {
-    fn from(format: RowFormat) -> Self {
-        Self::Rows(Box::new(format))
-    }
+    Document(InputFormat),
 }
 
 pub struct Start<'a> {
@@ -29,13 +21,16 @@ pub struct Start<'a> {
     is_all: bool,
     /// Whether more text was asked for than has arrived. Whatever was concluded is then void.
     pub has_run_out: Cell<bool>,
+    /// How far the lines have been looked at as some table's rows. None of those is a header.
+    pub surveyed: Cell<usize>,
     pub options: &'a ReadOptions,
 }
 
 impl<'a> Start<'a> {
     pub fn new(text: &'a [u8], ended: bool, options: &'a ReadOptions) -> Self {
         let (is_cut, text) = (text.len() > MAX_BYTES, &text[..text.len().min(MAX_BYTES)]);
-        Self { text, ended: ended && !is_cut, is_all: ended || is_cut, has_run_out: Cell::new(false), options }
+        let (has_run_out, surveyed) = Default::default();
+        Self { text, ended: ended && !is_cut, is_all: ended || is_cut, has_run_out, surveyed, options }
     }
 
     /// Notes if there is no `next` item.
@@ -49,18 +44,18 @@ impl<'a> Start<'a> {
         &self,
         at: usize,
         first: impl Fn(&'a [u8], bool) -> Option<Line<'a>> + Clone,
-    ) -> impl Iterator<Item = Line<'a>> + Clone {
+    ) -> impl Iterator<Item = &'a [u8]> + Clone {
         let mut rest = &self.text[at..];
         std::iter::from_fn(move || {
             let row = self.expect(first(rest, self.ended))?;
             rest = &rest[row.raw.len()..];
-            Some(row)
+            Some(row.text)
         })
     }
 
     /// The lines from `at` on, less the empty ones and the comments after the first.
     pub fn lines(&self, at: usize) -> impl Iterator<Item = &'a [u8]> + Clone {
-        let lines = self.rows(at, first_line).map(|line| line.text).enumerate();
+        let lines = self.rows(at, first_line).enumerate();
         lines.filter(|(place, line)| *place == 0 || !is_void(&tidy(line))).map(|(_, line)| line).take(MAX_ROWS)
     }
 }

@@ -38,7 +38,7 @@ impl Gatherer {
     pub fn write(&mut self, out: &mut (impl Write + ?Sized), piece: &Piece) -> io::Result<()> {
         let file = self.file.take().map_or_else(|| File::start(&self.schema), Ok)?;
         let (file, mut leaves, mut start) = (self.file.insert(file), piece.leaves(), 0);
-        let threads = rayon::current_thread_index().map_or(1, |_| rayon::current_num_threads());
+        let threads = crate::pipeline::workers();
         // Copying is for light pieces, whose leaves would take more memory than their rows do.
         let is_heavy = piece.size() >= leaves.len() * LEAF_WEIGHT;
         let taken = is_heavy.then(|| Arc::new(std::mem::replace(&mut *leaves, file.spare.pop().unwrap_or_default())));

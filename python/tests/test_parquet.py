@@ -78,6 +78,7 @@ CELLS = array_of([PUZZLE])[0]
         pa.array([CELLS.tolist(), None, [10] * 81], pa.large_list(pa.uint8())),
         pa.array([CELLS.tolist(), [-1] * 80 + [256], [257] * 81], pa.list_(pa.int16(), 81)),
         pa.array([CELLS.reshape(9, 9).tolist(), None, []]),
+        pa.array([CELLS.reshape(9, 9).tolist(), [[0] * 8, [0] * 10] + [[0] * 9] * 7, [[0] * 9] * 8]),
         pa.array([PUZZLE, None, ""]).dictionary_encode(),
         pa.array([PUZZLE.encode(), None, b"\xff" * 81]),
     ],

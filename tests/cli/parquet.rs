@@ -257,3 +257,15 @@ fn a_cut_or_damaged_file_and_a_pipe_are_refused() {
         assert!(read.code <= 2 && !read.stderr.contains("panicked"), "at {place}: {}", read.stderr);
     }
 }
+
+#[test]
+fn a_first_row_with_no_solution_hides_no_later_one() {
+    let folder = Folder::new();
+    let (wrong, fields) =
+        (SOLUTION.replacen("53", "35", 1), "required binary solution (STRING); required binary answer (STRING);");
+    for (counts, first) in [("", ""), ("1", "timeout")] {
+        let leaves = [texts(&[PUZZLE; 2]), texts(&[counts; 2]), texts(&[first, &wrong])];
+        write(&folder, "late.parquet", &format!("{BOARDS} {fields}"), zstd(), &[&leaves]);
+        assert!(folder.run("check late.parquet").exits(1).contains("late.parquet:2: wrong-solution"));
+    }
+}

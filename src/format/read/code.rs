@@ -67,6 +67,7 @@ fn literal(text: &[u8]) -> (Option<Vec<u8>>, usize) {
     while let Some(token) = first_token(&text[at..]).filter(|_| at == 0 || !open.is_empty()) {
         at += token.len();
         match (token, &text[at..]) {
+            ([quote @ (b'"' | b'\'' | b'`'), rest @ ..], _) if rest.last() != Some(quote) => return (None, at),
             // A hole in an array. Its rows may still be read as a grid's.
             (b",", after) if after.trim_ascii_start().starts_with(b",") => return (None, at),
             ([b'#' | b'/' | b',' | b';' | ..=b' ', ..], _) => {
@@ -104,15 +105,15 @@ fn literal(text: &[u8]) -> (Option<Vec<u8>>, usize) {
 /// A comment, a string, a sign or a word. Any stray sign is part of a word, so that a board with one is damaged.
 fn first_token(text: &[u8]) -> Option<&[u8]> {
     let length = match text {
-        [b'#', ..] | [b'/', b'/', ..] => memchr::memchr2(b'\n', b'\r', text)?,
-        [b'/', b'*', inside @ ..] => memchr::memmem::find(inside, b"*/").map_or(text.len(), |end| end + 4),
-        [b'=', b'>', ..] | [b'[', b']', b'[' | b'{', ..] | [b'[', b']', b' ', b'{', ..] => 2,
+        [b'#', ..] | [b'/', b'/', ..] => memchr::memchr2(b'\n', b'\r', text),
+        [b'/', b'*', inside @ ..] => memchr::memmem::find(inside, b"*/").map(|end| end + 4),
+        [b'=', b'>', ..] | [b'[', b']', b'[' | b'{', ..] | [b'[', b']', b' ', b'{', ..] => Some(2),
         [quote @ (b'"' | b'\'' | b'`'), ..] => {
-            let mut line = text.windows(2).take_while(|pair| !b"\r\n".contains(&pair[1]));
-            line.position(|pair| pair[0] != b'\\' && pair[1] == *quote)? + 2
+            let is_end = |pair: &[u8]| (pair[0] != b'\\' && pair[1] == *quote) || b"\r\n".contains(&pair[1]);
+            text.windows(2).position(is_end).map(|end| end + 2)
         }
-        [b'=', ..] => return None,
-        _ => text.iter().position(|byte| is_syntax(*byte))?.max(1),
+        [] | [b'=', ..] => return None,
+        _ => text.iter().position(|&byte| is_syntax(byte)).map(|end| end.max(1)),
     };
-    Some(&text[..length])
+    Some(&text[..length.unwrap_or(text.len())])
 }

@@ -150,12 +150,12 @@ impl Table {
             return None;
         }
         for _ in 0..column {
-            let (field, rest) = row.split_at(memchr::memchr(self.delimiter, row)?);
-            let is_whole = match field {
-                [b'"', inside @ .., b'"'] => !inside.contains(&b'"'),
-                _ => field.first().is_none_or(|first| !b"\" ".contains(first)),
+            let field = match row {
+                [b'"', inside @ ..] => quoting::closing_quote(inside)? + 2,
+                [b' ', ..] => return None,
+                _ => memchr::memchr(self.delimiter, row)?,
             };
-            row = is_whole.then(|| &rest[1..])?;
+            row = row[field..].strip_prefix(&[self.delimiter])?;
         }
         Some(row)
     }

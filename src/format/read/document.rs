@@ -11,11 +11,11 @@
 use super::cells::board::{Cells, Found};
 use super::cells::field;
 use super::cells::scan::{Entry, Fields, Scan, Title};
-use super::json;
+use super::json::{self, Layout};
 use super::node::{Form, Member, Node};
 use super::options::ReadOptions;
 use super::roles::{Doubt, Roles, Unclear, role_by_name, stem};
-use super::rows::layout_of;
+
 use super::text::{MAX_DEPTH, count_line_ends, first_line, is_void, place_in, tidy, too_deep};
 use crate::record::{Field, RecordError, Role};
 use crate::text::escape;
@@ -27,6 +27,8 @@ use std::sync::Arc;
 const SAMPLE: usize = 256;
 /// A map with more keys is no record.
 const MAX_KEYS: usize = 4096;
+/// A column's name goes into each of its rows, so a longer one is none.
+const MAX_NAME: usize = 256;
 
 /// Values one after another. A syntax error is one malformed record, and the last.
 pub fn read(text: &[u8], options: &ReadOptions, scan: &mut Scan) -> Result<(), RecordError> {
@@ -93,17 +95,21 @@ impl Walk<'_> {
     ) -> Result<(), RecordError> {
         let roles = match Roles::of_rows(rows.clone().take(SAMPLE).map(|(row, _)| row), options) {
             Err(Unclear(Doubt::Refused, cause)) => return Err(cause),
-            roles => roles.ok().filter(|roles| roles.has_board() || !self.needs_boards),
+            roles => roles.ok().filter(|roles| self.accepts(roles)),
         };
         let Some((roles, (model, _))) = roles.map(Arc::new).zip(rows.clone().next()) else {
             return rows.into_iter().try_for_each(|(_, anchor)| self.value(anchor, options, depth + 1));
         };
-        let layout = layout_of(model, &roles, false);
+        let layout = Layout::new(model, &roles.plain_values(model, &[]), false);
         for (row, anchor) in rows {
             let plain = |role| Some(Ok(Cells::of_grid(layout.plain_board(row.json(), role)?)));
             let found = match (plain(Role::Puzzle), roles.has_solutions().then(|| plain(Role::Solution)).flatten()) {
                 (Some(puzzle), Some(solution)) => Found { solution: Some(solution.into()), ..puzzle.into() },
                 (Some(puzzle), None) if !roles.may_have_solution(row) => puzzle.into(),
+                _ if roles.has_more_puzzles(row) => {
+                    self.value(anchor, options, depth + 1)?;
+                    continue;
+                }
                 _ => roles.find(row),
             };
             let fields = (options.wants_fields && !roles.is_bare()).then(|| {
@@ -116,7 +122,7 @@ impl Walk<'_> {
     }
 
     fn map(&mut self, map: Node, options: &ReadOptions, depth: usize) -> Result<(), RecordError> {
-        let members: Vec<Member> = map.members().collect();
+        let (members, title): (Vec<Member>, _) = (map.members().collect(), self.scan.title);
         let is_board = |(_, node): &Member| field::find(*node, options.notation).is_some();
         let is_solution = |(key, _): &Member| Title::of(key).is_solution();
         let is_named = |(key, _): &Member| {
@@ -126,7 +132,7 @@ impl Walk<'_> {
             return self.table(rows.iter().map(|(json, anchor)| (Node::Json(json), *anchor)), options, depth);
         }
         match (members.len() <= MAX_KEYS).then(|| Roles::of(Node::Members(&members), options)) {
-            Some(Ok(roles)) if roles.is_alone && (roles.has_board() || !self.needs_boards) => {
+            Some(Ok(roles)) if roles.is_alone && self.accepts(&roles) && title != Some(Title::Solutions) => {
                 return self.table(std::iter::once((map, map)), options, depth);
             }
             Some(Err(Unclear(Doubt::Several, cause)))
@@ -142,8 +148,11 @@ impl Walk<'_> {
         }
         let has_names = members.iter().any(|it| is_named(it) && matches!(it.1.form(), Form::List | Form::Map));
         let mut counted: Vec<_> = members.iter().filter(|it| !has_names || is_named(it) || is_solution(it)).collect();
-        let columns: Vec<_> = counted.iter().filter(|it| !is_solution(it) && is_column(it.1, options)).collect();
-        if let [(_, puzzles)] = columns[..]
+        let solutions = members.iter().find(|it| is_solution(it)).map(|&(_, solutions)| solutions);
+        let columns: Vec<_> =
+            counted.iter().filter(|it| !is_solution(it) && is_column(it.1, solutions, options)).collect();
+        if let [(name, puzzles)] = columns[..]
+            && name.len() <= MAX_NAME
             && members.iter().filter(|(_, it)| it.form() == puzzles.form()).count() > 1
         {
             let (rows, joined) = joined_rows(*puzzles, &members);
@@ -153,9 +162,9 @@ impl Walk<'_> {
         let stems: HashSet<_> =
             members.iter().filter(|it| !is_solution(it) && is_board(it)).map(|it| stem(&it.0)).collect();
         for member @ (key, node) in counted {
-            let options =
-                ReadOptions { column: options.column.clone().filter(|_| !is_named(member)), ..options.clone() };
-            self.scan.title = Some(Title::of_name(key, is_board(member)));
+            let is_reached = is_named(member) || (has_names && is_solution(member));
+            let options = ReadOptions { column: options.column.clone().filter(|_| !is_reached), ..options.clone() };
+            self.scan.title = Title::after(title, Some(Title::of_name(key, is_board(member))));
             match stems.contains(&stem(key)) && options.column.is_none() {
                 true => self.push(*node, field::puzzle(*node, options.notation), None),
                 false => self.value(*node, &options, depth + 1)?,
@@ -163,6 +172,10 @@ impl Walk<'_> {
         }
         self.scan.title = None;
         Ok(())
+    }
+
+    fn accepts(&self, roles: &Roles) -> bool {
+        roles.has_board() || !self.needs_boards
     }
 
     fn push(&mut self, anchor: Node, found: Found, fields: Option<Fields>) {
@@ -192,9 +205,11 @@ fn add(object: &mut Vec<u8>, name: &str, value: Node) {
 /// The rows of `{"columns": [names], "data": [[values]]}`.
 fn split_rows<'a>(map: Node<'a>) -> Option<Vec<Joined<'a>>> {
     let [names, data] = ["columns", "data"].map(|key| map.get(key).filter(|node| node.form() == Form::List));
-    let (names, mut rows) = (names?, data?.members().map(|(_, row)| (Vec::new(), row)).collect::<Vec<_>>());
+    let names: Vec<_> =
+        names?.members().map(|(_, name)| Some(name.text()).filter(|it| it.len() <= MAX_NAME)).collect::<Option<_>>()?;
+    let mut rows: Vec<Joined> = data?.members().map(|(_, row)| (Vec::new(), row)).collect();
     for (json, row) in &mut rows {
-        names.members().zip(row.members()).for_each(|((_, name), (_, cell))| add(json, &name.text(), cell));
+        names.iter().zip(row.members()).for_each(|(name, (_, cell))| add(json, name, cell));
     }
     Some(rows)
 }
@@ -207,7 +222,7 @@ fn joined_rows<'a>(puzzles: Node<'a>, all: &'a [Member]) -> (Vec<Joined<'a>>, Ha
     let place_of =
         |place: usize, key| if keys.get(place) == Some(&key) { Some(place) } else { by_key.get(&key).copied() };
     let mut names = HashSet::new();
-    for (name, column) in all.iter().filter(|(_, column)| column.form() == puzzles.form()) {
+    for (name, column) in all.iter().filter(|(name, it)| it.form() == puzzles.form() && name.len() <= MAX_NAME) {
         let cells = column.members().enumerate().map(|(place, (key, cell))| Some((place_of(place, key)?, cell)));
         let fits = |cells: &Vec<_>| column.form() == Form::Map || cells.len() == keys.len();
         if let Some(cells) = cells.collect::<Option<_>>().filter(fits) {
@@ -218,10 +233,11 @@ fn joined_rows<'a>(puzzles: Node<'a>, all: &'a [Member]) -> (Vec<Joined<'a>>, Ha
     (rows, names)
 }
 
-/// Whether it is no board, has one with empty cells among its first members, and numbers them.
-fn is_column(column: Node, options: &ReadOptions) -> bool {
-    let (find, sample) = (|node| field::find(node, options.notation), column.named_members().take(SAMPLE));
+/// Whether it is no board, has one with empty cells among its first members, and numbers them or has their `solutions`.
+fn is_column(column: Node, solutions: Option<Node>, options: &ReadOptions) -> bool {
+    let (find, mut sample) = (|node| field::find(node, options.notation), column.named_members().take(SAMPLE));
+    let is_solved = |(key, _): Member| solutions.is_some_and(|solutions| solutions.get(&key).is_some());
     find(column).is_none()
-        && sample.clone().all(|(key, _)| key.contains(char::is_numeric))
-        && sample.into_iter().any(|(_, it)| find(it).is_some_and(|found| found.is_open()))
+        && sample.clone().any(|(_, it)| find(it).is_some_and(|found| found.is_open()))
+        && (sample.clone().all(|(key, _)| key.contains(char::is_numeric)) || sample.next().is_some_and(is_solved))
 }

@@ -79,6 +79,11 @@ impl<'a> Node<'a> {
         self.members().enumerate().map(move |(place, it)| if is_list { (place.to_string().into(), it.1) } else { it })
     }
 
+    /// Those of a map in JSON, for [`Node::Members`].
+    pub fn found_members(self) -> Option<Vec<Member<'a>>> {
+        self.json().starts_with(b"{").then(|| self.members().collect())
+    }
+
     /// The member with this name, in any letter case if none has it exactly.
     pub fn get(self, name: &str) -> Option<Self> {
         if self.form() == Form::List {

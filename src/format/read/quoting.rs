@@ -47,7 +47,7 @@ pub fn first_row(bytes: &[u8], ended: bool, delimiter: u8, is_row: impl Fn(&[u8]
 }
 
 /// In text that begins inside a quoted field, the first quote that is not doubled.
-fn closing_quote(text: &[u8]) -> Option<usize> {
+pub fn closing_quote(text: &[u8]) -> Option<usize> {
     let mut quotes = memchr::memchr_iter(b'"', text);
     loop {
         let quote = quotes.next()?;

@@ -144,13 +144,6 @@ impl RowFormat {
     }
 }
 
-/// That of the rows which are like this `model`.
-pub fn layout_of(model: Node, roles: &Roles, is_array: bool) -> Layout {
-    let members = model.named_members().map(|(key, value)| (value, roles.role_of(&key)));
-    let values = if roles.is_bare() { vec![(model, Role::Puzzle)] } else { members.collect() };
-    Layout::new(model, if roles.is_plain { &values } else { &[] }, is_array)
-}
-
 fn puzzle_in_table(table: &Table, roles: &Roles, row: &[u8]) -> Result<BoardBuf, RecordError> {
     let (fields, width, notation) = (table.fields(row), table.names.len(), roles.options.notation);
     let found = roles.puzzle(Node::Fields(&fields));

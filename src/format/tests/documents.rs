@@ -56,6 +56,30 @@ fn beside_a_puzzle_its_siblings_are_records_too() {
     }
 }
 
+#[test]
+fn a_later_member_may_hold_more_puzzles_than_the_first() {
+    for kit in kits() {
+        for text in [r#"[["A"],["B","O"]]"#, r#"{"1":["A"],"2":["B","O"]}"#, r#"{"1":{"x":"A"},"2":{"x":"B","y":"O"}}"#]
+        {
+            let text =
+                ["A", "B", "O"].iter().fold(text.to_owned(), |text, it| text.replace(it, &format!("«{it}»⟨ R⟩")));
+            kit.assert_reads(&text, &["«A»", "«B»", "«O»"]);
+        }
+        kit.assert_reads("[\"«A»⟨ R⟩\"]\n[\"«B»\",\"«O»\"]\n", &["«A»", "this row has several puzzles"]);
+    }
+}
+
+/// Each of these would be read, or copied, once for each of its parts.
+#[test]
+fn open_strings_and_long_names_are_read_once() {
+    let [kit, ..] = kits();
+    let read =
+        |text: String| probe::drain(crate::format::Reader::new(std::io::Cursor::new(text), &kit.options), 1 << 20);
+    assert_failed(read(format!("x = [\n{}\n", "\\'".repeat(20_000))), "the limit of 64 levels");
+    let named = format!(r#"{{"columns":["{}"],"data":[["{}"]]}}"#, "a".repeat(300), kit.boards[0]);
+    assert_eq!(read(named).records[0].columns, [("puzzle".to_owned(), kit.boards[0].to_owned())]);
+}
+
 /// An array is cut where a member seems to begin, which may be inside one.
 #[test]
 fn an_array_reads_the_same_wherever_it_is_cut() {
@@ -132,6 +156,7 @@ fn array_literals_read_from_source_code() {
             (format!("[{}]", rows("[", "]").replace(',', "")), "0"),
             (format!("[\n{}\n]", rows("[", "]").replace('?', "'?'")), "."),
             (format!("board = (\n{})", format!("  \"{}\"\n", "?".repeat(side)).repeat(side)), "."),
+            (format!("board = (\n{})", format!("  \"{}\"\n", "?".repeat(side * side / 3)).repeat(3)), "."),
         ] {
             let [a, _, b] = kit.boards.map(|board| fill(&template, board, blank));
             kit.assert_reads(&format!("{a}\n{b}\n"), &["«A bare»", "«B bare»"]);

@@ -225,6 +225,7 @@ fn pencilmark_grids_keep_their_candidates_and_lose_their_signs() {
     let sdx = fill(&plain(&kit, " "), a, "148");
     kit.assert_reads(&sdx.replacen("5 3", "5 u3", 1), &[&expected]);
     kit.assert_reads(&sdx.replacen("5 3", "5", 1), &["row 1: 8 cells, expected 9"]);
+    kit.assert_reads(&sdx.replacen("148", "1q8", 1), &["row 1: '1q8' is not a cell"]);
     kit.assert_reads(
         &fill(&template, a, ".").replace("| 5 3 .", "| 5 34 ."),
         &["r1c2 has several digits, yet r1c3 is empty"],

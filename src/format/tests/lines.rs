@@ -102,6 +102,13 @@ fn a_second_board_is_the_solution_or_an_ambiguity() {
         for line in ["«A»,«S»⟨,R⟩", "«A»⟨ R⟩:1:«S»", "«S» «A»⟨ R⟩", "7 «A»⟨ R⟩ «S»"] {
             kit.assert_solutions(&format!("{line}\n{line}"), &["«A»"; 2], &["«S»"; 2]);
         }
+        let spaced = |board| fill(&vec!["?"; kit.notation().cells()].join(" "), board, "0");
+        let both = format!("{} {}⟨ R⟩", spaced(kit.boards[0]), spaced(kit.boards[1]));
+        for line in ["«A fields»;«T»⟨;R⟩", "1;\"«A fields»\";«T»⟨;R⟩"] {
+            kit.assert_solutions(line, &["«A»"], &["«T»"]);
+        }
+        kit.assert_solutions(&both, &["«A»"], &["«S»"]);
+        kit.assert_reads(&format!("«A»{}", " «S»".repeat(20)), &["more than one puzzle on this line"]);
         kit.assert_solutions("«A»⟨,R⟩,«S short»", &["«A»"], &["«cells-1» cells, expected «cells»"]);
         kit.assert_solutions("«A»⟨,R⟩,5.3E+«cells-1»\n«A»⟨,R⟩,«S»", &["«A»"; 2], &["a spreadsheet", "«S»"]);
         kit.assert_reads("«A»,«B»⟨,R⟩\n", &["two columns could each be the puzzle"]);

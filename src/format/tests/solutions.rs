@@ -32,6 +32,8 @@ fn solutions_may_come_after_all_the_puzzles() {
     for kit in kits() {
         for layout in [
             r#"{"solution":{"1":"«2»","0":"«1»"},"puzzle":{"0":"«A»⟨ R⟩","1":"«O»⟨ R⟩"}}"#,
+            r#"{"puzzles":{"a":"«A»⟨ R⟩","b":"«O»⟨ R⟩"},"solutions":{"b":"«2»","a":"«1»"}}"#,
+            r#"{"puzzles":{"easy":["«A»⟨ R⟩","«O»⟨ R⟩"]},"solutions":{"easy":["«1»","«2»"]}}"#,
             r#"{"level":[1,2],"start":["«A»","«O»"],"end":["«1»","«2»"]⟨,"regions":["R","R"]⟩}"#,
             r#"[["«A»⟨ R⟩","«1»"],["«O»⟨ R⟩","«2»"]]"#,
             r#"{"columns":["s","p"],"index":[0,1],"data":[["«1»","«A»⟨ R⟩"],["«2»","«O»⟨ R⟩"]]}"#,
@@ -71,6 +73,11 @@ fn a_solution_that_belongs_to_no_puzzle_is_malformed() {
     for kit in kits() {
         let orphan = "it is called a solution, but no puzzle above it lacks one";
         kit.assert_reads("Solution:\n«S rows»\nPuzzle:\n«A rows»", &[orphan, "«A»"]);
+        kit.column("puzzles").assert_solutions(
+            r#"{"puzzles":["«A»⟨ R⟩","«B»⟨ R⟩"],"solutions":["«T»"]}"#,
+            &["«A»", "«B»"],
+            &["«T»", ""],
+        );
         kit.assert_reads("«A rows»Solutions\n«S rows»\n«S rows»", &["«A»", orphan]);
         kit.assert_reads(r#"{"puzzles":["«A»⟨ R⟩"],"solutions":["«S»","«T»"]}"#, &["«A»", orphan]);
     }

@@ -78,6 +78,7 @@ fn two_likely_columns_need_a_choice() {
                 kit.column("5").assert_refused(&text, "there is no column 5");
             }
         }
+        kit.column("puzzle").assert_reads("puzzle;time, in s, median\n«A»⟨ R⟩;3\n", &["«A»"]);
         kit.column("puzzle").assert_refused("«A»", "no column is called 'puzzle'");
         kit.column("puzzle").assert_refused("«A rows»", "no column is called 'puzzle'");
     }

@@ -5,7 +5,7 @@ use super::errors::SIDES;
 use super::grouping::{cells_of_rows, side_of};
 use super::quick;
 use super::row::{Row, Shape, classify};
-use super::signs::{EMPTY_WORD, Mark};
+use super::signs::{EMPTY_WORD, Mark, marks_in};
 use crate::format::read::node::{Form, Node};
 use crate::record::RecordError;
 use crate::variant::Notation;
@@ -30,6 +30,11 @@ pub fn find(list: Node, notation: Notation) -> Option<Read> {
         return Some(of_cells(&members, notation));
     }
     let rows: Vec<Row> = members.iter().filter(|_| members.len() <= 26).map(|&it| row(it, notation)).collect();
+    if rows.len() == side / notation.rules.size.box_shape().0
+        && rows.iter().all(|row| row.marks.len() * rows.len() == cells)
+    {
+        return Some(Cells::of_marks(&rows.iter().flat_map(|band| &band.marks).copied().collect::<Vec<_>>(), notation));
+    }
     let whole = rows.iter().filter(|row| row.width == side).count();
     let is_other_size = side_of(&rows, notation) == rows.len() && rows.len() != side;
     (whole * 2 >= side.max(rows.len()) || is_other_size).then(|| cells_of_rows(&rows, notation))
@@ -60,6 +65,9 @@ fn row(member: Node, notation: Notation) -> Row {
     let is_plain = |cell: &Node| !matches!(cell.form(), Form::List | Form::Map) && cell.text().len() < 25;
     let row = match (member.form() == Form::Text).then(|| classify(&member.text(), notation)) {
         Some(Shape::Row(row)) => Some(row),
+        Some(_) => Some(marks_in(&member.text(), notation))
+            .filter(|it| it.len() == member.text().len())
+            .map(|it| Row::new(it.len(), Ok(it))),
         _ if cells.is_empty() || member.form() != Form::List || !cells.iter().all(is_plain) => None,
         _ => Some(Row::new(cells.len(), cells.iter().map(|&cell| mark(cell, notation)).collect())),
     };

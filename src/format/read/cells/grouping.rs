@@ -40,34 +40,51 @@ impl Grouping {
     }
 
     pub fn take_row(&mut self, row: Row, scan: &mut Scan) {
-        let (count, height, optional) = (self.rows.len(), side_of(&self.rows, self.notation), self.optional_rows());
-        // A line of dashes is a rule in a grid that has another sign for an empty cell, or none by the end of a band.
-        let sign = self.rows[optional..].iter().flat_map(|row| &row.marks).find(|mark| mark.is_empty());
-        let ends_band = count > optional && (count - optional).is_multiple_of(self.notation.rules.size.box_shape().0);
-        if row.as_rule().is_some_and(|own| sign.map_or(ends_band && own == Mark::empty(b'-'), |&sign| sign != own)) {
+        if row.as_rule().is_some_and(|sign| self.is_rule(sign)) {
             self.gap += RULE;
             return;
         }
         let row = Row { line: scan.lines, gap_above: std::mem::take(&mut self.gap), ..row };
-        let is_new_label = row.label.is_some() && self.rows.last().is_some_and(|last| last.label.is_none());
-        let were_numbers = optional == count && self.rows.iter().any(|row| !row.is_whole(self.notation));
-        if is_new_label || (were_numbers && row.gap_above >= EMPTY_LINE) {
+        if self.is_unrelated(&row) {
             self.close(scan);
-        } else if (count >= height + optional && (row.gap_above > 0 || row.as_rule().is_some()))
-            || (count >= height && row.gap_above > largest_gap(&self.rows))
-        {
+        } else if self.is_complete_above(&row) {
             self.settle(row.gap_above, scan);
         }
-        if let Some(&sign) = row.marks.iter().find(|mark| mark.is_empty() && !row.is_optional()) {
+        if let Some(&sign) = row.marks.iter().find(|mark| mark.is_empty()).filter(|_| !row.is_optional()) {
             // Now that the sign for an empty cell is known, the rules above can be told from empty rows.
             self.rows.retain(|above| above.as_rule().is_none_or(|other| other == sign));
         }
         self.rows.push(row);
         match self.rows.len().checked_sub(self.notation.side()) {
             Some(start) if self.is_surely_grid(start) => self.give_grid_at(start, scan),
-            _ if self.rows.len() > (height + self.optional_rows() + 1).min(MAX_ROWS) => self.cut(0, scan),
+            _ if self.rows.len() > (self.height() + self.optional_rows() + 1).min(MAX_ROWS) => self.cut(0, scan),
             _ => {}
         }
+    }
+
+    /// A line of this sign is a rule in a grid that has another for an empty cell, or none by the end of a band.
+    fn is_rule(&self, sign: Mark) -> bool {
+        let sure = &self.rows[self.optional_rows()..];
+        let ends_band = !sure.is_empty() && sure.len().is_multiple_of(self.notation.rules.size.box_shape().0);
+        match sure.iter().flat_map(|row| &row.marks).find(|mark| mark.is_empty()) {
+            Some(&used) => used != sign,
+            None => ends_band && !b"_*".contains(&sign.sign),
+        }
+    }
+
+    /// Whether a label sets the row apart, or an empty line from what were only some numbers.
+    fn is_unrelated(&self, row: &Row) -> bool {
+        let were_numbers =
+            || self.rows.iter().all(Row::is_optional) && !self.rows.iter().all(|it| it.is_whole(self.notation));
+        (row.label.is_some() && self.rows.last().is_some_and(|last| last.label.is_none()))
+            || (row.gap_above >= EMPTY_LINE && were_numbers())
+    }
+
+    /// Whether there are enough rows, and a gap parts them from this one.
+    fn is_complete_above(&self, row: &Row) -> bool {
+        let Some(spare) = self.rows.len().checked_sub(self.height()) else { return false };
+        let is_parted = row.gap_above > 0 || row.as_rule().is_some();
+        (spare >= self.optional_rows() && is_parted) || row.gap_above > largest_gap(&self.rows)
     }
 
     /// Ends the grid, whole or not.
@@ -75,6 +92,11 @@ impl Grouping {
         while !self.rows.is_empty() {
             self.settle(usize::MAX, scan);
         }
+    }
+
+    /// How many rows make the grid at hand, which may be of another size.
+    fn height(&self) -> usize {
+        side_of(&self.rows, self.notation)
     }
 
     /// How many of the first rows may be none.
@@ -105,11 +127,11 @@ impl Grouping {
 
     /// Gives the rows above the largest gap, and the last such.
     fn cut(&mut self, gap_below: usize, scan: &mut Scan) {
-        let (largest, height) = (largest_gap(&self.rows), side_of(&self.rows, self.notation));
+        let largest = largest_gap(&self.rows);
         let end = match self.rows.iter().rposition(|row| row.gap_above == largest) {
             _ if gap_below > largest => self.rows.len(),
             Some(end) if largest > 0 => end,
-            _ => height.min(self.rows.len()),
+            _ => self.height().min(self.rows.len()),
         };
         let is_uneven = end == self.notation.side() && !self.is_nearly_regular(&self.rows[..end]);
         self.give(end, is_uneven.then_some("the borders do not split the rows into bands"), scan);
@@ -126,7 +148,7 @@ impl Grouping {
         // A jigsaw has a rule wherever a region ends.
         let are_walls = self.notation.has_regions() && (1..grid.len()).all(|row| gap(row) <= RULE);
         let are_alike = (1..grid.len()).all(|row| gap(row) == gap(if row % band == 0 { band } else { 1 }));
-        side_of(&self.rows, self.notation) == grid.len() && (are_walls || (are_alike && gap(1) <= gap(band)))
+        self.height() == grid.len() && (are_walls || (are_alike && gap(1) <= gap(band)))
     }
 
     fn is_nearly_regular(&self, grid: &[Row]) -> bool {

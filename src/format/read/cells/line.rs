@@ -10,6 +10,8 @@ use crate::variant::Notation;
 use std::collections::HashSet;
 use std::ops::Range;
 
+/// A puzzle may have a few solutions beside it, or twins in a remark.
+const MAX_BOARDS: usize = 16;
 pub const NO_PUZZLE: &str = "a solution, but no puzzle";
 
 /// One of the boards on a line.
@@ -98,7 +100,9 @@ fn find_plain(line: &str, notation: Notation, paired: bool) -> Result<Option<OnL
     for run in &runs {
         // What is left of a solution or of regions is damaged, and not missing.
         let is_long = !boards.is_empty() && run.is_one_word() && run.text.len() >= (notation.cells() / 4).max(11);
-        if regions.is_none() && are_regions(run.text.as_bytes(), notation.rules.size) {
+        if boards.len() > MAX_BOARDS {
+            return Err(RecordError::joined());
+        } else if regions.is_none() && are_regions(run.text.as_bytes(), notation.rules.size) {
             regions = Some(run.text);
         } else if run.is_board(notation) || (paired && is_long && is_mostly_cells(run.text, notation)) {
             boards.push((place_in(line, run.text), Found::written_as(run.read(notation), run.text, notation)));

@@ -25,7 +25,7 @@ pub fn on_line(line: &[u8], paired: bool) -> Option<&[u8; 81]> {
                         && are_plain_cells(solution)
                         && !may_hold(rest)
                 }
-                None => after.len() < BOARD_LENGTH && !may_hold(after),
+                None => (after.len() < BOARD_LENGTH || is_remark(after)) && !may_hold(after),
             };
             let stands_alone = after.first().is_none_or(|&next| is_separator(next.into()));
             return (stands_alone && is_only_puzzle && (start == 0 || (is_open(cells) && !may_hold(&line[..start]))))
@@ -36,6 +36,13 @@ pub fn on_line(line: &[u8], paired: bool) -> Option<&[u8; 81]> {
             return None;
         }
     }
+}
+
+/// Whether a long text has too few cells for a board, and no word with room for regions or a killer.
+fn is_remark(text: &[u8]) -> bool {
+    let may_be_cell = |sign: &&u8| matches!(sign, b'*' | b'-'..=b'9' | b'?' | b'N' | b'X' | b'_' | b'n' | b'x' | 128..);
+    text.iter().filter(may_be_cell).count() < 40
+        && text.split(|&sign| sign == b' ').all(|word| word.len() < BOARD_LENGTH)
 }
 
 /// The two commonest rows need no search for their end: a puzzle whose `end` is the line's, and one whose `end` is a

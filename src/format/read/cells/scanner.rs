@@ -1,6 +1,6 @@
 //! Boards among titles and prose, a line at a time: grids, and puzzles on one line.
 
-use super::board::{Cells, Found};
+use super::board::Cells;
 use super::grouping::{EMPTY_LINE, Grouping, RULE};
 use super::line;
 use super::quick::Pattern;
@@ -8,7 +8,7 @@ use super::row::{Shape, classify};
 use super::scan::{Entry, Scan, Title};
 use super::signs::Mark;
 use super::words::has_prose;
-use crate::board::Grid;
+
 use crate::format::read::text::{MAX_RECORD, first_line, is_comment, tidy};
 use crate::record::{RecordError, Status};
 use crate::text::Named;
@@ -50,6 +50,13 @@ pub struct Scanner {
     pub is_stuck: bool,
 }
 
+/// How a grid was laid out: with so many rules and empty lines above it, and so many lines in all.
+struct Template {
+    pattern: Pattern,
+    above: u64,
+    lines: u64,
+}
+
 impl Scanner {
     pub fn new(notation: Notation) -> Self {
         Self { scan: Scan::default(), grouping: Grouping::new(notation), has_answers: false, is_stuck: false }
@@ -57,38 +64,49 @@ impl Scanner {
 
     /// Takes whole lines. A classic grid that is laid out as the last one was is read at a glance.
     pub fn take(&mut self, mut text: &[u8]) {
-        // The pattern begins with the rules and empty lines above a grid. It has so many of those, and so many in all.
-        let (mut pattern, mut start) = (None::<(Pattern, u64, u64)>, (text, self.scan.lines));
+        // The text from the last grid or title on, and how many lines came before that.
+        let (mut template, mut since, mut lines_before) = (None, text, self.scan.lines);
         loop {
-            while let Some((pattern, above, lines)) = pattern.as_ref().filter(|_| self.grouping.is_idle())
-                && let Some(grid) = pattern.read(text)
-                && let rest = &text[pattern.bytes.len()..]
-                && (is_surely_whole(&grid) || (lines - above == 9 && rest.starts_with(b"\n")))
-            {
-                self.scan.push(self.scan.lines + above + 1, 9, Ok(Cells::of_grid(grid)).into());
-                (text, self.scan.lines) = (rest, self.scan.lines + lines);
-                start = (text, self.scan.lines);
+            while let Some(rest) = template.as_ref().and_then(|template| self.take_like(template, text)) {
+                (text, since, lines_before) = (rest, rest, self.scan.lines);
             }
             let line = first_line(text, true);
             self.is_stuck = line.is_some_and(|line| line.text.len() > MAX_RECORD);
             let Some(line) = line.filter(|_| !self.is_stuck) else { return };
-            let count = self.scan.entries.len();
+            let records = self.scan.entries.len();
             (text, self.scan.lines) = (&text[line.raw.len()..], self.scan.lines + 1);
             self.take_line(&tidy(line.text));
-            if let [Entry { rows: 9, line: first, found: Found { puzzle: Ok(cells), .. }, .. }] =
-                &self.scan.entries[count..]
-                && (self.grouping.is_idle()
-                    && cells.notation.is_classic()
-                    && line.raw.ends_with(b"\n")
-                    && *first > start.1)
-                && let Some(learnt) = Pattern::of(&start.0[..start.0.len() - text.len()], &cells.values)
-            {
-                pattern = Some((learnt, first - 1 - start.1, self.scan.lines - start.1));
+            if let [only] = &self.scan.entries[records..] {
+                template = self.template_of(only, &since[..since.len() - text.len()], lines_before).or(template);
             }
-            if self.scan.entries.len() > count || self.scan.title.is_some() || line.text.starts_with(b"#") {
-                start = if self.grouping.is_idle() { (text, self.scan.lines) } else { start };
+            let is_no_gap = self.scan.entries.len() > records || self.scan.title.is_some() || line.raw[0] == b'#';
+            if is_no_gap && self.grouping.is_idle() {
+                (since, lines_before) = (text, self.scan.lines);
             }
         }
+    }
+
+    /// `text` ends with the last line that was taken, and has the grid of this `entry`.
+    fn template_of(&self, entry: &Entry, text: &[u8], lines_before: u64) -> Option<Template> {
+        let is_grid = entry.rows == 9 && self.grouping.is_idle() && text.ends_with(b"\n");
+        let cells = entry.found.puzzle.as_ref().ok().filter(|cells| is_grid && cells.notation.is_classic())?;
+        let (above, lines) = (entry.line.checked_sub(lines_before + 1)?, self.scan.lines - lines_before);
+        Some(Template { pattern: Pattern::of(text, &cells.values)?, above, lines })
+    }
+
+    /// Takes the grid at the text's start, if it fits, and returns the rest.
+    #[inline]
+    fn take_like<'a>(&mut self, Template { pattern, above, lines }: &Template, text: &'a [u8]) -> Option<&'a [u8]> {
+        let grid = pattern.read(text).filter(|_| self.grouping.is_idle())?;
+        let (rows, rest) = (grid.values().as_chunks::<9>().0, &text[pattern.bytes.len()..]);
+        // A ruler or a doubled row may mean that there is one row more, unless an empty line follows.
+        let is_doubtful = rows[0].is_sorted_by(|one, next| one < next) || rows.windows(2).any(|it| it[0] == it[1]);
+        if is_doubtful && !(lines - above == 9 && rest.starts_with(b"\n")) {
+            return None;
+        }
+        self.scan.push(self.scan.lines + above + 1, 9, Ok(Cells::of_grid(grid)).into());
+        self.scan.lines += lines;
+        Some(rest)
     }
 
     fn take_line(&mut self, line: &str) {
@@ -120,10 +138,4 @@ impl Scanner {
         self.take(text);
         self.grouping.close(&mut self.scan);
     }
-}
-
-/// A ruler or a doubled row may mean that there is one row more, unless an empty line follows.
-fn is_surely_whole(grid: &Grid) -> bool {
-    let rows = grid.values().as_chunks::<9>().0;
-    !rows[0].is_sorted_by(|one, next| one < next) && !rows.windows(2).any(|pair| pair[0] == pair[1])
 }

@@ -73,9 +73,11 @@ impl Mark {
 
     /// The digits of a word such as `148`, `#579`, `u1` or `2(7)`. Forums mark cells with signs and letters.
     pub fn of_candidates(word: &str) -> Option<Self> {
+        let core =
+            word.trim_matches(|sign: char| sign.is_ascii_alphabetic() || sign.is_ascii_punctuation() && sign != '.');
         let mut digits = DigitSet::EMPTY;
-        for sign in word.bytes().filter(|sign| matches!(sign, b'.' | b'0'..=b'9')) {
-            digits = digits | Digit::new(sign.wrapping_sub(b'0')).filter(|&digit| !digits.contains(digit))?.into();
+        for sign in core.chars().filter(|&sign| !"-()<>#*∅".contains(sign)) {
+            digits = digits | Digit::new(sign.to_digit(10)? as u8).filter(|&digit| !digits.contains(digit))?.into();
         }
         let is_cell = word.matches(char::is_alphabetic).count() <= 2 && (!digits.is_empty() || word == "∅");
         let several = Self { candidates: Some(digits), ..Self::digit(0) };

@@ -67,7 +67,8 @@ pub fn runs(line: &str, notation: Notation) -> Vec<Run<'_>> {
         let (at, width) = (place_in(line, word), width(word, notation));
         let goes_on = |run: &&mut Run| {
             let gap = &line[place_in(line, run.text).end..at.start];
-            let is_break = gap.contains([':', '=']) || gap.contains("]]") || (gap.contains('[') && !gap.contains(']'));
+            let opens = (gap.contains('[') && !gap.contains(']')) || gap.matches('"').count() == 1;
+            let is_break = gap != " " && (opens || gap.contains([':', '=']) || gap.contains("]]"));
             // A slip among single cells must not make two harmless halves of them.
             let is_slip = run.width == 1 && word.len() <= 2 && run.cells > 2 && !run.cells.is_multiple_of(side);
             !is_break && ((width == run.width && [1, box_columns, side, side * box_rows].contains(&width)) || is_slip)
@@ -76,6 +77,13 @@ pub fn runs(line: &str, notation: Notation) -> Vec<Run<'_>> {
             Some(run) => (run.text, run.cells) = (&line[place_in(line, run.text).start..at.end], run.cells + run.width),
             None => runs.push(Run { line, text: word, cells: width, width }),
         }
+    }
+    // A spaced puzzle may run on into its solution.
+    if let Some(place) = runs.iter().position(|run| run.cells == 2 * notation.cells() && !run.is_one_word()) {
+        let Run { text, width, .. } = runs[place];
+        let middle = words(text).nth(notation.cells() / width).map_or(0, |word| place_in(text, word).start);
+        let halves = [text[..middle].trim_end_matches(is_separator), &text[middle..]];
+        runs.splice(place..=place, halves.map(|text| Run { line, text, cells: notation.cells(), width }));
     }
     runs
 }

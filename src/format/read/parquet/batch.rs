@@ -57,6 +57,11 @@ impl Batch {
         let (mut cells, mut count) = ([0; 81], 0);
         for (_, leaves, _) in &self.plan.columns[columns.clone()] {
             let [(leaf, first)] = &self.leaves[leaves.clone()] else { return None };
+            // A short row and a long one would add up to a board.
+            let [_, levels] = leaf.levels(leaf.part(first + place..first + place + 1));
+            if (1..levels.len()).any(|slot| levels[slot] != levels[if slot % 9 == 0 { 9 } else { 1 }]) {
+                return None;
+            }
             for value in leaf.row(first + place) {
                 *cells.get_mut(count)? = values::integer(value?)?.try_into().ok()?;
                 count += 1;

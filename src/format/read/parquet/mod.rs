@@ -107,11 +107,13 @@ impl Table {
         let first = guarded(|| self.next_batch(1)).map_err(|fault| fault.at(1))?;
         // A later fault is met again in its place, if its column is read at all.
         let later = std::iter::from_fn(|| guarded(|| self.next_batch(1)).ok()?);
-        let rows = first.into_iter().chain(later).take(SAMPLE_ROWS);
-        let roles = Roles::choose(rows.map(|row| Roles::of(Node::Fields(&row.row(0, true)), options)), PATIENCE);
-        let names = self.plan.columns.iter().map(|(column, ..)| Field::new(&column.name, Value::Null, column.role));
-        let by_names = || Roles::of(Node::Fields(&names.collect::<Vec<_>>()), options).ok();
-        Ok(roles.transpose().map_err(|Unclear(_, cause)| cause)?.or_else(by_names))
+        let mut rows = first.into_iter().chain(later).map(|row| Roles::of(Node::Fields(&row.row(0, true)), options));
+        let Some(roles) = Roles::choose(rows.by_ref().take(SAMPLE_ROWS)) else {
+            let names = self.plan.columns.iter().map(|(it, ..)| Field::new(&it.name, Value::Null, it.role));
+            return Ok(Roles::of(Node::Fields(&names.collect::<Vec<_>>()), options).ok());
+        };
+        let roles = roles.map_err(|Unclear(_, cause)| cause)?;
+        Ok(Some(roles.or_with_solutions(rows.take(PATIENCE).flatten())))
     }
 
     /// So many rows, or fewer if a block ends. A whole batch stays within the limit of one record, so no row can pass it.

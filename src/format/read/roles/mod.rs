@@ -34,10 +34,13 @@ pub struct Roles {
     /// Whether the model row had that place, and no other words in it.
     has_constraints: bool,
     states_rules: bool,
-    /// The paths at which it had nothing.
-    empty: Vec<Path>,
+    /// Where else a later row may have its solution.
+    spare: Vec<Path>,
     /// Whether it had no other puzzle, whole or damaged. If it had, it may be a map of puzzles.
     pub is_alone: bool,
+    /// Whether a name, or the user, says which is the puzzle. If not, how many members stood beside it.
+    pub is_named: bool,
+    siblings: usize,
     /// Whether a row like it has a classic board, and its cells are all there is to that.
     pub is_plain: bool,
     /// If so, the columns that hold nothing but the puzzle, and nothing but the solution.
@@ -45,33 +48,25 @@ pub struct Roles {
 }
 
 impl Roles {
-    /// The roles of the first row that leaves no doubt, or else the likeliest. A conversation over a pipe must not wait
-    /// for more. With `patience`, so many more rows may show that an empty column is that of the solutions.
-    pub fn choose(rows: impl Iterator<Item = Result<Self, Unclear>>, patience: usize) -> Option<Result<Self, Unclear>> {
-        let order = |it: &Self| (it.is_sure(), it.has_board(), Reverse(it.puzzle.rank()), it.has_solutions());
-        let mut best: Option<Result<Self, Unclear>> = None;
-        for (count, row) in rows.enumerate() {
-            let kept = match (best, row) {
-                (Some(Ok(kept)), row) if kept.is_sure() => {
-                    Ok(row.ok().filter(|it| order(it) > order(&kept)).unwrap_or(kept))
-                }
-                (_, Err(unclear)) if unclear.0 != Doubt::Absent => return Some(Err(unclear)),
-                (Some(kept), row) if row.as_ref().ok().map(order) <= kept.as_ref().ok().map(order) => kept,
-                (_, row) => row,
-            };
-            if kept
-                .as_ref()
-                .is_ok_and(|it| it.is_sure() && (count >= patience || it.has_solutions() || it.empty.is_empty()))
-            {
-                return Some(kept);
+    /// The roles of the first row that leaves no doubt, so that a conversation over a pipe need not wait for more.
+    /// Failing that, the likeliest. `None` if there is no row.
+    pub fn choose(rows: impl Iterator<Item = Result<Self, Unclear>>) -> Option<Result<Self, Unclear>> {
+        let likelihood =
+            |row: &Result<Self, _>| row.as_ref().ok().map(|it| (it.has_board(), Reverse(it.puzzle.rank())));
+        let mut best = None;
+        for row in rows {
+            match &row {
+                Ok(roles) if roles.is_sure() => return Some(row),
+                Err(Unclear(doubt, _)) if *doubt != Doubt::Absent => return Some(row),
+                _ if best.as_ref().is_none_or(|best| likelihood(&row) > likelihood(best)) => best = Some(row),
+                _ => {}
             }
-            best = Some(kept);
         }
         best
     }
 
     pub fn of_rows<'a>(rows: impl Iterator<Item = Node<'a>>, options: &ReadOptions) -> Result<Self, Unclear> {
-        Self::choose(rows.map(|row| Self::of(row, options)), 0).unwrap_or_else(|| Self::of(Node::Fields(&[]), options))
+        Self::choose(rows.map(|row| Self::of(row, options))).unwrap_or_else(|| Self::of(Node::Fields(&[]), options))
     }
 
     pub fn of(row: Node, options: &ReadOptions) -> Result<Self, Unclear> {
@@ -89,7 +84,8 @@ impl Roles {
         let has_rules = regions.or(stated).or(repaired).is_some() || row.get("variant").is_some();
         // A later row may have rules even if this has none.
         let beside = |name| Path::new(puzzle.path.parent(), name);
-        let empty = survey.candidates.iter().filter(|it| it.content == Content::Empty);
+        let spare =
+            survey.candidates.iter().filter(|it| it.content == Content::Empty || it.path.role() == Role::Solution);
         let mut roles = Self {
             options: options.clone(),
             puzzle: puzzle.clone(),
@@ -99,8 +95,13 @@ impl Roles {
             constraints: stated.map_or_else(|| beside(constraints::COLUMN), |it| it.path.clone()),
             has_constraints: stated.is_some_and(|it| it.content != Content::Other),
             states_rules: notation != options.notation || rules::has_variant(row),
-            empty: empty.map(|it| it.path.clone()).collect(),
+            spare: spare.map(|it| it.path.clone()).collect(),
             is_alone: !survey.has_rival(puzzle),
+            is_named: puzzle.path.role() == Role::Puzzle
+                || puzzle.path.steps.is_empty()
+                || options.column.is_some()
+                || options.are_answers,
+            siblings: puzzle.path.siblings(row, notation),
             is_plain: options.notation.is_classic() && notation.is_classic() && !has_rules && !options.are_answers,
             plain_columns: Default::default(),
         };
@@ -113,8 +114,13 @@ impl Roles {
     }
 
     fn is_sure(&self) -> bool {
-        let is_named = self.puzzle.path.role() == Role::Puzzle || self.options.column.is_some() || self.is_bare();
-        self.options.are_answers || self.puzzle.content > Content::Full || (self.has_board() && is_named)
+        self.options.are_answers || self.puzzle.content > Content::Full || (self.has_board() && self.is_named)
+    }
+
+    /// Whether a row has puzzles that the model row had no place for, as `[P, P]` has after `[P]`.
+    pub fn has_more_puzzles(&self, row: Node) -> bool {
+        let has_room = !self.is_named && self.puzzle.path.siblings(row, self.options.notation) > self.siblings;
+        has_room && Self::of(row, &self.options).map_or_else(|it| it.0 != Doubt::Absent, |own| !own.is_alone)
     }
 
     /// Whether the model row had a board, whole or damaged, and not just a name for one.
@@ -124,6 +130,14 @@ impl Roles {
 
     pub fn has_solutions(&self) -> bool {
         self.solution.is_some()
+    }
+
+    /// If the model row had no solution, a `later` one may show where they stand.
+    #[cfg(feature = "parquet")]
+    pub fn or_with_solutions(self, mut later: impl Iterator<Item = Self>) -> Self {
+        let has_one = |roles: &Self| roles.solution.as_ref().is_some_and(|it| it.content > Content::Regions);
+        let is_better = |other: &Self| has_one(other) && other.puzzle.path == self.puzzle.path;
+        if has_one(&self) || self.spare.is_empty() { self } else { later.find(is_better).unwrap_or(self) }
     }
 
     /// Whether there is a place for solutions, or else this row has room for one.
@@ -156,9 +170,24 @@ impl Roles {
         }
     }
 
+    /// The values of a row whose boards are plain, in order, each with its role. A map that has a board is opened.
+    pub fn plain_values<'a>(&self, node: Node<'a>, steps: &[String]) -> Vec<(Node<'a>, Role)> {
+        let solution = self.solution.as_ref().map(|solution| (solution, Role::Solution));
+        let mut boards = [(&self.puzzle, Role::Puzzle)].into_iter().chain(solution);
+        match boards.find(|(board, _)| board.path.steps.starts_with(steps)) {
+            _ if !self.is_plain => Vec::new(),
+            Some((board, role)) if board.path.steps == steps => vec![(node, role)],
+            Some(_) => node
+                .named_members()
+                .flat_map(|(key, it)| self.plain_values(it, &Path::new(steps, &key).steps))
+                .collect(),
+            None => vec![(node, Role::Other)],
+        }
+    }
+
     /// Whether a column has to be read for the boards.
     pub fn needs(&self, column: &str) -> bool {
-        let solutions = self.solution.as_ref().map_or(&self.empty[..], |it| std::slice::from_ref(&it.path));
+        let solutions = self.solution.as_ref().map_or(&self.spare[..], |it| std::slice::from_ref(&it.path));
         let solutions = solutions.iter().filter(|_| self.options.wants_solutions || self.options.wants_fields);
         let paths = [&self.puzzle.path, &self.regions, &self.constraints].into_iter().chain(&self.repaired);
         is_among(column, rules::COLUMNS) || paths.chain(solutions).any(|path| path.begins_at(column))
@@ -189,13 +218,14 @@ impl Roles {
 
     /// A row's puzzle, with all its rules.
     pub fn puzzle(&self, row: Node) -> Found {
-        self.find_puzzle(row).unwrap_or_else(|cause| Err(cause).into())
+        let members = row.found_members();
+        self.find_puzzle(members.as_deref().map_or(row, Node::Members)).unwrap_or_else(|cause| Err(cause).into())
     }
 
     /// The same with its solution. If the model row had none, each row that has room for one is asked for its own.
     pub fn find(&self, row: Node) -> Found {
-        let members: Vec<Member> = if row.json().starts_with(b"{") { row.members().collect() } else { Vec::new() };
-        let row = if members.is_empty() { row } else { Node::Members(&members) };
+        let members = row.found_members();
+        let row = members.as_deref().map_or(row, Node::Members);
         let found = self.puzzle(row);
 
         let notation = found.puzzle.as_ref().map_or(self.options.notation, |cells| cells.notation);
@@ -210,6 +240,9 @@ impl Roles {
     }
 
     fn find_puzzle(&self, row: Node) -> Result<Found, RecordError> {
+        if self.has_more_puzzles(row) {
+            return Err(RecordError::new("this row has several puzzles; give each a row of its own"));
+        }
         let notation = rules::notation_of(row, &self.options)?;
         let filled = |path: &Path| path.find(row, notation).filter(|node| !is_missing(&node.text()));
         let path = self.repaired.as_ref().filter(|path| filled(path).is_some()).unwrap_or(&self.puzzle.path);

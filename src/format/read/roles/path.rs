@@ -88,6 +88,12 @@ impl Path {
         self.steps.iter().try_fold(row, |node, step| member(node, step, notation))
     }
 
+    /// How many members its parent has.
+    pub fn siblings(&self, row: Node, notation: Notation) -> usize {
+        let parent = self.parent().iter().try_fold(row, |node, step| member(node, step, notation));
+        parent.map_or(0, |parent| parent.members().count())
+    }
+
     /// The board in its columns, if it has one for each cell.
     pub fn spread(&self, row: Node, notation: Notation) -> Option<Read> {
         let columns: HashMap<_, _> = (!self.cells.is_empty()).then(|| row.members().collect())?;

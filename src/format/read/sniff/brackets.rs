@@ -2,18 +2,28 @@
 
 use super::start::{Format, MAX_ROWS, Start};
 use crate::format::read::cells::{field, row::Shape, scanner::Judged, scanner::judge};
-use crate::format::read::json::{self, Members};
+use crate::format::read::json::{self, Layout, Members};
 use crate::format::read::node::{Form, Node};
 use crate::format::read::options::InputFormat;
 use crate::format::read::roles::{Doubt, Roles, Unclear, is_chat};
-use crate::format::read::rows::{RowFormat, layout_of};
+use crate::format::read::rows::RowFormat;
 use crate::record::RecordError;
 use crate::variant::Notation;
 
 const OPENING: [char; 3] = ['[', '{', '('];
 
-/// The format that a tidied and trimmed line opens, if any.
-pub fn opened_by(line: &str, notation: Notation) -> Option<InputFormat> {
+/// The format that the user named, or that the line at `at` opens. `head` is its start, tidied and trimmed.
+pub fn format_at(start: &Start, at: usize, head: &str) -> Result<Option<Format>, RecordError> {
+    let from = start.options.from.filter(|&from| from != InputFormat::Auto);
+    Ok(match from.or_else(|| opened_by(head, start.options.notation)) {
+        Some(InputFormat::Json) => json_format(start, at)?,
+        Some(InputFormat::Line | InputFormat::Csv) => None,
+        Some(InputFormat::Qqwing) if !start.options.are_answers => Some(Format::Document(InputFormat::Grid)),
+        format => format.filter(|_| !start.options.are_answers).map(Format::Document),
+    })
+}
+
+fn opened_by(line: &str, notation: Notation) -> Option<InputFormat> {
     let is_xml = ["<?xml", "<!DOCTYPE", "<opensudoku", "<game"].iter().any(|tag| line.starts_with(tag));
     // `[code]` and `[1] Title` are prose, and one row of cells in brackets is a grid's.
     let is_row = || matches!(judge(line, notation), Judged::Other(Shape::Row(row)) if row.is_whole(notation) || !line.contains('"'));
@@ -44,7 +54,7 @@ fn opens_code(line: &str, notation: Notation) -> bool {
 }
 
 /// `None` for lines of answers, each of which is one array of cells.
-pub fn json_format(start: &Start, at: usize) -> Result<Option<Format>, RecordError> {
+fn json_format(start: &Start, at: usize) -> Result<Option<Format>, RecordError> {
     let (mut lines, are_answers) = (start.lines(at), start.options.are_answers);
     let first = lines.next().map(json::parse);
     let is_value = |line: &[u8]| matches!(line, [b'{' | b'[', ..]) && json::parse(line).is_ok();
@@ -86,6 +96,9 @@ fn json_rows<'a>(
         Ok(roles) if is_array && roles.is_bare() && !valid.clone().any(|row| roles.puzzle(row).puzzle.is_ok()) => {
             return Ok(None);
         }
+        Ok(roles) if is_array && !roles.is_named && valid.clone().any(|row| roles.has_more_puzzles(row)) => {
+            return Ok(None);
+        }
         Ok(roles) if are_answers || roles.is_alone || are_several() => roles,
         Err(Unclear(Doubt::Several, cause)) if are_several() => return Err(cause),
         Err(Unclear(Doubt::Absent, cause)) if are_answers || (!is_array && rows.clone().count() == MAX_ROWS) => {
@@ -94,5 +107,6 @@ fn json_rows<'a>(
         Err(Unclear(Doubt::Refused, cause)) => return Err(cause),
         Ok(_) | Err(_) => return Ok(None),
     };
-    Ok(valid.next().map(|model| RowFormat::Json(layout_of(model, &roles, is_array), roles)))
+    let layout = valid.next().map(|model| Layout::new(model, &roles.plain_values(model, &[]), is_array));
+    Ok(layout.map(|layout| RowFormat::Json(layout, roles)))
 }

@@ -40,8 +40,7 @@ pub fn sniff(text: &[u8], ended: bool, options: &ReadOptions) -> Option<Result<(
 }
 
 fn first_fit(start: &Start) -> Result<(Format, Titles), RecordError> {
-    let (options, notation, mut titles) = (start.options, start.options.notation, Titles::default());
-    let from = options.from.filter(|&from| from != InputFormat::Auto);
+    let (options, mut titles) = (start.options, Titles::default());
     // What stands above the first line that may be a row of a grid.
     let (mut above_row, mut has_text) = (None, false);
     loop {
@@ -49,45 +48,61 @@ fn first_fit(start: &Start) -> Result<(Format, Titles), RecordError> {
         let head = first_line(&rest[..rest.len().min(HEAD)], start.ended || rest.len() >= HEAD);
         let Some(head) = start.expect(head).map(|head| text_of(head.text)).transpose()? else { break };
         let is_blank = is_void(&head);
-        match from.or_else(|| brackets::opened_by(head.trim(), notation)).filter(|_| !is_blank && above_row.is_none()) {
-            Some(InputFormat::Json) => {
-                if let Some(format) = brackets::json_format(start, at)? {
-                    return Ok((format, titles));
-                }
-            }
-            Some(InputFormat::Line | InputFormat::Csv) | None => {}
-            _ if options.are_answers => {}
-            Some(InputFormat::Qqwing) => return Ok((GRIDS, titles)),
-            Some(format) => return Ok((Format::Document(format), titles)),
+        if !is_blank
+            && above_row.is_none()
+            && let Some(format) = brackets::format_at(start, at, head.trim())?
+        {
+            return Ok((format, titles));
         }
         let Some(line) = start.expect(first_line(rest, start.ended)) else { break };
-        let text = tidy(line.text);
-        let is_count = !has_text && text.trim().len() < 9 && text.trim().parse::<u32>().is_ok();
-        let shape = if let Judged::Other(shape) = judge(&text, notation) { Some(shape) } else { None };
-        let shape = shape.filter(|_| from != Some(InputFormat::Line) || is_blank || is_count);
-        let row = if let Some(Shape::Row(row)) = &shape { Some(row).filter(|it| it.as_rule().is_none()) } else { None };
-        let table = match options.are_answers {
-            true if options.column.is_none() && begins_with_grid(start, at) => return Ok((GRIDS, titles)),
-            true => header::of_answers(start, line)?,
-            // A first column may be called `#`.
-            _ if is_blank && !matches!(text.as_bytes(), [b'#', b',' | b';' | b'\t', ..]) => None,
-            _ if shape.is_some() && at < start.surveyed.get() => None,
-            _ => header::table_from(start, line, shape.is_none() || row.is_some_and(|it| it.fault.is_none()))?,
-        };
-        if let Some(table) = table {
+        if options.are_answers {
+            let are_grids = options.column.is_none() && begins_with_grid(start, at);
+            return Ok((if are_grids { GRIDS } else { Format::Rows(header::of_answers(start, line)?.into()) }, titles));
+        }
+        let is_count = !has_text && head.trim().len() < 9 && head.trim().parse::<u32>().is_ok();
+        let look = if is_count { Look::Prose } else { look_of(&tidy(line.text), is_blank, options) };
+        // A first column may be called `#`.
+        let is_text = !is_blank || matches!(line.text, [b'#', b',' | b';' | b'\t', ..]);
+        if is_text
+            && (look == Look::Board || at >= start.surveyed.get())
+            && let Some(table) = header::table_from(start, line, look >= Look::Row)?
+        {
             return Ok((Format::Rows(table.into()), titles));
         }
-        let is_row = !is_count && row.is_some_and(|row| !row.is_optional());
-        if shape.is_none() || (is_row && above_row.replace(titles).is_some()) {
-            let Some(name) = options.columns().next() else {
-                return Ok((if is_row { GRIDS } else { lines_from(start, at) }, above_row.unwrap_or(titles)));
-            };
-            return Err(RecordError::new(format_args!("no column is called '{name}': this is no table with a header")));
+        match (look, above_row) {
+            (Look::Board, _) => return without_columns(options, lines_from(start, at), above_row.unwrap_or(titles)),
+            (Look::Row | Look::DamagedRow, Some(above)) => return without_columns(options, GRIDS, above),
+            (Look::Row | Look::DamagedRow, None) => above_row = Some(titles),
+            (Look::Prose, _) => {}
         }
         titles = Titles { bytes: at + line.raw.len(), prose: titles.prose + u64::from(!is_blank && !is_count) };
         has_text |= !is_blank;
     }
     Ok((if options.are_answers { Format::Rows(Box::default()) } else { GRIDS }, Titles::default()))
+}
+
+/// What a line seems to be by itself. The first two may yet be a header.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Look {
+    Prose,
+    DamagedRow,
+    Row,
+    Board,
+}
+
+fn look_of(line: &str, is_blank: bool, options: &ReadOptions) -> Look {
+    match judge(line, options.notation) {
+        Judged::Board(_) => Look::Board,
+        _ if options.from == Some(InputFormat::Line) && !is_blank => Look::Board,
+        Judged::Other(Shape::Row(row)) if !row.is_optional() && row.fault.is_none() => Look::Row,
+        Judged::Other(Shape::Row(row)) if !row.is_optional() => Look::DamagedRow,
+        Judged::Other(_) => Look::Prose,
+    }
+}
+
+fn without_columns(options: &ReadOptions, format: Format, titles: Titles) -> Result<(Format, Titles), RecordError> {
+    let Some(name) = options.columns().next() else { return Ok((format, titles)) };
+    Err(RecordError::new(format_args!("no column is called '{name}': this is no table with a header")))
 }
 
 /// Whether a file of answers has a whole grid before any board on one line, any quoted field and any tag.

@@ -28,7 +28,7 @@ impl Grid {
 
     /// The grid of these values, row by row with 0 for empty, if none is above 9.
     pub fn new(values: [u8; 81]) -> Option<Self> {
-        values.iter().all(|&value| value <= 9).then_some(Self(values))
+        (values.iter().fold(0, |highest, &value| value.max(highest)) <= 9).then_some(Self(values))
     }
 
     /// The values, row by row, with 0 for empty.

@@ -14,7 +14,8 @@ use crate::record::RecordError;
 use crate::text::escape;
 
 fn is_syntax(byte: u8) -> bool {
-    matches!(byte, 0..=b' ' | b'"' | b'#' | b'\''..=b')' | b',' | b'/' | b':' | b';' | b'=' | b'[' | b']' | b'`' | b'{' | b'}')
+    matches!(byte, 0..=b' ' | b'"' | b'#' | b'\''..=b')' | b',' | b'/' | b':' | b';' | b'=')
+        || matches!(byte, b'[' | b']' | b'`' | b'{' | b'}')
 }
 
 /// What has no key in quotes, and is not valid as JSON, is a program's array.

@@ -26,7 +26,7 @@ const TOO_LARGE: &str =
 /// How many records of a stream of grids may come between a puzzle and its solution.
 const MAX_APART: usize = 10_000;
 /// The bytes of grids that are scanned at a time, and how many records show their keys and their rules.
-const STRETCH: usize = 1 << 18;
+const STRETCH: usize = 1 << 17;
 const PREVIEWED: usize = 3200;
 /// What a board may have in a document that names no field.
 const ROLES: [Role; 3] = [Role::Puzzle, Role::Solution, Role::Rules];
@@ -93,7 +93,8 @@ impl DocumentCutter {
     }
 }
 
-/// The length of a stretch. It likely ends a grid at a line that is empty or begins with a letter, below one that is neither.
+/// The length of a stretch. A grid likely ends at a line that is empty or begins with a letter, below one that is
+/// neither.
 fn whole_grids(text: &[u8], ended: bool) -> usize {
     let length = whole_lines(text, ended, STRETCH);
     let starts = memchr::memrchr_iter(b'\n', &text[..length]).skip(1).map(|end| end + 1);

@@ -26,8 +26,9 @@ impl RowCutter {
         let header = source.text.split_to(if let RowFormat::Csv(table, _) = &*format { table.header.len() } else { 0 });
         let above = [(header, true), (titles, false)].into_iter().filter(|(text, _)| !text.is_empty());
         let above = above.map(|(text, is_header)| Batch::above(Arc::clone(&format), text, is_header)).collect();
-        let bracket = source.text.iter().position(|&byte| byte == b'[').filter(|_| format.is_array());
-        source.text = source.text.slice(bracket.map_or(0, |bracket| bracket + 1)..);
+        if format.is_array() {
+            source.text = source.text.slice(memchr::memchr(b'[', &source.text).map_or(0, |bracket| bracket + 1)..);
+        }
         Self { source, format, above, prose }
     }
 }

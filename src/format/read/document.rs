@@ -179,8 +179,8 @@ impl Walk<'_> {
     }
 
     fn push(&mut self, anchor: Node, found: Found, fields: Option<Fields>) {
-        let entry = Entry { line: self.line_of(anchor), rows: 0, title: self.scan.title.take(), found, fields };
-        self.scan.entries.push(entry);
+        let (line, title) = (self.line_of(anchor), self.scan.title.take());
+        self.scan.entries.push(Entry { line, rows: 0, title, found, fields });
     }
 
     fn line_of(&mut self, node: Node) -> u64 {

@@ -37,24 +37,50 @@ impl Pairing {
 
     /// Takes all that a scan has found, which began after so many lines. Fails if a solution is wanted and comes too late.
     pub fn take(&mut self, scan: &mut Scan, lines_before: u64) -> Result<(), RecordError> {
-        for mut entry in scan.entries.drain(..) {
-            let (title, index) = (Title::after(self.title.take(), entry.title), self.handed_on + self.held.len());
-            while self.waiting.pop_front_if(|(puzzle, _)| index - *puzzle > self.reach).is_some() {
-                self.forgotten += 1;
-            }
-            entry.line += lines_before;
-            let is_alone = entry.found.solution.is_none() && !self.options.are_answers;
-            if is_alone && !entry.found.is_full && title != Some(Title::Progress) {
-                self.waiting.push_back((index, if let Some(Title::Puzzle(number)) = title { number } else { None }));
-            } else if title == Some(Title::Progress) || (is_alone && self.attach(&mut entry, title)?) {
-                self.skipped += entry.rows.max(1) as u64;
-                continue;
+        let (mut entries, first) = (std::mem::take(&mut scan.entries), self.handed_on + self.held.len());
+        // Mostly they are all puzzles, and then the one thread that sees every entry need not move any.
+        let mut puzzles = 0;
+        while entries.get_mut(puzzles).is_some_and(|entry| self.take_puzzle(entry, first + puzzles, lines_before)) {
+            puzzles += 1;
+        }
+        let rest = entries.split_off(puzzles);
+        if self.held.is_empty() {
+            self.held = entries.into()
+        } else {
+            self.held.extend(entries)
+        }
+        for mut entry in rest {
+            if !self.take_puzzle(&mut entry, self.handed_on + self.held.len(), lines_before) {
+                let title = Title::after(self.title.take(), entry.title);
+                entry.line += lines_before;
+                if title == Some(Title::Progress) || (self.is_alone(&entry) && self.attach(&mut entry, title)?) {
+                    self.skipped += entry.rows.max(1) as u64;
+                    continue;
+                }
             }
             self.held.push_back(entry);
         }
         self.title = Title::after(self.title, scan.title.take());
         self.skipped += std::mem::take(&mut scan.skipped);
         Ok(())
+    }
+
+    fn is_alone(&self, entry: &Entry) -> bool {
+        entry.found.solution.is_none() && !self.options.are_answers
+    }
+
+    /// Returns whether the record with this `index` is a puzzle, which then waits for its solution.
+    fn take_puzzle(&mut self, entry: &mut Entry, index: usize, lines_before: u64) -> bool {
+        while self.waiting.pop_front_if(|(puzzle, _)| index - *puzzle > self.reach).is_some() {
+            self.forgotten += 1;
+        }
+        let title = Title::after(self.title, entry.title);
+        let is_puzzle = self.is_alone(entry) && !entry.found.is_full && title != Some(Title::Progress);
+        if is_puzzle {
+            self.waiting.push_back((index, if let Some(Title::Puzzle(number)) = title { number } else { None }));
+            (self.title, entry.line) = (None, entry.line + lines_before);
+        }
+        is_puzzle
     }
 
     /// Returns whether a full board was some puzzle's solution, right or wrong.
@@ -93,7 +119,10 @@ impl Pairing {
     pub fn hand_on(&mut self, most: usize, may_wait: bool) -> Vec<Entry> {
         let oldest = self.waiting.front().filter(|_| may_wait && self.options.wants_solutions);
         let settled = oldest.map_or(self.held.len(), |(puzzle, _)| puzzle - self.handed_on);
-        let entries: Vec<Entry> = self.held.drain(..settled.min(most)).collect();
+        let entries: Vec<Entry> = match settled.min(most) {
+            all if all == self.held.len() => std::mem::take(&mut self.held).into(),
+            count => self.held.drain(..count).collect(),
+        };
         self.handed_on += entries.len();
         self.last_handed_on = entries.last().cloned().or(self.last_handed_on.take());
         entries

@@ -115,13 +115,17 @@ impl RowFormat {
                 let column = Some(&roles.plain_columns[1]).filter(|columns| columns.len() == 1);
                 match column.and_then(|column| table.plain_cells(row, column.start)) {
                     Some((cells, _)) => Some(Ok(Grid::from_plain_cells(cells).into())),
-                    None => roles.find(Node::Fields(&table.fields(row))).stored_solution(),
+                    None => roles.stored_solution(Node::Fields(&table.fields(row))),
                 }
             }
-            Self::Json(layout, roles) => match layout.plain_board(row.trim_ascii(), Role::Solution) {
-                Some(grid) => Some(Ok(grid.into())),
-                None => roles.find(json::parse(row).ok()?).stored_solution(),
-            },
+            Self::Json(layout, roles) => {
+                let (row, role) = (row.trim_ascii(), if roles.has_solutions() { Role::Solution } else { Role::Puzzle });
+                match layout.plain_board(row, role) {
+                    Some(grid) if role == Role::Solution => Some(Ok(grid.into())),
+                    Some(_) if !roles.may_have_solution(Node::Json(row)) => None,
+                    _ => roles.stored_solution(json::parse(row).ok()?),
+                }
+            }
             Self::Answers => None,
         }
     }

@@ -6,14 +6,15 @@ use super::text::refusal;
 use bytes::Bytes;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
-use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, BufReader, Cursor, ErrorKind, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 type Stream = Box<dyn Read + Send>;
 
-/// How much is asked of the system in one read, and how much of a mapped file each window adds.
-const BUFFER: usize = 1 << 17;
+/// The least that is asked of the system in one read: what a pipe holds.
+const BUFFER: usize = 1 << 16;
+/// How much of a mapped file each window adds.
 const WINDOW: u64 = 4 << 20;
 
 const PARQUET: &str = match cfg!(feature = "parquet") {
@@ -45,7 +46,9 @@ pub struct Source {
     pub is_file: bool,
     /// If there is one, nothing is read.
     mapped: Option<RegularFile>,
-    stream: BufReader<Stream>,
+    stream: Stream,
+    /// Room for one read of a pipe.
+    arrived: Vec<u8>,
     /// The bytes taken from the input, the bytes of text that came of them, and the most that may.
     taken: Arc<AtomicU64>,
     produced: u64,
@@ -73,10 +76,10 @@ impl Source {
         // A small file is quicker to read, and not every file system can map.
         let mapped =
             file.filter(|it| options.may_map && !is_packed && !has_bom && it.1 >= 1 << 20 && it.map(0..1).is_ok());
-        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream);
-        let (stream, limit) =
-            (BufReader::with_capacity(BUFFER, Box::new(decoded) as _), options.max_unpacked.unwrap_or(u64::MAX));
-        Ok(Self { text: Bytes::new(), ended: false, has_bom, is_file, mapped, stream, taken, produced: 0, limit })
+        let stream = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream));
+        let limit = options.max_unpacked.unwrap_or(u64::MAX);
+        let (text, arrived) = Default::default();
+        Ok(Self { text, ended: false, has_bom, is_file, mapped, stream, arrived, taken, produced: 0, limit })
     }
 
     /// About how much of the input, before any decoding, the text that was taken stands for.
@@ -93,10 +96,15 @@ impl Source {
             self.taken.store(end, Relaxed);
         } else {
             // A file keeps nobody waiting. Read in full, a small one that is damaged is refused before any is answered.
-            let length = if self.is_file { wanted.max(before).max(BUFFER) } else { self.stream.fill_buf()?.len() };
             let mut text = Vec::from(std::mem::take(&mut self.text));
-            text.reserve(length);
-            self.stream.by_ref().take(length as u64).read_to_end(&mut text)?;
+            if self.is_file {
+                text.reserve(wanted.max(before).max(BUFFER));
+                self.stream.by_ref().take((text.capacity() - before) as u64).read_to_end(&mut text)?;
+            } else {
+                self.arrived.resize(wanted.max(BUFFER).max(self.arrived.len()), 0);
+                let length = self.stream.read(&mut self.arrived)?;
+                text.extend_from_slice(&self.arrived[..length]);
+            }
             self.text = text.into();
         }
         self.produced += (self.text.len() - before) as u64;

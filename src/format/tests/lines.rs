@@ -25,6 +25,9 @@ fn text_may_stand_before_and_after() {
             assert!(outcome.records[1].raw.is_some(), "{shape}");
         }
         kit.assert_reads("«A»⟨ R⟩ # a twin of «B»", &["«A»"]);
+        let remark = "as it was printed in the paper on a Sunday, long ago, with no name on it";
+        kit.assert_solutions(&format!("«A»⟨ R⟩ {remark}\n«A»⟨ R⟩ {remark} «S»\n"), &["«A»"; 2], &["", "«S»"]);
+        kit.assert_reads(&format!("«A»⟨ R⟩\n«A»⟨ R⟩ {remark} «B»\n"), &["«A»", "two columns could each be the puzzle"]);
         kit.assert_reads("Can you solve «A zeros»?⟨ R⟩", &["«A»"]);
     }
 }

@@ -165,6 +165,22 @@ proptest! {
         }
     }
 
+        /// Written as a float, a digit sends its array the long way.
+    #[test]
+    fn an_array_reads_the_same_the_quick_way(draws in draws(), moved in 0..4usize, blank in select(vec!["0", "null"])) {
+        for kit in kits() {
+            let side = kit.side();
+            let rows = |widths: &[usize]| widths.iter().map(|&it| format!("[{}]", vec!["?"; it].join(", "))).collect::<Vec<_>>();
+            let widths = [&[side - moved, side + moved][..], &vec![side; side - 2]].concat();
+            let cells = ordinary(&kit, std::slice::from_ref(&draws))[0].view().to_string();
+            let array = fill(&format!("[{}]", rows(&widths).join(",")), &cells, blank);
+            let digit = array.rfind(|sign| matches!(sign, '1'..='9')).unwrap() + 1;
+            let read = |array: &str| said(&kit.read(&format!("{{\"puzzle\":{array}⟨,\"regions\":\"R\"⟩}}")));
+            prop_assert_eq!(read(&array), read(&format!("{}.0{}", &array[..digit], &array[digit..])));
+            prop_assert_eq!(read(&array) == [cells], moved == 0);
+        }
+    }
+
     /// The first row sets up the quick paths, and the `csv` and `serde_json` crates say what the second holds.
     #[test]
     fn a_row_s_fields_are_those_that_the_crates_find(

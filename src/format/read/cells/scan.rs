@@ -46,7 +46,8 @@ impl Title {
         let prose = prose.trim().trim_start_matches(['#', '/', ' ']);
         let has = |word: &[u8]| prose.as_bytes().windows(word.len()).any(|found| found.eq_ignore_ascii_case(word));
         let is_solution = (has(b"solution") || has(b"answer")) && prose.split_whitespace().count() <= MAX_TITLE_WORDS;
-        match prose.split(|found: char| !found.is_ascii_digit()).find_map(|digits| digits.parse().ok()) {
+        let is_other = |found: char| !found.is_ascii_digit();
+        match prose.trim_start_matches(is_other).split(is_other).next().and_then(|digits| digits.parse().ok()) {
             None if prose.eq_ignore_ascii_case("[state]") => Self::Progress,
             None if is_solution && (has(b"solutions") || has(b"answers")) => Self::Solutions,
             number if is_solution => Self::Solution(number),

@@ -92,7 +92,7 @@ impl Details for Batch {
         let plain = self.plain_text(columns, place).map(Grid::from_plain_cells);
         match plain.or_else(|| self.plain_integers(columns, place)).map(BoardBuf::from) {
             Some(board) if board.view().is_full() => Some(Ok(board)),
-            _ => self.plan.roles.find(Node::Fields(&self.row(place, false))).stored_solution(),
+            _ => self.plan.roles.stored_solution(Node::Fields(&self.row(place, false))),
         }
     }
 

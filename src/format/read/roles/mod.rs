@@ -14,7 +14,7 @@ use super::node::{Form, Member, Node};
 use super::options::ReadOptions;
 use super::text::is_missing;
 use crate::format::constraints;
-use crate::record::{Field, RecordError, Role};
+use crate::record::{BoardBuf, Field, RecordError, Role};
 
 use path::Path;
 use std::cmp::Reverse;
@@ -232,11 +232,18 @@ impl Roles {
         let is_asked = self.solution.is_none() && self.may_have_solution(row);
         let survey = is_asked.then(|| Survey::of(row, notation, &self.options));
         let solution = self.solution.as_ref().or_else(|| survey.as_ref()?.solution(&self.puzzle.path).ok()?);
-        let read = solution.and_then(|Candidate { path, .. }| match path.spread(row, notation) {
-            Some(Ok(cells)) if cells.values.iter().all(|&value| value == 0) => None,
-            spread => spread.or_else(|| field::solution(path.find(row, notation)?, notation)),
-        });
+        let read = solution.and_then(|solution| solution.path.solution(row, notation));
         Found { solution: read.map(Box::new).or(found.solution), ..found }
+    }
+
+    /// The puzzle need not be read again, unless the solution has to have its regions or constraints.
+    pub fn stored_solution(&self, row: Node) -> Option<Result<BoardBuf, RecordError>> {
+        let notation = rules::notation_of(row, &self.options).ok()?;
+        let has_rules = notation.has_regions() || self.has_constraints || self.puzzle.content == Content::Stated;
+        match self.solution.as_ref().filter(|_| !has_rules).and_then(|it| it.path.solution(row, notation)) {
+            Some(Ok(cells)) => Some(cells.board()),
+            _ => self.find(row).stored_solution(),
+        }
     }
 
     fn find_puzzle(&self, row: Node) -> Result<Found, RecordError> {

@@ -88,6 +88,14 @@ impl Path {
         self.steps.iter().try_fold(row, |node, step| member(node, step, notation))
     }
 
+    /// The stored solution there, right or wrong, unless there is none.
+    pub fn solution(&self, row: Node, notation: Notation) -> Option<Read> {
+        match self.spread(row, notation) {
+            Some(Ok(cells)) if cells.values.iter().all(|&value| value == 0) => None,
+            spread => spread.or_else(|| field::solution(self.find(row, notation)?, notation)),
+        }
+    }
+
     /// How many members its parent has.
     pub fn siblings(&self, row: Node, notation: Notation) -> usize {
         let parent = self.parent().iter().try_fold(row, |node, step| member(node, step, notation));

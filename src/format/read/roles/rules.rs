@@ -39,8 +39,8 @@ pub fn check_theme(row: Node, cells: &Cells) -> Result<(), RecordError> {
 pub fn notation_of(row: Node, options: &ReadOptions) -> Result<Notation, RecordError> {
     let [size, word] = ["size", "variant"].map(|name| row.get(name).map(Node::text).unwrap_or_default());
     let (given, variant) = (options.notation.rules, variant_in(&word));
-    let size = size.trim().trim_end_matches(".0").parse().ok().filter(|_| variant.is_some() || word.is_empty());
-    let size = size.unwrap_or(given.size);
+    let is_ours = !size.is_empty() && (variant.is_some() || word.is_empty());
+    let size = if is_ours { size.trim().trim_end_matches(".0").parse().unwrap_or(given.size) } else { given.size };
     // By itself, a `size` may be that of a box, or of anything else.
     if variant.is_none() && (size == given.size || has_whole_board(row, options.notation, 4)) {
         return Ok(options.notation);

@@ -26,7 +26,10 @@ pub fn format_at(start: &Start, at: usize, head: &str) -> Result<Option<Format>,
 fn opened_by(line: &str, notation: Notation) -> Option<InputFormat> {
     let is_xml = ["<?xml", "<!DOCTYPE", "<opensudoku", "<game"].iter().any(|tag| line.starts_with(tag));
     // `[code]` and `[1] Title` are prose, and one row of cells in brackets is a grid's.
-    let is_row = || matches!(judge(line, notation), Judged::Other(Shape::Row(row)) if row.is_whole(notation) || !line.contains('"'));
+    let is_row = || match judge(line, notation) {
+        Judged::Other(Shape::Row(row)) => row.is_whole(notation) || !line.contains('"'),
+        _ => false,
+    };
     let is_json = || match serde_json::from_str::<serde::de::IgnoredAny>(line) {
         Ok(_) => line.starts_with('{') || !is_row(),
         Err(error) => error.is_eof() || (line.trim_start_matches(['[', '{', ' ']).starts_with('"') && !is_row()),

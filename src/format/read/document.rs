@@ -15,7 +15,6 @@ use super::json::{self, Layout};
 use super::node::{Form, Member, Node};
 use super::options::ReadOptions;
 use super::roles::{Doubt, Roles, Unclear, role_by_name, stem};
-
 use super::text::{MAX_DEPTH, count_line_ends, first_line, is_void, place_in, tidy, too_deep};
 use crate::record::{Field, RecordError, Role};
 use crate::text::escape;

@@ -164,6 +164,16 @@ fn a_row_that_names_constraints_and_lacks_them_is_not_read_without() {
 }
 
 #[test]
+fn rules_that_only_some_rows_have_are_never_passed_over() {
+    let [kit, ..] = kits();
+    let with = |puzzle: &str| format!(r#"{{"puzzle":{puzzle},"constraints":".Cage~99~R1C1"}}"#);
+    let rows = [with("null"), r#"{"puzzle":"«A»"}"#.into(), with("\"«A»\"")];
+    for text in [rows.join("\n"), format!(r#"{{"games":[{}]}}"#, rows.join(","))] {
+        assert_eq!(kit.read(&text).puzzles().iter().map(Result::is_ok).collect::<Vec<_>>(), [false, true, false]);
+    }
+}
+
+#[test]
 fn a_damaged_row_is_malformed_even_if_it_is_the_first() {
     for kit in kits() {
         for (row, cause) in [

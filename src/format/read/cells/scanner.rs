@@ -8,7 +8,6 @@ use super::row::{Shape, classify};
 use super::scan::{Entry, Scan, Title};
 use super::signs::Mark;
 use super::words::has_prose;
-
 use crate::format::read::text::{MAX_RECORD, first_line, is_comment, tidy};
 use crate::record::{RecordError, Status};
 use crate::text::Named;

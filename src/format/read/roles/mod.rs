@@ -15,7 +15,6 @@ use super::options::ReadOptions;
 use super::text::is_missing;
 use crate::format::constraints;
 use crate::record::{BoardBuf, Field, RecordError, Role};
-
 use path::Path;
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -177,6 +176,10 @@ impl Roles {
         match boards.find(|(board, _)| board.path.steps.starts_with(steps)) {
             _ if !self.is_plain => Vec::new(),
             Some((board, role)) if board.path.steps == steps => vec![(node, role)],
+            // It may be an earlier row than the model, which had no rules.
+            Some(_) if ["regions", constraints::COLUMN, "variant"].iter().any(|key| node.get(key).is_some()) => {
+                Vec::new()
+            }
             Some(_) => node
                 .named_members()
                 .flat_map(|(key, it)| self.plain_values(it, &Path::new(steps, &key).steps))

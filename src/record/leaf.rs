@@ -165,7 +165,7 @@ impl Leaf {
     }
 
     #[inline]
-    fn value(&self, value: usize) -> &[u8] {
+    pub fn value(&self, value: usize) -> &[u8] {
         &self.bytes[self.offset(value)..self.offset(value + 1)]
     }
 

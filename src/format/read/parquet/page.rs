@@ -12,6 +12,7 @@ use parquet::data_type::{AsBytes, DataType, Int32Type};
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::schema::types::{ColumnDescPtr, ColumnDescriptor, Type};
 use std::io::Read;
+use std::sync::Arc;
 
 pub const MAX_PAGE: usize = (1 << 30) + MAX_RECORD;
 
@@ -59,11 +60,29 @@ pub fn unpack(mut page: Page, chunk: &ColumnChunkMetaData, most: usize) -> Resul
 }
 
 /// Things that each follow their length, as plain strings and a page's levels do. The last may be cut short.
-pub fn strings(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+fn strings(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
         let length = u32::from_le_bytes(*bytes.first_chunk()?) as usize;
         bytes.split_off(..bytes.len().min(4 + length))?.get(4..)
     })
+}
+
+/// The values that a column chunk's pages refer to. Strings are split once, for all of them.
+pub struct Dictionary {
+    page: Page,
+    pub strings: Leaf,
+    longest: usize,
+}
+
+impl Dictionary {
+    pub fn new(page: Page, chunk: &ColumnChunkMetaData) -> Result<Self> {
+        let (page, mut all) = (unpack(page, chunk, MAX_PAGE)?, Leaf::new(0, None));
+        let count = if chunk.column_type() == Physical::BYTE_ARRAY { page.num_values() as usize } else { 0 };
+        for string in strings(page.buffer()).take(count) {
+            all.push(|bytes| bytes.extend_from_slice(string));
+        }
+        Ok(Self { longest: all.values(all.all()).map(<[u8]>::len).max().unwrap_or(0), strings: all, page })
+    }
 }
 
 /// Gives a page's slots a block at a time.
@@ -72,26 +91,28 @@ pub fn strings(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// as a column of their own: they are encoded just as the indices into a dictionary of 0, 1, 2 are.
 pub struct Decoder {
     values: Values,
-    repetitions: Option<Levels>,
+    repetitions: Option<Numbers>,
     about: ColumnDescPtr,
     slots_left: usize,
     /// What a value may unpack to.
     value_bytes: usize,
 }
 
-type Levels = ColumnReaderImpl<Int32Type>;
+type Numbers = ColumnReaderImpl<Int32Type>;
 
 enum Values {
     /// Plain strings, as boards are, with their definition levels. The crate would count references for each.
-    Strings(Option<Levels>, Bytes),
+    Strings(Option<Numbers>, Bytes),
+    /// The same, by their places in a dictionary.
+    Places(Numbers, Arc<Dictionary>),
     Any(ColumnReader),
 }
 
 impl Decoder {
-    pub fn new(mut page: Page, dictionary: Option<Page>, about: ColumnDescPtr) -> Result<Self> {
+    pub fn new(mut page: Page, dictionary: Option<Arc<Dictionary>>, about: ColumnDescPtr) -> Result<Self> {
         let (slots, encoding, full) = (page.num_values(), page.encoding(), about.max_def_level());
         let value_bytes = width(about.physical_type(), about.type_length()).unwrap_or_else(|| match &dictionary {
-            Some(dictionary) => strings(dictionary.buffer()).map(<[u8]>::len).max().unwrap_or(0),
+            Some(dictionary) => dictionary.longest,
             None if encoding == Encoding::DELTA_BYTE_ARRAY => page.buffer().len(),
             None => page.buffer().len() / slots.max(1) as usize,
         });
@@ -106,11 +127,16 @@ impl Decoder {
             _ => return Err("its levels are in an encoding that is not read".into()),
         };
         let repetitions = take_levels(bytes, lengths[0], about.max_rep_level(), slots)?;
-        let values = if encoding == Encoding::PLAIN && about.physical_type() == Physical::BYTE_ARRAY {
-            Values::Strings(take_levels(bytes, lengths[1], full, slots)?, bytes.clone())
-        } else {
-            let flat = ColumnDescriptor::new(about.self_type_ptr(), full, 0, about.path().clone());
-            Values::Any(get_column_reader(flat.into(), Box::new(Pages(dictionary, Some(page)))))
+        let values = match (about.physical_type(), dictionary) {
+            (Physical::BYTE_ARRAY, None) if encoding == Encoding::PLAIN => {
+                Values::Strings(take_levels(bytes, lengths[1], full, slots)?, bytes.clone())
+            }
+            (Physical::BYTE_ARRAY, Some(it)) => Values::Places(places(page, it.strings.end().row, full)?, it),
+            (_, dictionary) => {
+                let flat = ColumnDescriptor::new(about.self_type_ptr(), full, 0, about.path().clone());
+                let pages = Pages(dictionary.map(|it| it.page.clone()), Some(page));
+                Values::Any(get_column_reader(flat.into(), Box::new(pages)))
+            }
         };
         Ok(Self { values, repetitions, about, slots_left: slots as usize, value_bytes })
     }
@@ -137,6 +163,11 @@ impl Decoder {
                 let taken = take_strings(bytes, count)?;
                 Ok(leaf.push_slots(&definitions, levels, strings(&taken)))
             }
+            Values::Places(reader, dictionary) => {
+                let (definitions, places) = read(reader, levels.len())?;
+                let string = |&place: &i32| dictionary.strings.value(place as usize);
+                Ok(leaf.push_slots(&definitions, levels, places.iter().map(string)))
+            }
             Values::Any(ColumnReader::BoolColumnReader(reader)) => append(reader, levels, leaf),
             Values::Any(ColumnReader::Int32ColumnReader(reader)) => append(reader, levels, leaf),
             Values::Any(ColumnReader::Int64ColumnReader(reader)) => append(reader, levels, leaf),
@@ -162,7 +193,7 @@ fn read<T: DataType>(reader: &mut ColumnReaderImpl<T>, slots: usize) -> Result<(
     if count == slots { Ok((definitions, values)) } else { Err("a page ends early".into()) }
 }
 
-fn read_levels(levels: &mut Option<Levels>, slots: usize) -> Result<Vec<i16>> {
+fn read_levels(levels: &mut Option<Numbers>, slots: usize) -> Result<Vec<i16>> {
     let Some(reader) = levels else { return Ok(vec![0; slots]) };
     Ok(read(reader, slots)?.1.iter().map(|&level| level as i16).collect())
 }
@@ -174,14 +205,12 @@ fn take_strings(bytes: &mut Bytes, count: usize) -> Result<Bytes> {
 }
 
 /// Takes levels up to `most` off the front of a page, and gives their reader.
-fn take_levels(page: &mut Bytes, length: Option<u32>, most: i16, slots: u32) -> Result<Option<Levels>> {
+fn take_levels(page: &mut Bytes, length: Option<u32>, most: i16, slots: u32) -> Result<Option<Numbers>> {
     let levels = match length {
         Some(length) if most > 0 || length > 0 => page.split_to(length as usize),
         _ if most == 0 => return Ok(None),
         _ => take_strings(page, 1)?.slice(4..),
     };
-    let (buf, encoding) = ((0..=i32::from(most)).flat_map(i32::to_le_bytes).collect(), Encoding::PLAIN);
-    let dictionary = Page::DictionaryPage { buf, num_values: most as u32 + 1, encoding, is_sorted: false };
     let indices = Page::DataPage {
         buf: [&[bit_width(most as u32) as u8], &*levels].concat().into(),
         num_values: slots,
@@ -190,9 +219,16 @@ fn take_levels(page: &mut Bytes, length: Option<u32>, most: i16, slots: u32) -> 
         rep_level_encoding: Encoding::RLE,
         statistics: None,
     };
-    let field = Type::primitive_type_builder("levels", Physical::INT32).build()?;
-    let about = ColumnDescriptor::new(field.into(), 0, 0, "levels".into());
-    Ok(Some(ColumnReaderImpl::new(about.into(), Box::new(Pages(Some(dictionary), Some(indices))))))
+    places(indices, most as usize + 1, 0).map(Some)
+}
+
+/// Reads a page that refers to a dictionary of `count` values, as the places that it names.
+fn places(page: Page, count: usize, full: i16) -> Result<Numbers> {
+    let (buf, encoding) = ((0..count as i32).flat_map(i32::to_le_bytes).collect(), Encoding::PLAIN);
+    let dictionary = Page::DictionaryPage { buf, num_values: count as u32, encoding, is_sorted: false };
+    let field = Type::primitive_type_builder("places", Physical::INT32).build()?;
+    let about = ColumnDescriptor::new(field.into(), full, 0, "places".into());
+    Ok(ColumnReaderImpl::new(about.into(), Box::new(Pages(Some(dictionary), Some(page)))))
 }
 
 /// A dictionary and a page, for the crate to read. With no lists, it never peeks or skips.

@@ -1,7 +1,7 @@
 //! A file's columns, with all that its footer and its folders say of them.
 
 use super::fault::Result;
-use super::page::{MAX_PAGE, strings, unpack};
+use super::page::Dictionary;
 use super::stream::packed_pages;
 use super::values;
 use crate::format::parquet::{arrow, count_leaves, own_field};
@@ -58,7 +58,5 @@ fn categories(file: &Arc<File>, metadata: &ParquetMetaData, leaf: usize) -> Resu
     let Some(chunk) = chunk.filter(|chunk| chunk.column_type() == Physical::BYTE_ARRAY) else { return Ok(None) };
     let page = packed_pages(file, chunk)?.get_next_page()?;
     let Some(page) = page.filter(|page| page.is_dictionary_page()) else { return Ok(None) };
-    let mut all = Leaf::new(0, None);
-    strings(unpack(page, chunk, MAX_PAGE)?.buffer()).for_each(|it| all.push(|bytes| bytes.extend(it)));
-    Ok(Some(all.into()))
+    Ok(Some(Dictionary::new(page, chunk)?.strings.into()))
 }

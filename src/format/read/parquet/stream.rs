@@ -1,12 +1,12 @@
 //! One leaf of one row group. Its pages are fetched here, in order, and decoded ahead by the run's threads.
 
 use super::fault::{Fault, Result, guarded};
-use super::page::{Decoder, MAX_PAGE, unpack};
+use super::page::{Decoder, Dictionary, MAX_PAGE, unpack};
 use crate::format::read::text::MAX_RECORD;
 use crate::pipeline::Chore;
 use crate::record::{Leaf, LeafAt};
 use parquet::basic::{Compression, Encoding};
-use parquet::column::page::{Page, PageReader};
+use parquet::column::page::PageReader;
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::serialized_reader::SerializedPageReader;
 use std::collections::VecDeque;
@@ -21,7 +21,7 @@ type Block = Chore<Result<(Leaf, Option<Decoder>)>>;
 pub struct Stream {
     chunk: Arc<ColumnChunkMetaData>,
     pages: SerializedPageReader<File>,
-    dictionary: Option<Page>,
+    dictionary: Option<Arc<Dictionary>>,
     /// What a block should weigh.
     block_size: usize,
     /// Each with the bytes that it is expected to take.
@@ -83,7 +83,7 @@ impl Stream {
             && let Some(page) = self.pages.get_next_page()?
         {
             if page.is_dictionary_page() {
-                self.dictionary = Some(unpack(page, &self.chunk, MAX_PAGE)?);
+                self.dictionary = Some(Dictionary::new(page, &self.chunk)?.into());
                 continue;
             }
             let has_indices = matches!(page.encoding(), Encoding::PLAIN_DICTIONARY | Encoding::RLE_DICTIONARY);

@@ -36,9 +36,13 @@ impl Batch {
 
     /// Unless the input has `ended`, the last row may stay unread. So does one that is too long.
     pub fn parse(format: Arc<RowFormat>, text: Bytes, ended: bool) -> Self {
+        let format = format.fitted_to(&text).map_or(format, Arc::new);
         let (boards, spans) = (Boards::with_capacity(text.len() / 82 + 1), Vec::with_capacity(text.len() / 82 + 1));
         let batch = Self { format, text, boards, spans, ..Self::default() };
-        if batch.format.is_array() { batch.with_members(ended) } else { batch.with_lines(ended) }
+        match &*Arc::clone(&batch.format) {
+            RowFormat::Json(.., Some(opening)) => batch.with_members(ended, opening),
+            _ => batch.with_lines(ended),
+        }
     }
 
     pub fn split_off_unread(&mut self) -> Self {
@@ -91,8 +95,8 @@ impl Batch {
         Self { lines: line.into(), end: at, ..self }
     }
 
-    fn with_members(mut self, ended: bool) -> Self {
-        let (mut members, mut counted, mut line) = (json::Members::new(&self.text, ended), 0, 0);
+    fn with_members(mut self, ended: bool, opening: &[u8]) -> Self {
+        let (mut members, mut counted, mut line) = (json::Members::new(&self.text, ended, opening), 0, 0);
         for member in &mut members {
             let (at, row) = (place_in(&self.text, member), member.trim_ascii_start());
             let start = if row.is_empty() { at.start } else { at.end - row.len() };

@@ -93,9 +93,10 @@ fn literal(text: &[u8]) -> (Option<Vec<u8>>, usize) {
                         json.push(b'[');
                     }
                     [b'0'..=b'9'] | [b'1'..=b'9', b'0'..=b'9'] if !after.starts_with(b":") => json.extend(value),
-                    [b'"' | b'\'' | b'`', word @ .., _] | word => {
-                        escape::json(&mut json, &tidy(word).replace("\\n", "\n"))
-                    }
+                    [b'"' | b'\'' | b'`', word @ .., _] | word => match memchr::memchr(b'\\', word) {
+                        Some(_) => escape::json(&mut json, &tidy(word).replace("\\n", "\n")),
+                        None => escape::json(&mut json, &tidy(word)),
+                    },
                 }
             }
         }
@@ -110,8 +111,8 @@ fn first_token(text: &[u8]) -> Option<&[u8]> {
         [b'/', b'*', inside @ ..] => memchr::memmem::find(inside, b"*/").map(|end| end + 4),
         [b'=', b'>', ..] | [b'[', b']', b'[' | b'{', ..] | [b'[', b']', b' ', b'{', ..] => Some(2),
         [quote @ (b'"' | b'\'' | b'`'), ..] => {
-            let is_end = |pair: &[u8]| (pair[0] != b'\\' && pair[1] == *quote) || b"\r\n".contains(&pair[1]);
-            text.windows(2).position(is_end).map(|end| end + 2)
+            let mut ends = memchr::memchr3_iter(*quote, b'\r', b'\n', text).skip(1);
+            ends.find(|&end| text[end] != *quote || text[end - 1] != b'\\').map(|end| end + 1)
         }
         [] | [b'=', ..] => return None,
         _ => text.iter().position(|&byte| is_syntax(byte)).map(|end| end.max(1)),

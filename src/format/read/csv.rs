@@ -143,7 +143,7 @@ impl Table {
         (columns.end + later == self.names.len() && !after.contains(&b'"')).then_some(grid)
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip_to<'a>(&self, mut row: &'a [u8], column: usize) -> Option<&'a [u8]> {
         // A comment begins with one of these.
         if matches!(row, [b'#' | b'/' | b'`' | b' ', ..] | [b'"', b'#' | b'/', ..]) {

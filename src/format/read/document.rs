@@ -11,7 +11,8 @@
 use super::cells::board::{Cells, Found};
 use super::cells::field;
 use super::cells::scan::{Entry, Fields, Scan, Title};
-use super::json::{self, Layout};
+use super::json;
+use super::json_layout::Layout;
 use super::node::{Form, Member, Node};
 use super::options::ReadOptions;
 use super::roles::{Doubt, Roles, Unclear, role_by_name, stem};
@@ -34,7 +35,8 @@ pub fn read(text: &[u8], options: &ReadOptions, scan: &mut Scan) -> Result<(), R
     let (mut walk, mut rest) = (Walk { text, scan, counted: 0, needs_boards: false, absent: None }, text);
     while let Some(head) = first_line(&rest[..rest.len().min(4096)], true) {
         let records = walk.scan.entries.len();
-        match (!is_void(&tidy(head.text))).then(|| json::first_value(rest)) {
+        let is_all = || rest.len() == text.len() && json::parse(text).is_ok();
+        match (!is_void(&tidy(head.text))).then(|| if is_all() { Ok(text.len()) } else { json::first_value(rest) }) {
             None => rest = &rest[head.raw.len()..],
             Some(Ok(length)) => {
                 let value = Node::Json(rest[..length].trim_ascii());
@@ -99,12 +101,12 @@ impl Walk<'_> {
         let Some((roles, (model, _))) = roles.map(Arc::new).zip(rows.clone().next()) else {
             return rows.into_iter().try_for_each(|(_, anchor)| self.value(anchor, options, depth + 1));
         };
-        let layout = Layout::new(model, &roles.plain_values(model, &[]), false);
+        let layout = Layout::new(model, &roles);
         for (row, anchor) in rows {
             let plain = |role| Some(Ok(Cells::of_grid(layout.plain_board(row.json(), role)?)));
             let found = match (plain(Role::Puzzle), roles.has_solutions().then(|| plain(Role::Solution)).flatten()) {
                 (Some(puzzle), Some(solution)) => Found { solution: Some(solution.into()), ..puzzle.into() },
-                (Some(puzzle), None) if !roles.may_have_solution(row) => puzzle.into(),
+                (Some(puzzle), None) if roles.has_no_room(row.json()) || !roles.may_have_solution(row) => puzzle.into(),
                 _ if roles.has_more_puzzles(row) => {
                     self.value(anchor, options, depth + 1)?;
                     continue;
@@ -215,7 +217,8 @@ fn split_rows<'a>(map: Node<'a>) -> Option<Vec<Joined<'a>>> {
 
 /// The rows that a column of puzzles makes with the columns that fit it, and the names of those.
 fn joined_rows<'a>(puzzles: Node<'a>, all: &'a [Member]) -> (Vec<Joined<'a>>, HashSet<&'a str>) {
-    let (keys, mut rows): (Vec<_>, Vec<Joined>) = puzzles.members().map(|(key, it)| (key, (Vec::new(), it))).unzip();
+    let (keys, mut rows): (Vec<_>, Vec<Joined>) =
+        puzzles.members().map(|(key, it)| (key, (Vec::with_capacity(120), it))).unzip();
     let by_key = LazyCell::new(|| keys.iter().zip(0..).collect::<HashMap<_, usize>>());
     // The members of a list have no keys, and those of pandas' columns are all in one order.
     let place_of =

@@ -1,18 +1,38 @@
 //! JSON with a row for each record: JSON Lines, and one array of records.
 
-use super::cells::{field, quick::Pattern};
+use super::cells::quick::Pattern;
 use super::node::{Node, value_length};
-use super::text::{MAX_RECORD, place_in};
-use crate::board::Grid;
-use crate::record::{RecordError, Role};
-use crate::variant::Notation;
+use super::text::MAX_RECORD;
+use crate::record::RecordError;
+use memchr::memmem::Finder;
 use serde::de::IgnoredAny;
+
+/// How many of a document's first lists may show how it writes a board, and in how many bytes.
+const PROBED: usize = 16;
+const MAX_BOARD: usize = 4096;
 
 /// The value that the text is, or its syntax error.
 pub fn parse(text: &[u8]) -> Result<Node<'_>, RecordError> {
-    let text = text.trim_ascii_end();
-    serde_json::from_slice::<IgnoredAny>(text).map_err(|error| syntax_error(&error))?;
+    let (text, check) = (text.trim_ascii_end(), |json: &[u8]| serde_json::from_slice::<IgnoredAny>(json).map(drop));
+    if text.len() <= MAX_RECORD || without_boards(text).is_none_or(|rest| check(&rest).is_err()) {
+        check(text).map_err(|error| syntax_error(&error))?;
+    }
     Ok(Node::Json(text.trim_ascii_start()))
+}
+
+/// The text with an empty list for each that is laid out as its first board, since the crate is slow over numbers.
+/// That list has a line end, which no string may hold. So if the result is valid, the text is too.
+fn without_boards(mut text: &[u8]) -> Option<Vec<u8>> {
+    let mut lists = memchr::memchr_iter(b'[', text).take(PROBED).map(|at| &text[at..text.len().min(at + MAX_BOARD)]);
+    let (pattern, mut rest) = (lists.find_map(|it| Pattern::of_list(&it[..first_value(it).ok()?]))?, Vec::new());
+    while let Some(list) = memchr::memchr(b'[', text) {
+        let is_board = pattern.read_list(&text[list..]).is_some();
+        rest.extend_from_slice(&text[..=list]);
+        rest.extend_from_slice(if is_board { b"\n]" } else { b"" });
+        text = &text[list + if is_board { pattern.bytes.len() } else { 1 }..];
+    }
+    rest.extend_from_slice(text);
+    Some(rest)
 }
 
 /// The length of the valid value at the start, with the white space before it.
@@ -36,11 +56,36 @@ pub struct Members<'a> {
     pub rest: &'a [u8],
     /// Whether the input ends with the text, and its last bracket is still to be seen.
     must_close: bool,
+    /// How a member begins, and what is left from the next such opening after a comma.
+    opening: Finder<'a>,
+    next_opening: Option<&'a [u8]>,
+}
+
+/// How a member begins, before its first value.
+pub fn opening(member: &[u8]) -> &[u8] {
+    let length = member.iter().take(24).take_while(|byte| !matches!(byte, b','..=b':')).count();
+    member.get(..length.max(1)).unwrap_or(b"{")
 }
 
 impl<'a> Members<'a> {
-    pub fn new(text: &'a [u8], ended: bool) -> Self {
-        Self { rest: text, must_close: ended }
+    pub fn new(text: &'a [u8], ended: bool, opening: &'a [u8]) -> Self {
+        Self { rest: text, must_close: ended, opening: Finder::new(opening), next_opening: None }
+    }
+
+    /// The length of the member at the text's start, if that is at most `most`. One that has lost a quote or a brace
+    /// ends where the next begins: `{"id": 1, {"id": 2}` is two.
+    fn length(&mut self, text: &'a [u8], most: usize) -> Option<usize> {
+        let before_comma = |at: usize| text[..at].trim_ascii_end().strip_suffix(b",");
+        if self.next_opening.is_none_or(|it| it.len() >= text.len()) {
+            let next = self.opening.find_iter(text).find(|&at| before_comma(at).is_some());
+            self.next_opening = Some(&text[next.unwrap_or(text.len())..]);
+        }
+        let (next, text) = (text.len() - self.next_opening?.len(), &text[..text.len().min(most)]);
+        let Some(near) = text.get(..next + self.opening.needle().len()) else { return value_length(text) };
+        value_length(near).or_else(|| match first_value(near) {
+            Err(error) if !error.is_eof() => before_comma(next).map(<[u8]>::len),
+            _ => value_length(text),
+        })
     }
 }
 
@@ -60,7 +105,7 @@ impl<'a> Iterator for Members<'a> {
                 [b']', after @ ..] => self.rest = trimmed(after).strip_prefix(b"[").unwrap_or(after),
                 _ => {
                     let space = self.rest.len() - value.len();
-                    return match value_length(&value[..value.len().min(MAX_RECORD.saturating_sub(space))]) {
+                    return match self.length(value, MAX_RECORD.saturating_sub(space)) {
                         Some(length) => self.rest.split_off(..space + length),
                         None => std::mem::take(&mut self.must_close).then(|| self.rest.split_off(..self.rest.len()))?,
                     };
@@ -72,7 +117,7 @@ impl<'a> Iterator for Members<'a> {
 
 /// Where a member likely ends near `target`: at a comma, after which one has the `opening` that the first had.
 pub fn cut_array(bytes: &[u8], ended: bool, target: usize, opening: &[u8]) -> usize {
-    let (near, mut members) = (&bytes[..bytes.len().min(target)], Members::new(bytes, false));
+    let (near, mut members) = (&bytes[..bytes.len().min(target)], Members::new(bytes, false, opening));
     let mut before = memchr::memmem::rfind_iter(near, opening).map(|at| near[..at].trim_ascii_end());
     if let Some(before) = before.find(|before| before.len() > 1 && before.ends_with(b",")) {
         return before.len();
@@ -81,74 +126,5 @@ pub fn cut_array(bytes: &[u8], ended: bool, target: usize, opening: &[u8]) -> us
     match bytes.len() - members.rest.len() {
         0 if ended || bytes.len() > MAX_RECORD => bytes.len(),
         length => length,
-    }
-}
-
-/// What the rows of a dataset share. Each differs from the first only in its values, which is the quick way through it.
-///
-/// ```text
-/// {"id": 7, "puzzle": "53..7…", "solution": null}
-/// ╰─────╯ ╰──────────╯        ╰────────────╯    ╰ the same in every row
-/// ```
-pub struct Layout {
-    /// What stands before each value, with the role of that and its pattern if it is an array; and what ends the row.
-    leads: Vec<(Box<[u8]>, Role, Option<Pattern>)>,
-    end: Box<[u8]>,
-    /// If the rows are an array's members, how the first begins.
-    pub opening: Option<Box<[u8]>>,
-}
-
-impl Layout {
-    /// `values` are those of the `model` row, if its boards are classic ones and nothing else.
-    pub fn new(model: Node, values: &[(Node, Role)], is_array: bool) -> Self {
-        let (model, mut leads, mut end) = (model.json(), Vec::new(), 0);
-        for &(value, role) in values {
-            let (at, is_list) = (place_in(model, value.json()), value.json().starts_with(b"["));
-            let cells =
-                (is_list && role != Role::Other).then(|| field::puzzle(value, Notation::CLASSIC).puzzle.ok()).flatten();
-            leads.push((model[end..at.start].into(), role, cells.and_then(|it| Pattern::of(value.json(), &it.values))));
-            end = at.end;
-        }
-        let opening = model.iter().take(24).take_while(|byte| !matches!(byte, b'-'..=b':')).count();
-        Self { leads, end: model[end..].into(), opening: is_array.then(|| model[..opening].into()) }
-    }
-
-    /// The classic board that has this role, if the row is valid and fits.
-    #[inline]
-    pub fn plain_board(&self, mut row: &[u8], wanted: Role) -> Option<Grid> {
-        let mut board = None;
-        for (lead, role, pattern) in &self.leads {
-            row = row.strip_prefix(&**lead)?;
-            let length = match (pattern, row.first_chunk::<83>()) {
-                _ if *role != wanted || board.is_some() => plain_length(row).or_else(|| first_value(row).ok())?,
-                (_, Some([b'"', cells @ .., b'"'])) => {
-                    board = Some(Grid::from_ascii(cells)?);
-                    83
-                }
-                (Some(pattern), _) if !row.get(..pattern.bytes.len())?.contains(&b'.') => {
-                    board = Some(pattern.read(row)?);
-                    pattern.bytes.len()
-                }
-                _ => return None,
-            };
-            row = &row[length..];
-        }
-        board.filter(|_| row == &*self.end)
-    }
-}
-
-/// The length of a string with no escape, or of a whole number.
-#[inline]
-fn plain_length(json: &[u8]) -> Option<usize> {
-    match json {
-        [b'"', inside @ ..] => {
-            let end = memchr::memchr2(b'"', b'\\', inside)?;
-            (inside[end] == b'"' && inside[..end].iter().fold(true, |all, &byte| all & (byte >= b' ')))
-                .then_some(end + 2)
-        }
-        [b'1'..=b'9', ..] => {
-            json.iter().position(|byte| !byte.is_ascii_digit()).filter(|&end| b", }]".contains(&json[end]))
-        }
-        _ => None,
     }
 }

@@ -21,6 +21,7 @@ mod cut_rows;
 mod document;
 mod file;
 mod json;
+mod json_layout;
 mod lines;
 mod node;
 mod options;

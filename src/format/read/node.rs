@@ -4,6 +4,8 @@ use super::text::lossy;
 use crate::record::{Field, Value};
 use std::borrow::Cow;
 
+const BLOCK: usize = 32;
+
 #[derive(Clone, Copy, Debug)]
 pub enum Node<'a> {
     /// Valid JSON, with no space around it.
@@ -117,12 +119,23 @@ pub fn value_length(json: &[u8]) -> Option<usize> {
     if !matches!(json.first()?, b'"' | b'[' | b'{') {
         return json[1..].iter().position(|byte| b",]}\r\n \t".contains(byte)).map(|end| end + 1);
     }
-    let (mut at, mut depth) = (0, 0);
+    let (mut at, mut depth, mut next_block) = (0, 0, BLOCK);
     loop {
+        // Among numbers, the brackets of a block in which the value cannot end need only be counted.
+        if let Some(block) = json[at..].first_chunk::<BLOCK>().filter(|_| at >= next_block) {
+            let count = |one, other| block.iter().map(|&it| u8::from((it == one) | (it == other))).sum::<u8>();
+            let (opened, closed) = (isize::from(count(b'[', b'{')), isize::from(count(b']', b'}')));
+            if closed < depth && count(b'"', b'"') == 0 {
+                (at, depth) = (at + BLOCK, depth + opened - closed);
+                continue;
+            }
+            next_block = at + BLOCK;
+        }
         let byte = *json.get(at)?;
         depth += isize::from(matches!(byte, b'[' | b'{')) - isize::from(matches!(byte, b']' | b'}'));
         if byte == b'"' {
             at = string_end(json, at + 1)?;
+            next_block = at + BLOCK;
             if json[at] == b'\n' && !json[..at].contains(&b'\n') {
                 return Some(at);
             }

@@ -2,7 +2,8 @@
 
 use super::cells::{quick, words};
 use super::csv::Table;
-use super::json::{self, Layout};
+use super::json;
+use super::json_layout::Layout;
 use super::lines::Lines;
 use super::node::Node;
 use super::preview::Carrier;
@@ -11,6 +12,7 @@ use super::text::{LineKind, is_void, tidy, whole_lines};
 use crate::board::Grid;
 use crate::record::{BoardBuf, Boards, Field, RecordError, Role};
 use std::borrow::Cow;
+use std::sync::Arc;
 
 #[derive(Default)]
 pub enum RowFormat {
@@ -19,7 +21,8 @@ pub enum RowFormat {
     #[default]
     Answers,
     Csv(Table, Roles),
-    Json(Layout, Roles),
+    /// If the rows are an array's members, with the opening of the first.
+    Json(Layout, Arc<Roles>, Option<Arc<[u8]>>),
 }
 
 impl RowFormat {
@@ -34,16 +37,26 @@ impl RowFormat {
     }
 
     pub fn is_array(&self) -> bool {
-        matches!(self, Self::Json(Layout { opening: Some(_), .. }, _))
+        matches!(self, Self::Json(.., Some(_)))
     }
 
     /// The length of the whole rows in about `target` bytes, most likely: a cut inside a row only costs time.
     pub fn cut(&self, bytes: &[u8], ended: bool, target: usize) -> usize {
         match self {
             Self::Csv(table, _) => table.cut(bytes, ended, target),
-            Self::Json(Layout { opening: Some(opening), .. }, _) => json::cut_array(bytes, ended, target, opening),
+            Self::Json(.., Some(opening)) => json::cut_array(bytes, ended, target, opening),
             _ => whole_lines(bytes, ended, target),
         }
+    }
+
+    /// Files that were joined end to end may lay out their JSON differently, so each chunk's first row may be a model.
+    pub fn fitted_to(&self, text: &[u8]) -> Option<Self> {
+        let Self::Json(layout, roles, opening) = self else { return None };
+        let row = text.trim_ascii_start();
+        let row = &row[..json::first_value(row).ok()?];
+        let fits = |layout: &Layout| layout.plain_board(row, Role::Puzzle).is_some();
+        let own = (!fits(layout)).then(|| Layout::new(Node::Json(row), roles)).filter(fits)?;
+        Some(Self::Json(own, Arc::clone(roles), opening.clone()))
     }
 
     /// If a row may be just a classic puzzle, alone or before its solution, the byte that then follows the puzzle.
@@ -66,7 +79,7 @@ impl RowFormat {
                 columns if columns.len() == 81 => (None, table.plain_spread(row, columns)),
                 _ => (None, None),
             },
-            Self::Json(layout, _) => (None, layout.plain_board(row, Role::Puzzle)),
+            Self::Json(layout, _, _) => (None, layout.plain_board(row, Role::Puzzle)),
             _ => (None, None),
         };
         match (cells, grid) {
@@ -87,7 +100,7 @@ impl RowFormat {
                 table.kind_of(&tidy(row), roles.role_of(&table.names[0]) == Role::Puzzle)
             }
             Self::Csv(table, _) if row.is_empty() && table.names.len() > 1 => LineKind::Void,
-            Self::Json(_, roles) if !roles.options.are_answers && !self.is_array() && is_void(&tidy(row)) => {
+            Self::Json(_, roles, _) if !roles.options.are_answers && !self.is_array() && is_void(&tidy(row)) => {
                 LineKind::Void
             }
             _ => LineKind::Record,
@@ -98,7 +111,7 @@ impl RowFormat {
         match self {
             Self::Lines(lines) => lines.find(&tidy(row)).board(),
             Self::Csv(table, roles) if !roles.options.are_answers => puzzle_in_table(table, roles, row),
-            Self::Json(_, roles) if !roles.options.are_answers => roles.puzzle(json::parse(row)?).board(),
+            Self::Json(_, roles, _) if !roles.options.are_answers => roles.puzzle(json::parse(row)?).board(),
             _ => Ok(Grid::EMPTY.into()),
         }
     }
@@ -106,11 +119,8 @@ impl RowFormat {
     pub fn solution(&self, row: &[u8]) -> Option<Result<BoardBuf, RecordError>> {
         match self {
             Self::Lines(lines) => lines.solution(row),
-            Self::Csv(_, roles) | Self::Json(_, roles)
-                if roles.is_plain && !roles.has_solutions() && row.len() < 2 * 81 =>
-            {
-                None
-            }
+            Self::Csv(_, roles) if roles.has_no_room(row) => None,
+            Self::Json(_, roles, _) if roles.has_no_room(row) => None,
             Self::Csv(table, roles) => {
                 let column = Some(&roles.plain_columns[1]).filter(|columns| columns.len() == 1);
                 match column.and_then(|column| table.plain_cells(row, column.start)) {
@@ -118,7 +128,7 @@ impl RowFormat {
                     None => roles.stored_solution(Node::Fields(&table.fields(row))),
                 }
             }
-            Self::Json(layout, roles) => {
+            Self::Json(layout, roles, _) => {
                 let (row, role) = (row.trim_ascii(), if roles.has_solutions() { Role::Solution } else { Role::Puzzle });
                 match layout.plain_board(row, role) {
                     Some(grid) if role == Role::Solution => Some(Ok(grid.into())),
@@ -133,7 +143,7 @@ impl RowFormat {
     pub fn answer<'a>(&self, row: &'a [u8]) -> Option<Cow<'a, [u8]>> {
         Some(match self {
             Self::Csv(table, roles) if !row.is_empty() => roles.answer(Node::Fields(&table.fields(row))).into(),
-            Self::Json(_, roles) if !row.trim_ascii().is_empty() => roles.answer(json::parse(row).ok()?).into(),
+            Self::Json(_, roles, _) if !row.trim_ascii().is_empty() => roles.answer(json::parse(row).ok()?).into(),
             _ => row.into(),
         })
     }
@@ -143,7 +153,7 @@ impl RowFormat {
             Self::Lines(lines) => lines.fields(row),
             Self::Answers => Vec::new(),
             Self::Csv(table, roles) => roles.assign(table.fields(row)),
-            Self::Json(_, roles) => json::parse(row).map(|row| roles.fields(row)).unwrap_or_default(),
+            Self::Json(_, roles, _) => json::parse(row).map(|row| roles.fields(row)).unwrap_or_default(),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! JSON that is no table, source code and XML.
 
 use super::*;
+use crate::format::Reader;
+use std::io::Cursor;
 
 #[test]
 fn every_value_reads_alone_in_lines_and_in_lists() {
@@ -91,6 +93,56 @@ fn an_array_reads_the_same_wherever_it_is_cut() {
         for target in (20..400).step_by(19) {
             let reader = crate::format::Reader::new(std::io::Cursor::new(text.clone()), &kit.options);
             assert_eq!(probe::drain(reader, target), whole, "{target}");
+        }
+    }
+}
+
+#[test]
+fn a_member_that_has_lost_a_quote_or_a_bracket_takes_in_no_other() {
+    for kit in kits() {
+        let member =
+            |board| kit.text(&format!(r#"{{"id": 1, "tags": ["a"], "puzzle": "«{board}»"⟨, "regions": "R"⟩}}"#));
+        let [a, b] = ["A", "B"].map(member);
+        for (lost, _) in a.match_indices(['"', ']', '}']) {
+            let damaged = [&a[..lost], &a[lost + 1..]].concat();
+            for between in [",", ",\n  "] {
+                let array = format!("[{}]", [&a, &damaged, &b, &a].map(String::as_str).join(between));
+                kit.assert_reads(&array, &["«A»", "not valid JSON", "«B»", "«A»"]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_later_row_may_be_laid_out_in_its_own_way() {
+    for kit in kits() {
+        let rows = [
+            (r#"{"puzzle":"«A»⟨ R⟩"}"#, "«A»"),
+            (r#"{ "id": 2, "puzzle": "«B»⟨ R⟩" }"#, "«B»"),
+            (r#"{ "id": 3, "puzzle": "«A»⟨ R⟩", "variant": "killer" }"#, "the row says that it is killer"),
+            (r#"{ "id": 04, "puzzle": "«B»⟨ R⟩" }"#, "not valid JSON"),
+            (r#"{ "id": 5, "puzzle": "«A»⟨ R⟩" }"#, "«A»"),
+        ];
+        kit.assert_reads(&rows.map(|row| row.0).join("\n"), &rows.map(|row| row.1));
+        kit.assert_reads(&format!("[{}]", rows.map(|row| row.0).join(",")), &rows.map(|row| row.1));
+    }
+}
+
+/// In a large document, boards that are laid out as the first are checked apart from the rest.
+#[test]
+fn a_large_document_is_valid_only_if_the_crate_says_so() {
+    for kit in kits() {
+        let (board, tall) = (kit.text("«B nested»"), kit.text("«B tall»"));
+        let slips = [board.replacen('0', ".", 1), board.replacen('0', "00", 1), board.replacen(',', "", 1)];
+        let others = [board.clone(), format!("{board}{board}"), format!("\"{board}\""), format!("\"{tall}\"")];
+        for (model, last) in slips.iter().chain(&others).map(|it| (&board, it)).chain([(&tall, &others[3])]) {
+            let text = format!(r#"{{"puzzles": [{model}, {model}, {last}], "note": "{}"}}"#, "a ".repeat(600_000));
+            let found = said(&probe::drain(Reader::new(Cursor::new(text.clone()), &kit.options), 1 << 16));
+            let is_valid = serde_json::from_str::<serde_json::Value>(&text).is_ok();
+            assert_eq!(
+                (found.len(), found[0].starts_with("not valid JSON")),
+                (if is_valid { 3 } else { 1 }, !is_valid)
+            );
         }
     }
 }

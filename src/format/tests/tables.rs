@@ -274,7 +274,12 @@ fn a_column_for_each_cell_reads() {
         kit.assert_refused(&numbered, &kit.text("a row with no header has «cells+1» cells"));
         let mut sorted: Vec<String> = names("c").split(',').map(String::from).collect();
         sorted.sort();
-        kit.assert_refused(&format!("{}\n«A fields»\n", sorted.join(",")), "sorted as text");
+        let reversed: Vec<_> = names("c").split(',').rev().map(String::from).collect();
+        for names in [sorted, reversed] {
+            kit.assert_refused(&format!("{}\n«A fields»\n", names.join(",")), "not in the order of their numbers");
+        }
+        let across = (0..cells).map(|cell| format!("x{}y{}", cell % kit.side(), cell / kit.side()));
+        kit.assert_reads(&format!("{}\n«A fields»\n", across.collect::<Vec<_>>().join(",")), &["«A bare»"]);
     }
 }
 

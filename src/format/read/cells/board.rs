@@ -170,7 +170,7 @@ pub fn resized(given: Notation, size: Size) -> Result<Notation, RecordError> {
 
 impl From<Read> for Found {
     fn from(puzzle: Read) -> Self {
-        let is_full = |it: &Cells| it.values.iter().filter(|&&value| value == 0).count() <= it.values.len() / 27;
+        let is_full = |it: &Cells| memchr::memchr_iter(0, &it.values).nth(it.values.len() / 27).is_none();
         Self { is_full: puzzle.as_ref().is_ok_and(is_full), puzzle, solution: None }
     }
 }

@@ -98,7 +98,7 @@ pub fn in_fields(row: &[u8], delimiter: u8) -> Option<(Grid, &[u8])> {
 
 /// The cells of valid JSON that is a list of digits and nulls, or `side` lists of `side` of them.
 pub fn in_array(json: &[u8], side: usize) -> Option<Vec<Mark>> {
-    let (mut marks, mut lists) = (Vec::with_capacity(side * side), 0);
+    let (mut marks, mut lists) = (json.starts_with(b"[").then(|| Vec::with_capacity(side * side))?, 0);
     for pair in json.windows(2) {
         match *pair {
             [digit @ b'0'..=b'9', b',' | b']' | ..=b' '] if usize::from(digit - b'0') <= side => {
@@ -130,6 +130,17 @@ impl Pattern {
         let fixed = text.iter().map(|&byte| if is_cell(byte) { 0 } else { u8::MAX }).collect();
         let pattern = Self { bytes: text.to_vec(), fixed, places: places.collect::<Vec<_>>().try_into().ok()? };
         (pattern.read(text)?.values()[..] == *values && !text.iter().any(u8::is_ascii_alphabetic)).then_some(pattern)
+    }
+
+    /// That of valid JSON which is a classic board's list of digits.
+    pub fn of_list(json: &[u8]) -> Option<Self> {
+        Self::of(json, &in_array(json, 9)?.iter().map(|mark| mark.value).collect::<Vec<_>>())
+    }
+
+    /// The list at the text's start. In JSON, no cell is a bare dot.
+    #[inline]
+    pub fn read_list(&self, json: &[u8]) -> Option<Grid> {
+        self.read(json).filter(|_| memchr::memchr(b'.', &json[..self.bytes.len()]).is_none())
     }
 
     /// The grid at the text's start.

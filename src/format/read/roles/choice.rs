@@ -82,15 +82,14 @@ impl Survey<'_> {
         // A row may give its puzzle twice, in a prompt and by itself, or as a string and as an array.
         let is_twin = |it: &Candidate| it.length == first.length && it.path.parent() == first.path.parent();
         let second = all.iter().find(|it| first.content == Open && (it.values != first.values || is_twin(it)));
-        let cells = &first.path.cells;
         if first.content == Collection || all.iter().any(|it| it.content == Collection) {
             Err(Unclear(Doubt::List, RecordError::new("a row holds a list of puzzles; give each a row of its own")))
         } else if let Some([first, second]) = second.map(|second| [first.path.name(), second.path.name()]) {
             let cause = format!("two columns could each be the puzzle, '{first:.60}' and '{second:.60}'");
             Err(Unclear(Doubt::Several, RecordError::new(cause).advising(Advice::Column)))
-        } else if cells.is_sorted() && !cells.is_sorted_by_key(String::len) && self.options.column.is_none() {
-            let number = self.columns.iter().position(|(name, _)| *name == cells[0]).unwrap_or(0) + 1;
-            let cause = "the cells' columns are sorted as text, with 10 before 2, so put them in order";
+        } else if first.path.is_out_of_order() && self.options.column.is_none() {
+            let number = self.columns.iter().position(|(name, _)| *name == first.path.cells[0]).unwrap_or(0) + 1;
+            let cause = "the cells' columns are not in the order of their numbers; sort them, with 2 before 10";
             Err(Unclear(Doubt::Refused, RecordError::new(cause).advising(Advice::ColumnNumber(number))))
         } else {
             Ok(first)

@@ -118,8 +118,12 @@ impl Roles {
 
     /// Whether a row has puzzles that the model row had no place for, as `[P, P]` has after `[P]`.
     pub fn has_more_puzzles(&self, row: Node) -> bool {
-        let has_room = !self.is_named && self.puzzle.path.siblings(row, self.options.notation) > self.siblings;
-        has_room && Self::of(row, &self.options).map_or_else(|it| it.0 != Doubt::Absent, |own| !own.is_alone)
+        let is_crowded = || Self::of(row, &self.options).map_or_else(|it| it.0 != Doubt::Absent, |own| !own.is_alone);
+        self.has_more_members(row) && is_crowded()
+    }
+
+    fn has_more_members(&self, row: Node) -> bool {
+        !self.is_named && self.puzzle.path.siblings(row, self.options.notation) > self.siblings
     }
 
     /// Whether the model row had a board, whole or damaged, and not just a name for one.
@@ -137,6 +141,11 @@ impl Roles {
         let has_one = |roles: &Self| roles.solution.as_ref().is_some_and(|it| it.content > Content::Regions);
         let is_better = |other: &Self| has_one(other) && other.puzzle.path == self.puzzle.path;
         if has_one(&self) || self.spare.is_empty() { self } else { later.find(is_better).unwrap_or(self) }
+    }
+
+    /// Whether a row's text is too short for a solution that the model row had no place for.
+    pub fn has_no_room(&self, row: &[u8]) -> bool {
+        self.is_plain && !self.has_solutions() && row.len() < 2 * 81
     }
 
     /// Whether there is a place for solutions, or else this row has room for one.
@@ -176,7 +185,8 @@ impl Roles {
         match boards.find(|(board, _)| board.path.steps.starts_with(steps)) {
             _ if !self.is_plain => Vec::new(),
             Some((board, role)) if board.path.steps == steps => vec![(node, role)],
-            // It may be an earlier row than the model, which had no rules.
+            // It may be another row than the model, which had no rules and no room for more puzzles.
+            Some(_) if steps.is_empty() && self.has_more_members(node) => Vec::new(),
             Some(_) if ["regions", constraints::COLUMN, "variant"].iter().any(|key| node.get(key).is_some()) => {
                 Vec::new()
             }

@@ -102,6 +102,14 @@ impl Path {
         parent.map_or(0, |parent| parent.members().count())
     }
 
+    /// Whether the cells' names number them in another order. `r1c2` may follow `r1c1`, and `x2y1` may follow `x1y1`.
+    pub fn is_out_of_order(&self) -> bool {
+        let numbers = |name: &String| name.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse).collect();
+        let all: Vec<Vec<u64>> = self.cells.iter().map(numbers).collect();
+        let are_alike = self.cells.iter().all(|name| stem(name) == stem(&self.cells[0]));
+        are_alike && !all.is_sorted() && !all.is_sorted_by(|one, next| one.iter().rev().le(next.iter().rev()))
+    }
+
     /// The board in its columns, if it has one for each cell.
     pub fn spread(&self, row: Node, notation: Notation) -> Option<Read> {
         let columns: HashMap<_, _> = (!self.cells.is_empty()).then(|| row.members().collect())?;

@@ -2,7 +2,8 @@
 
 use super::start::{Format, MAX_ROWS, Start};
 use crate::format::read::cells::{field, row::Shape, scanner::Judged, scanner::judge};
-use crate::format::read::json::{self, Layout, Members};
+use crate::format::read::json::{self, Members};
+use crate::format::read::json_layout::Layout;
 use crate::format::read::node::{Form, Node};
 use crate::format::read::options::InputFormat;
 use crate::format::read::roles::{Doubt, Roles, Unclear, is_chat};
@@ -70,7 +71,7 @@ fn json_format(start: &Start, at: usize) -> Result<Option<Format>, RecordError> 
         (true, Some(_)) if are_answers && !first.is_some_and(|row| row.is_ok_and(is_chat)) => None,
         (true, _) => json_rows(start, start.lines(at), false)?,
         (false, Some(inside)) if start.text[..at].trim_ascii().is_empty() => {
-            let mut members = Members::new(inside, start.ended);
+            let mut members = Members::new(inside, start.ended, json::opening(inside.trim_ascii_start()));
             json_rows(start, std::iter::from_fn(move || start.expect(members.next())).take(MAX_ROWS), true)?
         }
         (false, _) => None,
@@ -110,6 +111,7 @@ fn json_rows<'a>(
         Err(Unclear(Doubt::Refused, cause)) => return Err(cause),
         Ok(_) | Err(_) => return Ok(None),
     };
-    let layout = valid.next().map(|model| Layout::new(model, &roles.plain_values(model, &[]), is_array));
-    Ok(layout.map(|layout| RowFormat::Json(layout, roles)))
+    let Some(model) = valid.next() else { return Ok(None) };
+    let opening = is_array.then(|| json::opening(model.json()).into());
+    Ok(Some(RowFormat::Json(Layout::new(model, &roles), roles.into(), opening)))
 }

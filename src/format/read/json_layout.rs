@@ -1,0 +1,71 @@
+//! What the rows of a dataset share. Each differs from a model only in its values, which is the quick way through it.
+//!
+//! ```text
+//! {"id": 7, "puzzle": "53..7…", "solution": null}
+//! ╰─────╯ ╰──────────╯        ╰────────────╯    ╰ the same in every row
+//! ```
+
+use super::cells::quick::Pattern;
+use super::json::first_value;
+use super::node::Node;
+use super::roles::Roles;
+use super::text::place_in;
+use crate::board::Grid;
+use crate::record::Role;
+use std::ops::Range;
+
+pub struct Layout {
+    model: Box<[u8]>,
+    /// What stands there before each value, with the role of that and its pattern if it is a board's list.
+    leads: Vec<(Range<usize>, Role, Option<Pattern>)>,
+    /// Where its last value ends.
+    end: usize,
+}
+
+impl Layout {
+    /// No row fits unless the boards of the `model` are classic ones and nothing else.
+    pub fn new(model: Node, roles: &Roles) -> Self {
+        let (mut leads, mut end) = (Vec::new(), 0);
+        for (value, role) in roles.plain_values(model, &[]) {
+            let at = place_in(model.json(), value.json());
+            leads.push((end..at.start, role, Pattern::of_list(value.json())));
+            end = at.end;
+        }
+        Self { model: model.json().into(), leads, end }
+    }
+
+    /// The classic board that has this role, if the row is valid and fits.
+    #[inline]
+    pub fn plain_board(&self, mut row: &[u8], wanted: Role) -> Option<Grid> {
+        let mut board = None;
+        for (lead, role, pattern) in &self.leads {
+            row = row.strip_prefix(&self.model[lead.clone()])?;
+            let cells = match (pattern, row.first_chunk::<83>()) {
+                (Some(pattern), _) => pattern.read_list(row).map(|grid| (grid, pattern.bytes.len())),
+                (_, Some([b'"', cells @ .., b'"'])) if *role == wanted => Grid::from_ascii(cells).map(|it| (it, 83)),
+                _ => None,
+            };
+            if *role == wanted && board.is_none() {
+                board = Some(cells?.0);
+            }
+            row = &row[cells.map(|(_, length)| length).or_else(|| valid_length(row))?..];
+        }
+        board.filter(|_| *row == self.model[self.end..])
+    }
+}
+
+/// The length of a valid value. A string with no escape, or a whole number, needs no parser.
+#[inline]
+fn valid_length(json: &[u8]) -> Option<usize> {
+    let is_text = |text: &[u8]| text.iter().fold(true, |all, &byte| all & (byte >= b' '));
+    let plain = match json {
+        [b'"', inside @ ..] => memchr::memchr2(b'"', b'\\', inside)
+            .filter(|&end| inside[end] == b'"' && is_text(&inside[..end]))
+            .map(|end| end + 2),
+        [b'1'..=b'9', ..] => {
+            json.iter().position(|byte| !byte.is_ascii_digit()).filter(|&end| b", }]".contains(&json[end]))
+        }
+        _ => None,
+    };
+    plain.or_else(|| first_value(json).ok())
+}

@@ -101,12 +101,13 @@ impl Walk<'_> {
         let Some((roles, (model, _))) = roles.map(Arc::new).zip(rows.clone().next()) else {
             return rows.into_iter().try_for_each(|(_, anchor)| self.value(anchor, options, depth + 1));
         };
-        let layout = Layout::new(model, &roles);
+        let (layout, has_key) = (Layout::new(model, &roles), roles.may_have_solution(model));
+        let may_have_solution = |row: Node| (has_key || !roles.has_no_room(row.json())) && roles.may_have_solution(row);
         for (row, anchor) in rows {
             let plain = |role| Some(Ok(Cells::of_grid(layout.plain_board(row.json(), role)?)));
             let found = match (plain(Role::Puzzle), roles.has_solutions().then(|| plain(Role::Solution)).flatten()) {
                 (Some(puzzle), Some(solution)) => Found { solution: Some(solution.into()), ..puzzle.into() },
-                (Some(puzzle), None) if roles.has_no_room(row.json()) || !roles.may_have_solution(row) => puzzle.into(),
+                (Some(puzzle), None) if !may_have_solution(row) => puzzle.into(),
                 _ if roles.has_more_puzzles(row) => {
                     self.value(anchor, options, depth + 1)?;
                     continue;
@@ -218,7 +219,7 @@ fn split_rows<'a>(map: Node<'a>) -> Option<Vec<Joined<'a>>> {
 /// The rows that a column of puzzles makes with the columns that fit it, and the names of those.
 fn joined_rows<'a>(puzzles: Node<'a>, all: &'a [Member]) -> (Vec<Joined<'a>>, HashSet<&'a str>) {
     let (keys, mut rows): (Vec<_>, Vec<Joined>) =
-        puzzles.members().map(|(key, it)| (key, (Vec::with_capacity(120), it))).unzip();
+        puzzles.members().map(|(key, it)| (key, (Vec::with_capacity(it.json().len() + 32), it))).unzip();
     let by_key = LazyCell::new(|| keys.iter().zip(0..).collect::<HashMap<_, usize>>());
     // The members of a list have no keys, and those of pandas' columns are all in one order.
     let place_of =

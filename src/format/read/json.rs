@@ -69,7 +69,9 @@ pub fn opening(member: &[u8]) -> &[u8] {
 
 impl<'a> Members<'a> {
     pub fn new(text: &'a [u8], ended: bool, opening: &'a [u8]) -> Self {
-        Self { rest: text, must_close: ended, opening: Finder::new(opening), next_opening: None }
+        // Brackets alone open a board's rows too, so none are looked for.
+        let next_opening = (!opening.contains(&b'"')).then_some(&[][..]);
+        Self { rest: text, must_close: ended, opening: Finder::new(opening), next_opening }
     }
 
     /// The length of the member at the text's start, if that is at most `most`. One that has lost a quote or a brace
@@ -77,7 +79,8 @@ impl<'a> Members<'a> {
     fn length(&mut self, text: &'a [u8], most: usize) -> Option<usize> {
         let before_comma = |at: usize| text[..at].trim_ascii_end().strip_suffix(b",");
         if self.next_opening.is_none_or(|it| it.len() >= text.len()) {
-            let next = self.opening.find_iter(text).find(|&at| before_comma(at).is_some());
+            let after = |&at: &usize| Some(at + 1 + self.opening.find(text.get(at + 1..)?)?);
+            let next = std::iter::successors(after(&0), after).find(|&at| before_comma(at).is_some());
             self.next_opening = Some(&text[next.unwrap_or(text.len())..]);
         }
         let (next, text) = (text.len() - self.next_opening?.len(), &text[..text.len().min(most)]);

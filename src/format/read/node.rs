@@ -4,6 +4,7 @@ use super::text::lossy;
 use crate::record::{Field, Value};
 use std::borrow::Cow;
 
+/// So many bytes are looked at in one step.
 const BLOCK: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
@@ -122,7 +123,9 @@ pub fn value_length(json: &[u8]) -> Option<usize> {
     let (mut at, mut depth, mut next_block) = (0, 0, BLOCK);
     loop {
         // Among numbers, the brackets of a block in which the value cannot end need only be counted.
-        if let Some(block) = json[at..].first_chunk::<BLOCK>().filter(|_| at >= next_block) {
+        if at >= next_block
+            && let Some(block) = json[at..].first_chunk::<BLOCK>()
+        {
             let count = |one, other| block.iter().map(|&it| u8::from((it == one) | (it == other))).sum::<u8>();
             let (opened, closed) = (isize::from(count(b'[', b'{')), isize::from(count(b']', b'}')));
             if closed < depth && count(b'"', b'"') == 0 {

@@ -20,7 +20,7 @@ pub enum RowFormat {
     /// Each line is someone's answer, even an empty one.
     #[default]
     Answers,
-    Csv(Table, Roles),
+    Csv(Table, Arc<Roles>),
     /// If the rows are an array's members, with the opening of the first.
     Json(Layout, Arc<Roles>, Option<Arc<[u8]>>),
 }
@@ -119,8 +119,7 @@ impl RowFormat {
     pub fn solution(&self, row: &[u8]) -> Option<Result<BoardBuf, RecordError>> {
         match self {
             Self::Lines(lines) => lines.solution(row),
-            Self::Csv(_, roles) if roles.has_no_room(row) => None,
-            Self::Json(_, roles, _) if roles.has_no_room(row) => None,
+            Self::Csv(_, roles) | Self::Json(_, roles, _) if roles.has_no_room(row) => None,
             Self::Csv(table, roles) => {
                 let column = Some(&roles.plain_columns[1]).filter(|columns| columns.len() == 1);
                 match column.and_then(|column| table.plain_cells(row, column.start)) {

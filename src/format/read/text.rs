@@ -73,6 +73,7 @@ pub fn place_in(whole: impl AsRef<[u8]>, part: impl AsRef<[u8]>) -> Range<usize>
 }
 
 pub fn count_line_ends(bytes: &[u8]) -> u64 {
+    let Some(bytes) = memchr::memchr2(b'\n', b'\r', bytes).map(|first| &bytes[first..]) else { return 0 };
     let lone_returns = memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n'));
     (memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()) as u64
 }

@@ -110,6 +110,11 @@ fn a_member_that_has_lost_a_quote_or_a_bracket_takes_in_no_other() {
                 kit.assert_reads(&array, &["«A»", "not valid JSON", "«B»", "«A»"]);
             }
         }
+        let rows = kit.text("«B nested»").replacen("0,", "0 ", 1);
+        kit.from(InputFormat::Json).assert_reads(
+            &format!("[[«A fields»], {rows}, [«B fields»]]"),
+            &["«A bare»", "not valid JSON", "«B bare»"],
+        );
     }
 }
 

@@ -275,7 +275,11 @@ fn a_column_for_each_cell_reads() {
         let mut sorted: Vec<String> = names("c").split(',').map(String::from).collect();
         sorted.sort();
         let reversed: Vec<_> = names("c").split(',').rev().map(String::from).collect();
-        for names in [sorted, reversed] {
+        let square = |cell: usize| format!("{}{}", char::from(b'A' + (cell / kit.side()) as u8), cell % kit.side() + 1);
+        let mut squares: Vec<_> = (0..cells).map(square).collect();
+        kit.assert_reads(&format!("{}\n«A fields»\n", squares.join(",")), &["«A bare»"]);
+        squares.swap(0, 1);
+        for names in [sorted, reversed, squares] {
             kit.assert_refused(&format!("{}\n«A fields»\n", names.join(",")), "not in the order of their numbers");
         }
         let across = (0..cells).map(|cell| format!("x{}y{}", cell % kit.side(), cell / kit.side()));

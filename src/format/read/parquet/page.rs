@@ -78,7 +78,7 @@ impl Dictionary {
     pub fn new(page: Page, chunk: &ColumnChunkMetaData) -> Result<Self> {
         let (page, mut all) = (unpack(page, chunk, MAX_PAGE)?, Leaf::new(0, None));
         let count = if chunk.column_type() == Physical::BYTE_ARRAY { page.num_values() as usize } else { 0 };
-        for string in strings(page.buffer()).take(count) {
+        for string in strings(&take_strings(&mut page.buffer().clone(), count)?) {
             all.push(|bytes| bytes.extend_from_slice(string));
         }
         Ok(Self { longest: all.values(all.all()).map(<[u8]>::len).max().unwrap_or(0), strings: all, page })

@@ -102,11 +102,16 @@ impl Path {
         parent.map_or(0, |parent| parent.members().count())
     }
 
-    /// Whether the cells' names number them in another order. `r1c2` may follow `r1c1`, and `x2y1` may follow `x1y1`.
+    /// Whether the cells' names put them in another order. `r1c2` or `r2c1` may follow `r1c1`, and `A2` or `B1` may
+    /// follow `A1`.
     pub fn is_out_of_order(&self) -> bool {
-        let numbers = |name: &String| name.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse).collect();
+        let are_pairs = self.cells.iter().all(|name| name.len() == 2);
+        let numbers = |name: &String| match are_pairs {
+            true => name.bytes().map(u64::from).collect(),
+            false => name.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse).collect(),
+        };
         let all: Vec<Vec<u64>> = self.cells.iter().map(numbers).collect();
-        let are_alike = self.cells.iter().all(|name| stem(name) == stem(&self.cells[0]));
+        let are_alike = are_pairs || self.cells.iter().all(|name| stem(name) == stem(&self.cells[0]));
         are_alike && !all.is_sorted() && !all.is_sorted_by(|one, next| one.iter().rev().le(next.iter().rev()))
     }
 

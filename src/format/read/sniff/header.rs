@@ -125,7 +125,7 @@ fn with_roles(start: &Start, below: usize, table: Table) -> Sniffed {
     let padded = rows.map(|(fields, _)| [&fields, empty.get(fields.len()..).unwrap_or_default()].concat());
     let roles_of = |row: Vec<_>| Roles::of(Node::Fields(&row), options);
     match Roles::choose(padded.map(roles_of)).unwrap_or_else(|| roles_of(table.empty_row())) {
-        Ok(roles) => Ok(Some(RowFormat::Csv(table, roles))),
+        Ok(roles) => Ok(Some(RowFormat::Csv(table, roles.into()))),
         Err(Unclear(Doubt::Absent, _)) if options.columns().next().is_none() => Ok(None),
         Err(Unclear(_, cause)) => Err(cause),
     }

@@ -140,7 +140,7 @@ pub fn value_length(json: &[u8]) -> Option<usize> {
             at = string_end(json, at + 1)?;
             next_block = at + BLOCK;
             if json[at] == b'\n' && !json[..at].contains(&b'\n') {
-                return Some(at);
+                return Some(json[..at].trim_ascii_end().len());
             }
         }
         at += 1;

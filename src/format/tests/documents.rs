@@ -119,6 +119,18 @@ fn a_member_that_has_lost_a_quote_or_a_bracket_takes_in_no_other() {
 }
 
 #[test]
+fn a_string_that_its_line_leaves_open_does_not_part_the_line_s_end() {
+    for kit in kits() {
+        let (whole, open) = (r#"{"puzzle": "«A»⟨ R⟩"},"#, r#"{"puzzle": "«B»"#);
+        let text = kit.text(&["[", whole, open, open, r#"{"id": 1, "puzzle": "«B»⟨ R⟩"}"#, "]"].join("\r\n"));
+        for step in 1..40 {
+            let outcome = probe::read_both_ways(text.as_bytes(), &kit.options, step);
+            assert_eq!(outcome.records.iter().map(|record| record.line).collect::<Vec<_>>(), [2, 3, 4, 5]);
+        }
+    }
+}
+
+#[test]
 fn a_later_row_may_be_laid_out_in_its_own_way() {
     for kit in kits() {
         let rows = [

@@ -116,7 +116,7 @@ impl Table {
     }
 
     /// The 81 digits and dots in a column of the usual row, and the rest of that, quickly.
-    #[inline]
+    #[inline(always)]
     pub fn plain_cells<'a>(&self, row: &'a [u8], column: usize) -> Option<(&'a [u8; 81], &'a [u8])> {
         let field = self.skip_to(row, column)?;
         let quote = &field[..usize::from(field.starts_with(b"\""))];
@@ -132,7 +132,8 @@ impl Table {
         let (cells, after) = self.plain_cells(row, column)?;
         let is_short = after.len() < if has_solutions { 2 * 81 } else { 81 };
         let is_one_row = is_short || memchr::memchr_iter(self.delimiter, after).count() + column < self.names.len();
-        (quick::is_open(cells) && is_one_row).then_some(cells)
+        let is_last = column + 1 == self.names.len();
+        ((is_last || quick::is_open(cells)) && is_one_row).then_some(cells)
     }
 
     /// The same where each cell has a column.

@@ -5,6 +5,7 @@
 //! [{ level: 'easy', grid: … }]     [{ "level": "easy", "grid": … }]
 //! ```
 
+use super::cells::quick::Pattern;
 use super::cells::scan::{Scan, Title};
 use super::cells::scanner::Scanner;
 use super::options::{InputFormat, ReadOptions};
@@ -12,6 +13,9 @@ use super::text::{MAX_DEPTH, count_line_ends, is_comment, tidy, too_deep};
 use super::{document, json};
 use crate::record::RecordError;
 use crate::text::escape;
+
+/// The last classic board's list, as the program has it and as JSON. The next likely differs only in its digits.
+type Model = Option<(Pattern, Pattern)>;
 
 fn is_syntax(byte: u8) -> bool {
     matches!(byte, 0..=b' ' | b'"' | b'#' | b'\''..=b')' | b',' | b'/' | b':' | b';' | b'=')
@@ -28,10 +32,12 @@ pub fn is_no_json(text: &[u8], options: &ReadOptions) -> bool {
 /// Takes the literals that hold boards, and any grids between them.
 pub fn read(text: &[u8], options: &ReadOptions, scanner: &mut Scanner) -> Result<(), RecordError> {
     // The text before `taken` has been read, and `at` is on the line that begins at `line_start`.
-    let (mut at, mut taken, mut line_start, mut spent) = (0, 0, 0, 0);
+    let (mut at, mut taken, mut line_start, mut spent, mut model) = (0, 0, 0, 0, None);
     while let Some(start) = text[at..].iter().position(|byte| b"[{(\"'\n\r".contains(byte)).map(|found| at + found) {
         let is_code = text[start] > b' ' && !is_comment(&tidy(&text[line_start..start.min(line_start + 80)]));
-        let (json, length) = if is_code { literal(&text[start..]) } else { (None, 0) };
+        // Under other rules, the digits of a string may mean other values than those of a list.
+        model.take_if(|_| !options.notation.is_classic());
+        let (json, length) = if is_code { literal(&text[start..], &mut model) } else { (None, 0) };
         // Each bracket is tried afresh, so only nesting can make that cost more than the text is long.
         (spent, at) = (spent + length, start + if json.is_some() { length } else { 1 });
         if spent > (MAX_DEPTH + 2) * text.len() {
@@ -59,60 +65,94 @@ pub fn read(text: &[u8], options: &ReadOptions, scanner: &mut Scanner) -> Result
 }
 
 /// The list or the string at the text's start as JSON, if it is nothing but values; and how far it was read.
-fn literal(text: &[u8]) -> (Option<Vec<u8>>, usize) {
-    if let Ok(length) = json::first_value(text) {
-        return (Some(text[..length].into()), length);
-    }
-    // With the place of each bracket that is open.
-    let (mut json, mut open, mut at, mut needs_comma) = (Vec::new(), Vec::new(), 0, false);
+fn literal(text: &[u8], model: &mut Model) -> (Option<Vec<u8>>, usize) {
+    // With where each bracket that is open stands in the JSON, and in the text.
+    let (mut json, mut open, mut at, mut needs_comma) = (Vec::new(), Vec::<(usize, usize)>::new(), 0, false);
+    let mut has_keys = false;
     while let Some(token) = first_token(&text[at..]).filter(|_| at == 0 || !open.is_empty()) {
+        let start = at;
         at += token.len();
         match (token, &text[at..]) {
             ([quote @ (b'"' | b'\'' | b'`'), rest @ ..], _) if rest.last() != Some(quote) => return (None, at),
             // A hole in an array. Its rows may still be read as a grid's.
-            (b",", after) if after.trim_ascii_start().starts_with(b",") => return (None, at),
+            ([b',', ..], [b',', ..]) => return (None, at),
             ([b'#' | b'/' | b',' | b';' | ..=b' ', ..], _) => {
-                json.extend(token.iter().filter(|byte| b"\r\n".contains(byte)))
+                json.extend(token.iter().filter(|byte| matches!(byte, b'\r' | b'\n')))
+            }
+            (b"[" | b"{" | b"(", _) => {
+                json.extend(std::mem::take(&mut needs_comma).then_some(b','));
+                match model.as_ref().and_then(|model| Some((model.0.read_list(&text[start..])?, model))) {
+                    // With no keys around it, a board loses nothing as a string.
+                    Some((grid, (source, _))) if open.is_empty() => {
+                        return (Some([&b"\""[..], &grid.to_ascii(b'0'), b"\""].concat()), source.bytes.len());
+                    }
+                    Some((_, (source, spelled))) => {
+                        spelled.write(source, &text[start..], &mut json);
+                        (at, needs_comma) = (start + source.bytes.len(), true);
+                    }
+                    None => {
+                        open.push((json.len(), start));
+                        json.push(b'[');
+                    }
+                }
             }
             (b"]" | b"}" | b")", _) => {
-                json.push(if open.pop().is_some_and(|start: usize| json[start] == b'{') { b'}' } else { b']' });
+                let Some((first, start)) = open.pop() else { break };
+                json.push(if json[first] == b'{' { b'}' } else { b']' });
+                *model = model_of(&text[start..at], &json[first..]).or(model.take());
                 needs_comma = true;
             }
             (b":" | b"=>", _) => {
-                (json[open[open.len() - 1]], needs_comma) = (b'{', false);
+                (json[open[open.len() - 1].0], needs_comma, has_keys) = (b'{', false, true);
                 json.push(b':');
             }
             // These only make a list, as in `vec![…]`, `np.array(…)` and `new int[]{…}`.
             (b"new" | b"[]", _) | ([b'A'..=b'Z' | b'a'..=b'z', ..], [b'[' | b'{' | b'(', ..]) => {}
-            (value, after) => {
-                json.extend(needs_comma.then_some(b','));
-                needs_comma = !b"[{(".contains(&value[0]);
-                match value {
-                    [b'[' | b'{' | b'('] => {
-                        open.push(json.len());
-                        json.push(b'[');
-                    }
-                    [b'0'..=b'9'] | [b'1'..=b'9', b'0'..=b'9'] if !after.starts_with(b":") => json.extend(value),
-                    [b'"' | b'\'' | b'`', word @ .., _] | word => match memchr::memchr(b'\\', word) {
-                        Some(_) => escape::json(&mut json, &tidy(word).replace("\\n", "\n")),
-                        None => escape::json(&mut json, &tidy(word)),
-                    },
-                }
+            (word, after) => {
+                json.extend(std::mem::replace(&mut needs_comma, true).then_some(b','));
+                spell(word, matches!(after.trim_ascii_start(), [b':', ..] | [b'=', b'>', ..]), &mut json);
             }
         }
     }
-    (Some(json).filter(|json| json::parse(json).is_ok()), at)
+    // Once its brackets are closed, only a colon can be out of place.
+    let is_valid = open.is_empty() && !json.is_empty() && (!has_keys || json::parse(&json).is_ok());
+    debug_assert_eq!(is_valid, !json.is_empty() && json::parse(&json).is_ok());
+    (is_valid.then_some(json), at)
+}
+
+fn model_of(source: &[u8], json: &[u8]) -> Model {
+    let spelled = (81..json::MAX_BOARD).contains(&source.len()).then(|| Pattern::of_list(json))??;
+    Some((Pattern::of(source, spelled.read(json)?.values())?, spelled))
+}
+
+/// Adds a word or a string as JSON. What is a value there already stays as it is.
+fn spell(token: &[u8], is_key: bool, json: &mut Vec<u8>) {
+    let is_json = || json::first_value(token).is_ok_and(|length| length == token.len());
+    let is_plain = |word: &[u8]| word.iter().fold(true, |all, &it| all & (it.is_ascii_alphanumeric() | (it == b'.')));
+    match token {
+        [digit @ b'0'..=b'9'] if !is_key => json.push(*digit),
+        b"None" | b"nil" if !is_key => json.extend(b"null"),
+        [b'-' | b'0'..=b'9', ..] | b"null" | b"true" | b"false" | b"{}" if !is_key && is_json() => json.extend(token),
+        [b'"' | b'\'' | b'`', word @ .., _] | word if is_plain(word) => {
+            [b"\"", word, b"\""].into_iter().for_each(|part| json.extend(part))
+        }
+        [b'"', ..] if is_json() => json.extend(token),
+        [b'"' | b'\'' | b'`', word @ .., _] | word => escape::json(json, &tidy(word).replace("\\n", "\n")),
+    }
 }
 
 /// A comment, a string, a sign or a word. Any stray sign is part of a word, so that a board with one is damaged.
+#[inline]
 fn first_token(text: &[u8]) -> Option<&[u8]> {
     let length = match text {
+        [b',' | ..=b' ', after @ ..] => after.iter().position(|&byte| byte > b' ').map(|end| end + 1),
         [b'#', ..] | [b'/', b'/', ..] => memchr::memchr2(b'\n', b'\r', text),
         [b'/', b'*', inside @ ..] => memchr::memmem::find(inside, b"*/").map(|end| end + 4),
-        [b'=', b'>', ..] | [b'[', b']', b'[' | b'{', ..] | [b'[', b']', b' ', b'{', ..] => Some(2),
+        [b'=', b'>', ..] | [b'{', b'}', ..] | [b'[', b']', b'[' | b'{', ..] | [b'[', b']', b' ', b'{', ..] => Some(2),
         [quote @ (b'"' | b'\'' | b'`'), ..] => {
+            let is_escaped = |end: usize| text[..end].iter().rev().take_while(|&&it| it == b'\\').count() % 2 == 1;
             let mut ends = memchr::memchr3_iter(*quote, b'\r', b'\n', text).skip(1);
-            ends.find(|&end| text[end] != *quote || text[end - 1] != b'\\').map(|end| end + 1)
+            ends.find(|&end| text[end] != *quote || !is_escaped(end)).map(|end| end + 1)
         }
         [] | [b'=', ..] => return None,
         _ => text.iter().position(|&byte| is_syntax(byte)).map(|end| end.max(1)),

@@ -15,10 +15,11 @@ use super::json;
 use super::json_layout::Layout;
 use super::node::{Form, Member, Node};
 use super::options::ReadOptions;
-use super::roles::{Doubt, Roles, Unclear, role_by_name, stem};
+use super::roles::{Doubt, Roles, Unclear, are_alike, role_by_name, stem};
 use super::text::{MAX_DEPTH, count_line_ends, first_line, is_void, place_in, tidy, too_deep};
 use crate::record::{Field, RecordError, Role};
 use crate::text::escape;
+use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -71,8 +72,8 @@ struct Walk<'a> {
     absent: Option<RecordError>,
 }
 
-/// A row that was put together from columns, as JSON, and the value that tells its line.
-type Joined<'a> = (Vec<u8>, Node<'a>);
+/// A row as JSON, which may have been put together from columns, and the value that tells its line.
+type Row<'a> = (Cow<'a, [u8]>, Node<'a>);
 
 impl Walk<'_> {
     /// Fails if the input has to be refused.
@@ -80,30 +81,31 @@ impl Walk<'_> {
         match (field::find(node, options.notation), node.form()) {
             _ if depth > MAX_DEPTH => return Err(too_deep(self.line_of(node))),
             (Some(found), _) if options.column.is_none() => self.push(node, found, None),
-            (None, Form::List) => self.table(node.members().map(|(_, it)| (it, it)), options, depth)?,
+            (None, Form::List) => self.table(node.members().map(|(_, it)| own_row(it)), options, depth)?,
             (None, Form::Map) => self.map(node, options, depth)?,
             _ => {}
         }
         Ok(())
     }
 
-    /// Each row comes with the value that tells its line.
     fn table<'n>(
         &mut self,
-        rows: impl Iterator<Item = (Node<'n>, Node<'n>)> + Clone,
+        mut rows: impl Iterator<Item = Row<'n>>,
         options: &ReadOptions,
         depth: usize,
     ) -> Result<(), RecordError> {
-        let roles = match Roles::of_rows(rows.clone().take(SAMPLE).map(|(row, _)| row), options) {
+        let sample: Vec<Row> = rows.by_ref().take(SAMPLE).collect();
+        let roles = match Roles::of_rows(sample.iter().map(|(row, _)| Node::Json(row)), options) {
             Err(Unclear(Doubt::Refused, cause)) => return Err(cause),
             roles => roles.ok().filter(|roles| self.accepts(roles)),
         };
-        let Some((roles, (model, _))) = roles.map(Arc::new).zip(rows.clone().next()) else {
-            return rows.into_iter().try_for_each(|(_, anchor)| self.value(anchor, options, depth + 1));
+        let Some((roles, model)) = roles.map(Arc::new).zip(sample.first().map(|(row, _)| Node::Json(row))) else {
+            return sample.into_iter().chain(rows).try_for_each(|(_, anchor)| self.value(anchor, options, depth + 1));
         };
         let (layout, has_key) = (Layout::new(model, &roles), roles.may_have_solution(model));
         let may_have_solution = |row: Node| (has_key || !roles.has_no_room(row.json())) && roles.may_have_solution(row);
-        for (row, anchor) in rows {
+        for (json, anchor) in sample.into_iter().chain(rows) {
+            let row = Node::Json(&json);
             let plain = |role| Some(Ok(Cells::of_grid(layout.plain_board(row.json(), role)?)));
             let found = match (plain(Role::Puzzle), roles.has_solutions().then(|| plain(Role::Solution)).flatten()) {
                 (Some(puzzle), Some(solution)) => Found { solution: Some(solution.into()), ..puzzle.into() },
@@ -115,7 +117,7 @@ impl Walk<'_> {
                 _ => roles.find(row),
             };
             let fields = (options.wants_fields && !roles.is_bare()).then(|| {
-                let (json, roles) = (row.json().to_vec(), Arc::clone(&roles));
+                let (json, roles) = (json.into_owned(), Arc::clone(&roles));
                 Arc::new(move || roles.fields(Node::Json(&json)).into_iter().map(Field::into_owned).collect()) as Fields
             });
             self.push(anchor, found, fields);
@@ -131,11 +133,11 @@ impl Walk<'_> {
             options.column.as_ref().map_or(role_by_name(key) == Role::Puzzle, |it| key.eq_ignore_ascii_case(it))
         };
         if let Some(rows) = split_rows(Node::Members(&members)) {
-            return self.table(rows.iter().map(|(json, anchor)| (Node::Json(json), *anchor)), options, depth);
+            return self.table(rows, options, depth);
         }
         match (members.len() <= MAX_KEYS).then(|| Roles::of(Node::Members(&members), options)) {
             Some(Ok(roles)) if roles.is_alone && self.accepts(&roles) && title != Some(Title::Solutions) => {
-                return self.table(std::iter::once((map, map)), options, depth);
+                return self.table(std::iter::once(own_row(map)), options, depth);
             }
             Some(Err(Unclear(Doubt::Several, cause)))
                 if members.iter().filter(|it| is_named(it) && is_board(it)).count() > 1 =>
@@ -145,8 +147,8 @@ impl Walk<'_> {
             Some(Err(Unclear(Doubt::Absent, cause))) => _ = self.absent.get_or_insert(cause),
             _ => {}
         }
-        if members.len() > 1 && members.windows(2).all(|pair| stem(&pair[0].0) == stem(&pair[1].0)) {
-            return self.table(members.iter().map(|&(_, it)| (it, it)), options, depth);
+        if members.len() > 1 && members.windows(2).all(|pair| are_alike(&pair[0].0, &pair[1].0)) {
+            return self.table(members.iter().map(|&(_, it)| own_row(it)), options, depth);
         }
         let has_names = members.iter().any(|it| is_named(it) && matches!(it.1.form(), Form::List | Form::Map));
         let mut counted: Vec<_> = members.iter().filter(|it| !has_names || is_named(it) || is_solution(it)).collect();
@@ -158,7 +160,7 @@ impl Walk<'_> {
             && members.iter().filter(|(_, it)| it.form() == puzzles.form()).count() > 1
         {
             let (rows, joined) = joined_rows(*puzzles, &members);
-            self.table(rows.iter().map(|(json, anchor)| (Node::Json(json), *anchor)), options, depth)?;
+            self.table(rows, options, depth)?;
             counted.retain(|(key, _)| !joined.contains(&**key));
         }
         let stems: HashSet<_> =
@@ -194,46 +196,60 @@ impl Walk<'_> {
     }
 }
 
-/// Adds a member to an object in JSON, or makes one of it.
-fn add(object: &mut Vec<u8>, name: &str, value: Node) {
-    let separator = object.pop().map_or(b'{', |_| b',');
-    object.push(separator);
-    escape::json(object, name);
-    for text in [b":", value.json(), b"}"] {
-        object.extend_from_slice(text);
+fn own_row(node: Node) -> Row {
+    (node.json().into(), node)
+}
+
+/// The object that has these members, whose names are JSON already.
+fn object<'a>(members: impl Iterator<Item = (&'a Vec<u8>, Node<'a>)>) -> Cow<'static, [u8]> {
+    let mut json = Vec::with_capacity(256);
+    for (name, value) in members {
+        for text in [if json.is_empty() { b"{" } else { b"," }, &name[..], b":", value.json()] {
+            json.extend_from_slice(text);
+        }
     }
+    json.extend_from_slice(if json.is_empty() { b"{}" } else { b"}" });
+    json.into()
+}
+
+fn quoted(name: &str) -> Vec<u8> {
+    let mut json = Vec::new();
+    escape::json(&mut json, name);
+    json
 }
 
 /// The rows of `{"columns": [names], "data": [[values]]}`.
-fn split_rows<'a>(map: Node<'a>) -> Option<Vec<Joined<'a>>> {
+fn split_rows<'a>(map: Node<'a>) -> Option<impl Iterator<Item = Row<'a>>> {
     let [names, data] = ["columns", "data"].map(|key| map.get(key).filter(|node| node.form() == Form::List));
-    let names: Vec<_> =
-        names?.members().map(|(_, name)| Some(name.text()).filter(|it| it.len() <= MAX_NAME)).collect::<Option<_>>()?;
-    let mut rows: Vec<Joined> = data?.members().map(|(_, row)| (Vec::new(), row)).collect();
-    for (json, row) in &mut rows {
-        names.iter().zip(row.members()).for_each(|(name, (_, cell))| add(json, name, cell));
-    }
-    Some(rows)
+    let name = |(_, name): Member| Some(name.text()).filter(|it| it.len() <= MAX_NAME).map(|it| quoted(&it));
+    let names: Vec<_> = names?.members().map(name).collect::<Option<_>>()?;
+    Some(data?.members().map(move |(_, row)| (object(names.iter().zip(row.members().map(|it| it.1))), row)))
 }
 
 /// The rows that a column of puzzles makes with the columns that fit it, and the names of those.
-fn joined_rows<'a>(puzzles: Node<'a>, all: &'a [Member]) -> (Vec<Joined<'a>>, HashSet<&'a str>) {
-    let (keys, mut rows): (Vec<_>, Vec<Joined>) =
-        puzzles.members().map(|(key, it)| (key, (Vec::with_capacity(it.json().len() + 32), it))).unzip();
+fn joined_rows<'a>(puzzles: Node<'a>, all: &'a [Member]) -> (impl Iterator<Item = Row<'a>>, HashSet<&'a str>) {
+    let (keys, anchors): (Vec<_>, Vec<_>) = puzzles.members().unzip();
     let by_key = LazyCell::new(|| keys.iter().zip(0..).collect::<HashMap<_, usize>>());
     // The members of a list have no keys, and those of pandas' columns are all in one order.
     let place_of =
         |place: usize, key| if keys.get(place) == Some(&key) { Some(place) } else { by_key.get(&key).copied() };
-    let mut names = HashSet::new();
+    // Each with its row and its column.
+    let (mut cells, mut names) = (Vec::new(), Vec::new());
     for (name, column) in all.iter().filter(|(name, it)| it.form() == puzzles.form() && name.len() <= MAX_NAME) {
-        let cells = column.members().enumerate().map(|(place, (key, cell))| Some((place_of(place, key)?, cell)));
-        let fits = |cells: &Vec<_>| column.form() == Form::Map || cells.len() == keys.len();
-        if let Some(cells) = cells.collect::<Option<_>>().filter(fits) {
-            cells.into_iter().for_each(|(place, cell)| add(&mut rows[place].0, name, cell));
-            names.insert(&**name);
+        let (before, mut own) = (cells.len(), column.members().enumerate());
+        let mut add = |(place, (key, cell))| place_of(place, key).map(|row| cells.push((row, names.len(), cell)));
+        match own.try_for_each(&mut add) {
+            Some(()) if column.form() == Form::Map || cells.len() - before == keys.len() => names.push(&**name),
+            _ => cells.truncate(before),
         }
     }
-    (rows, names)
+    cells.sort_by_key(|&(row, ..)| row);
+    let (spelled, mut cells): (Vec<_>, _) = (names.iter().map(|it| quoted(it)).collect(), cells.into_iter().peekable());
+    let rows = anchors.into_iter().enumerate().map(move |(row, anchor)| {
+        let own = std::iter::from_fn(|| cells.next_if(|it| it.0 == row));
+        (object(own.map(|(_, column, cell)| (&spelled[column], cell))), anchor)
+    });
+    (rows, names.into_iter().collect())
 }
 
 /// Whether it is no board, has one with empty cells among its first members, and numbers them or has their `solutions`.

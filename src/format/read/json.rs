@@ -9,7 +9,7 @@ use serde::de::IgnoredAny;
 
 /// How many of a document's first lists may show how it writes a board, and in how many bytes.
 const PROBED: usize = 16;
-const MAX_BOARD: usize = 4096;
+pub const MAX_BOARD: usize = 4096;
 
 /// The value that the text is, or its syntax error.
 pub fn parse(text: &[u8]) -> Result<Node<'_>, RecordError> {

@@ -67,9 +67,12 @@ impl<'a> Node<'a> {
         let mut json = if let [b'[' | b'{', inside @ .., _] = self.json() { inside } else { &[] };
         let fields = if let Self::Fields(fields) = self { fields } else { &[] };
         let found = if let Self::Members(members) = self { members } else { &[] };
+        let mut last = &json[..0];
         let mut next = move || {
             json = &json[json.iter().position(|byte| !matches!(byte, 0..=b' ' | b',' | b':'))?..];
-            json.split_off(..value_length(json).unwrap_or(json.len())).map(Node::Json)
+            let length = if begins_like(json, last) { last.len() } else { value_length(json).unwrap_or(json.len()) };
+            last = json.split_off(..length)?;
+            Some(Node::Json(last))
         };
         let in_json = std::iter::from_fn(move || Some((if is_map { next()?.text() } else { "".into() }, next()?)));
         let fields = fields.iter().map(|field| (Cow::Borrowed(&*field.name), Node::of_value(&field.value)));
@@ -112,6 +115,14 @@ impl<'a> Node<'a> {
             _ => text.parse().ok().filter(|_| text != "-0").map_or(Value::Json(text.into()), Value::Integer),
         }
     }
+}
+
+/// Whether the text begins with this long value, but for digits and dots. That is the quick way from a board to the next.
+fn begins_like(text: &[u8], value: &[u8]) -> bool {
+    let is_cell = |byte: u8| (b'.'..=b'9').contains(&byte);
+    let is_like = |(&one, &other): (&u8, &u8)| (one == other) | (is_cell(one) & is_cell(other));
+    let are_alike = || text.iter().zip(value).fold(true, |all, pair| all & is_like(pair));
+    (BLOCK..=text.len()).contains(&value.len()) && matches!(value[0], b'[' | b'{' | b'"') && are_alike()
 }
 
 /// The length of the JSON value at the start, if its end is there. Only brackets and quotes are heeded, so it may have

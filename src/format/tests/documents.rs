@@ -239,6 +239,42 @@ fn array_literals_read_from_source_code() {
 }
 
 #[test]
+fn a_list_of_boards_with_a_string_for_each_row_is_no_board() {
+    for kit in kits() {
+        let rows: Vec<_> = kit.boards[0].as_bytes().chunks(kit.side()).map(String::from_utf8_lossy).collect();
+        for count in 1..=27 {
+            let list = vec![format!("{rows:?}"); count].join(",\n");
+            for text in [format!("[{list}]"), format!("{{\"easy\": [{list}]}}"), format!("all = [\n{list},\n]")] {
+                kit.assert_reads(&text, &vec!["«A bare»"; count]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_program_s_other_fields_keep_their_values_and_their_lines() {
+    for mut kit in kits() {
+        kit.options.wants_fields = true;
+        let rows = |name: &str| {
+            kit.text(&format!("«{name} rows»"))
+                .lines()
+                .map(|row| format!("\"{}\"", &row[..kit.side()]))
+                .collect::<Vec<_>>()
+        };
+        let game = |name: &str| {
+            let others = r#"n: 100, ok: true, by: None, tags: {}, dir: "c:\\", zip: 012"#;
+            format!("{{ {others},\n puzzle: '«{name}»',⟨ regions: 'R',⟩ drawn: [{}] }},\n", rows(name).join(",\n"))
+        };
+        let outcome = kit.assert_reads(&format!("games = [\n{}{}]", game("A"), game("B")), &["«A»", "«B»"]);
+        for (record, (name, line)) in outcome.records.iter().zip([("A", 2), ("B", 3 + kit.side())]) {
+            let field = |key: &str| &*record.columns.iter().find(|(name, _)| name == key).unwrap().1;
+            assert_eq!(["n", "ok", "by", "tags", "dir", "zip"].map(field), ["100", "true", "", "{}", "c:\\", "012"]);
+            assert_eq!((field("drawn"), record.line), (&*format!("[{}]", rows(name).join(",")), line as u64));
+        }
+    }
+}
+
+#[test]
 fn opensudoku_reads_and_other_xml_is_refused() {
     for kit in kits() {
         let collection = |game: &str| {

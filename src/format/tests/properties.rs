@@ -165,7 +165,7 @@ proptest! {
         }
     }
 
-        /// Written as a float, a digit sends its array the long way.
+    /// Written as a float, a digit sends its array the long way.
     #[test]
     fn an_array_reads_the_same_the_quick_way(draws in draws(), moved in 0..4usize, blank in select(vec!["0", "null"])) {
         for kit in kits() {
@@ -178,6 +178,34 @@ proptest! {
             let read = |array: &str| said(&kit.read(&format!("{{\"puzzle\":{array}⟨,\"regions\":\"R\"⟩}}")));
             prop_assert_eq!(read(&array), read(&format!("{}.0{}", &array[..digit], &array[digit..])));
             prop_assert_eq!(read(&array) == [cells], moved == 0);
+        }
+    }
+
+    /// Each list but the first is laid out as the one before, and the last but one has a slip in place of a cell.
+    #[test]
+    fn a_program_s_lists_read_the_same_after_one_like_them(
+        draws in vec(draws(), 4),
+        [open, cell, close, blank] in select(vec![
+            ["[", "?, ", "]", "0"],
+            ["(", "?, ", ")", "None"],
+            ["[", "'?', ", "]", "."],
+            ["{", "\"?\",", "}", "0"],
+            ["'", "?", "'", "."],
+        ]),
+        (slip, place) in (select(vec!["x", "a", ".", "0", "9"]), any::<Index>()),
+    ) {
+        for kit in kits() {
+            let template = format!("[{}]", format!("{open}{}{close}, ", cell.repeat(kit.side())).repeat(kit.side()));
+            let mut boards: Vec<_> = ordinary(&kit, &draws).iter().map(|board| board.view().to_string()).collect();
+            let place = place.index(boards[2].len());
+            boards[2].replace_range(place..=place, slip);
+            let lists: Vec<_> = boards.iter().map(|board| fill(&template, board, blank)).collect();
+            let read = |text: String| said(&kit.from(InputFormat::Code).read_bytes(text.as_bytes()));
+            let alone: Vec<_> = lists.iter().flat_map(|list| read(format!("x = {list}\n"))).collect();
+            let last = if kit.regions.is_empty() { &boards[3] } else { "a jigsaw needs its regions" };
+            prop_assert!(alone[3].starts_with(last));
+            prop_assert_eq!(&read(lists.iter().map(|list| format!("x = {list}\n")).collect()), &alone);
+            prop_assert_eq!(&read(format!("x = [\n{},\n]", lists.join(",\n"))), &alone);
         }
     }
 

@@ -16,7 +16,7 @@ const MAX_MEMBERS: usize = 25 * 25;
 /// The board that a list is, whole or damaged, if it is plainly meant as one.
 pub fn find(list: Node, notation: Notation) -> Option<Read> {
     let (side, cells) = (notation.side(), notation.cells());
-    if let Some(marks) = quick::in_array(list.json(), side) {
+    if let Some(marks) = quick::in_array(list.json(), notation) {
         return Some(Cells::of_marks(&marks, notation));
     }
     let members: Vec<Node> = list.members().map(|(_, member)| member).take(MAX_MEMBERS + 1).collect();
@@ -63,12 +63,15 @@ pub fn mark(cell: Node, notation: Notation) -> Result<Mark, RecordError> {
 fn row(member: Node, notation: Notation) -> Row {
     let cells: Vec<Node> = member.members().map(|(_, cell)| cell).take(notation.cells()).collect();
     let is_plain = |cell: &Node| !matches!(cell.form(), Form::List | Form::Map) && cell.text().len() < 25;
+    // A list with a string for each row is a board.
+    let is_row = |cell: &&Node| cell.text().len() == notation.side() && mark(**cell, notation).is_err();
+    let has_rows = || cells.iter().filter(is_row).count() * 2 > cells.len();
     let row = match (member.form() == Form::Text).then(|| classify(&member.text(), notation)) {
         Some(Shape::Row(row)) => Some(row),
         Some(_) => Some(marks_in(&member.text(), notation))
             .filter(|it| it.len() == member.text().len())
             .map(|it| Row::new(it.len(), Ok(it))),
-        _ if cells.is_empty() || member.form() != Form::List || !cells.iter().all(is_plain) => None,
+        _ if cells.is_empty() || member.form() != Form::List || !cells.iter().all(is_plain) || has_rows() => None,
         _ => Some(Row::new(cells.len(), cells.iter().map(|&cell| mark(cell, notation)).collect())),
     };
     let is_no_board = |row: &Row| row.width * 4 < notation.cells() * 3;

@@ -13,11 +13,19 @@ pub struct Cells {
     /// One for each cell: its digit from 1, or 0.
     pub values: Vec<u8>,
     pub notation: Notation,
+    /// What it has beyond its givens. Few boards have any, and a document holds all its boards at once.
+    beyond: Option<Box<Beyond>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Beyond {
     candidates: Option<Box<Candidates>>,
     /// A letter for each cell, with anything between them.
     regions: Option<String>,
-    pub constraints: Vec<Constraint>,
+    constraints: Vec<Constraint>,
 }
+
+static NOTHING: Beyond = Beyond { candidates: None, regions: None, constraints: Vec::new() };
 
 pub type Read = Result<Cells, RecordError>;
 /// What a link holds besides its puzzle, such as its title.
@@ -52,7 +60,11 @@ impl Cells {
     pub fn of_candidates(candidates: Candidates) -> Self {
         let givens = candidates.givens();
         let candidates = (Candidates::from(givens) != candidates).then(|| Box::new(candidates));
-        Self { candidates, ..Self::of_grid(givens) }
+        Self::of_grid(givens).having(Beyond { candidates, ..Beyond::default() })
+    }
+
+    fn having(self, beyond: Beyond) -> Self {
+        Self { beyond: (beyond != NOTHING).then(|| beyond.into()), ..self }
     }
 
     /// `marks` has one for each cell, unless that is the fault.
@@ -92,44 +104,52 @@ impl Cells {
         Ok(Self::of_candidates(candidates))
     }
 
-    pub fn with(self, Extras { regions, constraints }: Extras) -> Read {
-        constraints.iter().try_fold(Self { regions: regions.or(self.regions), ..self }, |it, text| it.constrained(text))
+    pub fn with(mut self, Extras { regions, constraints }: Extras) -> Read {
+        if regions.is_some() {
+            self.beyond.get_or_insert_default().regions = regions;
+        }
+        constraints.iter().try_fold(self, |cells, text| cells.constrained(text))
     }
 
-    fn constrained(self, text: &str) -> Read {
+    fn constrained(mut self, text: &str) -> Read {
+        let Beyond { candidates, regions, constraints } = *self.beyond.take().unwrap_or_default();
         let size = self.notation.rules.size;
         let stated = constraints::read(text, size).map_err(RecordError::new)?;
         if stated.size != size {
             return Err(RecordError::new(format!("the constraints are for {}, but the board is {size}", stated.size)));
         }
-        let constraints = [self.constraints, stated.constraints].concat();
+        let constraints = [constraints, stated.constraints].concat();
         let mut puzzle = Statement { values: self.values, constraints, ..Statement::new(size) };
         for (cell, &value) in stated.values.iter().enumerate().filter(|(_, value)| **value != 0) {
             puzzle.restrict(cell, 1 << (value - 1));
         }
-        let marked = Cell::all().filter_map(|cell| Some((cell, self.candidates.as_ref()?[cell])));
+        let marked = Cell::all().filter_map(|cell| Some((cell, candidates.as_ref()?[cell])));
         for (cell, digits) in marked.filter(|&(_, digits)| digits != DigitSet::ALL) {
             puzzle.restrict(cell.index(), digits.iter().map(|digit| 1 << digit.index()).sum());
         }
-        Ok(Self { values: puzzle.values, constraints: puzzle.constraints, candidates: None, ..self })
+        let beyond = Beyond { candidates: None, regions, constraints: puzzle.constraints };
+        Ok(Self::new(puzzle.values, self.notation).having(beyond))
+    }
+
+    pub fn has_constraints(&self) -> bool {
+        self.beyond.as_ref().is_some_and(|beyond| !beyond.constraints.is_empty())
     }
 
     pub fn board(&self) -> Result<BoardBuf, RecordError> {
-        let (letters, is_classic) = (self.letters()?, self.notation.is_classic() && self.constraints.is_empty());
-        let board =
-            match (&self.candidates, self.values.as_array().filter(|_| is_classic).and_then(|it| Grid::new(*it))) {
-                (Some(candidates), _) => return Ok(BoardBuf::Classic((**candidates).into())),
-                (_, Some(grid)) => return Ok(grid.into()),
-                _ => self.notation.board(&self.values, letters.as_deref()).map_err(RecordError::new)?,
-            };
-        let board =
-            if self.constraints.is_empty() { Ok(board) } else { board.with_constraints(self.constraints.clone()) };
+        let Beyond { candidates, regions, constraints } = self.beyond.as_deref().unwrap_or(&NOTHING);
+        let (letters, is_classic) = (self.letters(regions)?, self.notation.is_classic() && constraints.is_empty());
+        let board = match (candidates, self.values.as_array().filter(|_| is_classic).and_then(|it| Grid::new(*it))) {
+            (Some(candidates), _) => return Ok(BoardBuf::Classic((**candidates).into())),
+            (_, Some(grid)) => return Ok(grid.into()),
+            _ => self.notation.board(&self.values, letters.as_deref()).map_err(RecordError::new)?,
+        };
+        let board = if constraints.is_empty() { Ok(board) } else { board.with_constraints(constraints.clone()) };
         board.map(Into::into).map_err(RecordError::new)
     }
 
     /// Those of the regions, if the rules have any. A jigsaw that is read by other rules would pass for a classic board.
-    fn letters(&self) -> Result<Option<Vec<u8>>, RecordError> {
-        let Some(regions) = &self.regions else { return Ok(None) };
+    fn letters(&self, regions: &Option<String>) -> Result<Option<Vec<u8>>, RecordError> {
+        let Some(regions) = regions else { return Ok(None) };
         let (mut letters, size) = (tidy(regions.as_bytes()).into_owned().into_bytes(), self.notation.rules.size);
         letters.retain(|it| it.is_ascii_alphanumeric() || !b" \t\r\n,;:|/\"'[](){}".contains(it));
         let first_like = |cell: usize| letters.iter().position(|&letter| letter == letters[cell]).unwrap_or(cell);
@@ -189,7 +209,8 @@ impl Found {
         let has_own_regions = constraints.iter().any(|item| item.kind == Kind::Jigsaw);
         let notation = resized(given, size).map(|it| if has_own_regions { it.without_regions() } else { it })?;
         let solution = solution.map(|values| Ok(Cells::new(values, notation)).into());
-        Ok((Self { solution, ..Ok(Cells { constraints, ..Cells::new(values, notation) }).into() }, fields))
+        let puzzle = Cells::new(values, notation).having(Beyond { constraints, ..Beyond::default() });
+        Ok((Self { solution, ..Ok(puzzle).into() }, fields))
     }
 
     pub fn with(self, extras: Extras) -> Self {

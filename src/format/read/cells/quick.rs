@@ -5,6 +5,7 @@ use super::signs::{EMPTY_WORD, Mark};
 use super::words::is_separator;
 use crate::board::{Grid, are_plain_cells};
 use crate::format::constraints::may_hold;
+use crate::variant::Notation;
 
 /// Shorter than this, no text holds a board.
 const BOARD_LENGTH: usize = 60;
@@ -96,22 +97,38 @@ pub fn in_fields(row: &[u8], delimiter: u8) -> Option<(Grid, &[u8])> {
     Some((Grid::from_ascii(&cells).filter(|_| is_sure)?, rest))
 }
 
-/// The cells of valid JSON that is a list of digits and nulls, or `side` lists of `side` of them.
-pub fn in_array(json: &[u8], side: usize) -> Option<Vec<Mark>> {
-    let (mut marks, mut lists) = (json.starts_with(b"[").then(|| Vec::with_capacity(side * side))?, 0);
-    for pair in json.windows(2) {
-        match *pair {
-            [digit @ b'0'..=b'9', b',' | b']' | ..=b' '] if usize::from(digit - b'0') <= side => {
-                marks.push(Mark { sign: if digit == b'0' { digit } else { 0 }, ..Mark::digit(digit - b'0') });
+/// The cells of valid JSON that is a list of them, or of a list or a string for each row. A cell is `5`, `"5"`, `"."` or null.
+pub fn in_array(json: &[u8], notation: Notation) -> Option<Vec<Mark>> {
+    let (side, mut rest) = (notation.side(), json.strip_prefix(b"[")?.strip_suffix(b"]")?);
+    let (mut marks, mut rows) = (Vec::with_capacity(side * side), 0);
+    while let Some(&sign) = rest.split_off_first() {
+        match sign {
+            b',' | b'u' | b'l' | ..=b' ' => {}
+            b'0'..=b'9'
+                if usize::from(sign - b'0') <= side && rest.first().is_none_or(|&it| it <= b',' || it == b']') =>
+            {
+                marks.push(Mark { sign: if sign == b'0' { sign } else { 0 }, ..Mark::digit(sign - b'0') });
             }
-            [b',' | b'u' | b'l' | ..=b' ', _] => {}
-            [b'n', _] => marks.push(EMPTY_WORD),
-            [b'[', _] if marks.len() == lists.max(1) * side - side && lists <= side => lists += 1,
-            [b']', _] if marks.len() + side == lists * side => {}
+            b'n' => marks.push(EMPTY_WORD),
+            b'[' if marks.len() == rows * side && rows < side => rows += 1,
+            b']' if marks.len() == rows * side => {}
+            b'"' => {
+                let length =
+                    rest.iter().take(side + 1).position(|&byte| !is_cell(byte)).filter(|&end| rest[end] == b'"')?;
+                let is_row = length == side && marks.len() == rows * side;
+                for &sign in rest.split_off(..=length).filter(|_| is_row || length == 1)?.split_last()?.1 {
+                    marks.push(Mark::of_sign(sign, notation)?);
+                }
+                rows += usize::from(is_row);
+            }
             _ => return None,
         }
     }
-    (marks.len() == side * side && [1, side + 1].contains(&lists)).then_some(marks)
+    (marks.len() == side * side && [0, side].contains(&rows)).then_some(marks)
+}
+
+fn is_cell(byte: u8) -> bool {
+    byte.is_ascii_digit() || byte == b'.'
 }
 
 /// How a grid of digits and dots was laid out. The next is likely to differ only in its cells.
@@ -120,27 +137,39 @@ pub struct Pattern {
     /// All ones for a byte that has to be the same.
     fixed: Vec<u8>,
     places: [u16; 81],
+    are_quoted: bool,
 }
 
 impl Pattern {
     /// `None` unless the digits and dots of the text are just these `values`, and it has no letter.
     pub fn of(text: &[u8], values: &[u8]) -> Option<Self> {
-        let is_cell = |byte: u8| byte.is_ascii_digit() || byte == b'.';
         let places = (0..u16::try_from(text.len()).ok()?).filter(|&place| is_cell(text[usize::from(place)]));
         let fixed = text.iter().map(|&byte| if is_cell(byte) { 0 } else { u8::MAX }).collect();
-        let pattern = Self { bytes: text.to_vec(), fixed, places: places.collect::<Vec<_>>().try_into().ok()? };
+        let places = places.collect::<Vec<_>>().try_into().ok()?;
+        let are_quoted = text.windows(2).all(|it| !is_cell(it[0]) || is_cell(it[1]) || b"\"'`".contains(&it[1]));
+        let pattern = Self { bytes: text.to_vec(), fixed, places, are_quoted };
         (pattern.read(text)?.values()[..] == *values && !text.iter().any(u8::is_ascii_alphabetic)).then_some(pattern)
     }
 
-    /// That of valid JSON which is a classic board's list of digits.
+    /// That of valid JSON which is a classic board's list.
     pub fn of_list(json: &[u8]) -> Option<Self> {
-        Self::of(json, &in_array(json, 9)?.iter().map(|mark| mark.value).collect::<Vec<_>>())
+        Self::of(json, &in_array(json, Notation::CLASSIC)?.iter().map(|mark| mark.value).collect::<Vec<_>>())
     }
 
     /// The list at the text's start. In JSON, no cell is a bare dot.
     #[inline]
     pub fn read_list(&self, json: &[u8]) -> Option<Grid> {
-        self.read(json).filter(|_| memchr::memchr(b'.', &json[..self.bytes.len()]).is_none())
+        self.read(json).filter(|_| self.are_quoted || memchr::memchr(b'.', &json[..self.bytes.len()]).is_none())
+    }
+
+    /// Adds a list that is laid out so, with the cells of a text that fits an `other` pattern.
+    pub fn write(&self, other: &Self, text: &[u8], out: &mut Vec<u8>) {
+        let start = out.len();
+        out.extend_from_slice(&self.bytes);
+        let list = &mut out[start..];
+        for (&to, &from) in self.places.iter().zip(&other.places) {
+            list[usize::from(to)] = text[usize::from(from)];
+        }
     }
 
     /// The grid at the text's start.

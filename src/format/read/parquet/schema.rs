@@ -7,7 +7,6 @@ use super::values;
 use crate::format::parquet::{arrow, count_leaves, own_field};
 use crate::record::{Column, Footer, Kind, Leaf, Role, StoredColumn, Value};
 use parquet::basic::Type as Physical;
-use parquet::column::page::PageReader;
 use parquet::file::metadata::ParquetMetaData;
 use std::fs::File;
 use std::ops::Range;

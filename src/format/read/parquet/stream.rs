@@ -8,6 +8,7 @@ use crate::record::{Leaf, LeafAt};
 use parquet::basic::{Compression, Encoding};
 use parquet::column::page::PageReader;
 use parquet::file::metadata::ColumnChunkMetaData;
+use parquet::file::reader::ChunkReader;
 use parquet::file::serialized_reader::SerializedPageReader;
 use std::collections::VecDeque;
 use std::fs::File;
@@ -15,12 +16,14 @@ use std::sync::Arc;
 
 /// How many blocks of a leaf may be under way.
 const BLOCKS_AHEAD: usize = 4;
+/// From a file, the crate reads 8 KiB for each page's header. So a column chunk of up to twice that is read in one go.
+const SMALL_CHUNK: u64 = 16 << 10;
 
 type Block = Chore<Result<(Leaf, Option<Decoder>)>>;
 
 pub struct Stream {
     chunk: Arc<ColumnChunkMetaData>,
-    pages: SerializedPageReader<File>,
+    pages: Box<dyn PageReader>,
     dictionary: Option<Arc<Dictionary>>,
     /// What a block should weigh.
     block_size: usize,
@@ -31,9 +34,14 @@ pub struct Stream {
 }
 
 /// The pages of a column chunk, still packed.
-pub fn packed_pages(file: &Arc<File>, chunk: &ColumnChunkMetaData) -> Result<SerializedPageReader<File>> {
-    let chunk = chunk.clone().into_builder().set_compression(Compression::UNCOMPRESSED).build()?;
-    Ok(SerializedPageReader::new(Arc::clone(file), &chunk, 0, None)?)
+pub fn packed_pages(file: &Arc<File>, chunk: &ColumnChunkMetaData) -> Result<Box<dyn PageReader>> {
+    let ((start, length), plain) =
+        (chunk.byte_range(), chunk.clone().into_builder().set_compression(Compression::UNCOMPRESSED));
+    if length > SMALL_CHUNK {
+        return Ok(Box::new(SerializedPageReader::new(Arc::clone(file), &plain.build()?, 0, None)?));
+    }
+    let chunk = plain.set_dictionary_page_offset(None).set_data_page_offset(0).build()?;
+    Ok(Box::new(SerializedPageReader::new(file.get_bytes(start, length as usize)?.into(), &chunk, 0, None)?))
 }
 
 impl Stream {

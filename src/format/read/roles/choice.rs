@@ -1,6 +1,6 @@
 //! Choosing among the paths of a survey.
 
-use super::path::{ANSWERS, ASSISTANT, Path, USER, is_among, role_by_name, stem};
+use super::path::{ANSWERS, ASSISTANT, Path, USER, are_alike, is_among, role_by_name};
 use super::survey::{Candidate, Content, Content::*, Survey};
 use crate::format::read::cells::scan::Title;
 use crate::record::{Advice, RecordError, Role};
@@ -163,7 +163,7 @@ impl Survey<'_> {
             Damaged => !other.is_nearly_full && !other.is_in_prose,
             own => own == Collection || (own == Stated && *content == Stated),
         };
-        let is_sibling = |other: &Candidate| path.cells.is_empty() && stem(&other.path.name()) == stem(&path.name());
+        let is_sibling = |other: &Candidate| path.cells.is_empty() && are_alike(&other.path.name(), &path.name());
         let mut others = self.candidates.iter().filter(|it| it.path != *path && it.path.role() != Role::Solution);
         !is_named && others.any(|other| is_puzzle(other) || is_sibling(other))
     }

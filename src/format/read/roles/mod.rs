@@ -6,7 +6,7 @@ mod rules;
 mod survey;
 
 pub use choice::{Doubt, Unclear};
-pub use path::{ANSWERS, is_among, is_chat, role_by_name, stem, text_at, unnamed};
+pub use path::{ANSWERS, are_alike, is_among, is_chat, role_by_name, stem, text_at, unnamed};
 
 use super::cells::board::{Extras, Found};
 use super::cells::field;

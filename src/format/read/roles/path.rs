@@ -32,6 +32,12 @@ pub fn stem(name: &str) -> String {
     name.replace(|found: char| found.is_ascii_digit(), "")
 }
 
+/// Whether two names have the same [`stem`].
+pub fn are_alike(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|name| name.bytes().filter(|byte| !byte.is_ascii_digit()));
+    one.eq(other)
+}
+
 /// The name for a field that has none, at this place from 0.
 pub fn unnamed(place: usize, role: Role) -> Cow<'static, str> {
     match role {
@@ -111,8 +117,8 @@ impl Path {
             false => name.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse).collect(),
         };
         let all: Vec<Vec<u64>> = self.cells.iter().map(numbers).collect();
-        let are_alike = are_pairs || self.cells.iter().all(|name| stem(name) == stem(&self.cells[0]));
-        are_alike && !all.is_sorted() && !all.is_sorted_by(|one, next| one.iter().rev().le(next.iter().rev()))
+        let are_numbered = are_pairs || self.cells.iter().all(|name| are_alike(name, &self.cells[0]));
+        are_numbered && !all.is_sorted() && !all.is_sorted_by(|one, next| one.iter().rev().le(next.iter().rev()))
     }
 
     /// The board in its columns, if it has one for each cell.

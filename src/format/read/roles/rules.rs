@@ -28,7 +28,7 @@ pub fn constraints_in(field: Node, is_ours: bool) -> Option<String> {
 
 /// Fails if a row's `variant` names a kind of constraint, and its board has none.
 pub fn check_theme(row: Node, cells: &Cells) -> Result<(), RecordError> {
-    let word = row.get("variant").filter(|_| cells.constraints.is_empty()).map(Node::text).unwrap_or_default();
+    let word = row.get("variant").filter(|_| !cells.has_constraints()).map(Node::text).unwrap_or_default();
     let is_named = |it: &Genre| matches!(it, Genre::Themed(_)) && it.name().eq_ignore_ascii_case(word.trim());
     let Some(theme) = Genre::ALL.into_iter().find(is_named) else { return Ok(()) };
     let cause = format!("the row says that it is {}, but has no constraints", theme.name());

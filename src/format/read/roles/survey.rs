@@ -1,6 +1,6 @@
 //! What a row holds, at each path.
 
-use super::path::{ASSISTANT, Path, USER, is_chat, member, stem};
+use super::path::{ASSISTANT, Path, USER, are_alike, is_chat, member, stem};
 use crate::format::constraints;
 use crate::format::read::cells::board::{Found, are_regions};
 use crate::format::read::cells::{array, field, words};
@@ -100,7 +100,7 @@ impl<'a> Survey<'a> {
         let (notation, count) = (self.notation, self.notation.cells());
         let is_cell = |(_, cell): &Member| cell.text().len() <= 2 || array::mark(*cell, notation).is_ok();
         let shape = |(name, _): &Member| if name.len() == 2 && stem(name).len() == 1 { "A".into() } else { stem(name) };
-        let is_alike = |one: &Member, next: &Member| stem(&one.0) == stem(&next.0) || shape(one) == shape(next);
+        let is_alike = |one: &Member, next: &Member| are_alike(&one.0, &next.0) || shape(one) == shape(next);
         let runs = self.columns.chunk_by(|one, next| is_alike(one, next) && is_cell(one) && is_cell(next));
         let runs = runs.filter(|run| [count, 2 * count].contains(&run.len())).flat_map(|run| run.chunks(count));
         let first = self.options.column.as_ref().and_then(|it| it.parse::<usize>().ok()?.checked_sub(1));

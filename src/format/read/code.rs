@@ -1,26 +1,14 @@
-//! The array literals of a program, in any language. Each is spelled as JSON, with its line ends kept.
-//!
-//! ```text
-//! new int[][] { {5, 3, 0}, … }     [ [5, 3, 0], … ]
-//! [{ level: 'easy', grid: … }]     [{ "level": "easy", "grid": … }]
-//! ```
+//! The boards in a program: its array literals, and any grids between them.
 
-use super::cells::quick::Pattern;
-use super::cells::scan::{Scan, Title};
+use super::cells::scan::{Entry, Scan, Title};
 use super::cells::scanner::Scanner;
+use super::cells::words::{is_separator, width};
 use super::options::{InputFormat, ReadOptions};
-use super::text::{MAX_DEPTH, count_line_ends, is_comment, tidy, too_deep};
-use super::{document, json};
+use super::text::{MAX_DEPTH, count_line_ends, is_comment, lossy, place_in, tidy, too_deep};
+use super::{document, json, literal};
 use crate::record::RecordError;
-use crate::text::escape;
-
-/// The last classic board's list, as the program has it and as JSON. The next likely differs only in its digits.
-type Model = Option<(Pattern, Pattern)>;
-
-fn is_syntax(byte: u8) -> bool {
-    matches!(byte, 0..=b' ' | b'"' | b'#' | b'\''..=b')' | b',' | b'/' | b':' | b';' | b'=')
-        || matches!(byte, b'[' | b']' | b'`' | b'{' | b'}')
-}
+use crate::variant::Notation;
+use std::ops::Range;
 
 /// What has no key in quotes, and is not valid as JSON, is a program's array.
 pub fn is_no_json(text: &[u8], options: &ReadOptions) -> bool {
@@ -29,26 +17,28 @@ pub fn is_no_json(text: &[u8], options: &ReadOptions) -> bool {
         && json::first_value(text).is_err()
 }
 
-/// Takes the literals that hold boards, and any grids between them.
 pub fn read(text: &[u8], options: &ReadOptions, scanner: &mut Scanner) -> Result<(), RecordError> {
     // The text before `taken` has been read, and `at` is on the line that begins at `line_start`.
     let (mut at, mut taken, mut line_start, mut spent, mut model) = (0, 0, 0, 0, None);
+    // Where, from `taken` on, a bracket has opened no literal.
+    let mut broken = Vec::new();
     while let Some(start) = text[at..].iter().position(|byte| b"[{(\"'\n\r".contains(byte)).map(|found| at + found) {
         let is_code = text[start] > b' ' && !is_comment(&tidy(&text[line_start..start.min(line_start + 80)]));
         // Under other rules, the digits of a string may mean other values than those of a list.
         model.take_if(|_| !options.notation.is_classic());
-        let (json, length) = if is_code { literal(&text[start..], &mut model) } else { (None, 0) };
+        let (json, length) = if is_code { literal::as_json(&text[start..], &mut model) } else { (None, 0) };
         // Each bracket is tried afresh, so only nesting can make that cost more than the text is long.
         (spent, at) = (spent + length, start + if json.is_some() { length } else { 1 });
         if spent > (MAX_DEPTH + 2) * text.len() {
             return Err(too_deep(1 + count_line_ends(&text[..start])));
         }
+        broken.extend((is_code && json.is_none() && b"[{(".contains(&text[start])).then(|| start - taken));
         let mut own = Scan::default();
         if let Some(json) = json.filter(|json| json.len() >= options.notation.cells() / 2) {
             document::read_literal(&json, options, &mut own)?;
         }
         if !own.entries.is_empty() {
-            scanner.take_last(&text[taken..line_start.max(taken)]);
+            take_between(&text[taken..start], line_start.saturating_sub(taken), &std::mem::take(&mut broken), scanner);
             let (scan, name) =
                 (&mut scanner.scan, tidy(&text[line_start.max(taken).max(start.saturating_sub(200))..start]));
             let name = name.split_whitespace().rev().take(3).collect::<Vec<_>>().join(" ");
@@ -60,102 +50,44 @@ pub fn read(text: &[u8], options: &ReadOptions, scanner: &mut Scanner) -> Result
         }
         line_start = memchr::memrchr2(b'\n', b'\r', &text[start..at]).map_or(line_start, |end| start + end + 1);
     }
-    scanner.take_last(&text[taken..]);
+    take_between(&text[taken..], text.len() - taken, &broken, scanner);
     Ok(())
 }
 
-/// The list or the string at the text's start as JSON, if it is nothing but values; and how far it was read.
-fn literal(text: &[u8], model: &mut Model) -> (Option<Vec<u8>>, usize) {
-    // With where each bracket that is open stands in the JSON, and in the text.
-    let (mut json, mut open, mut at, mut needs_comma) = (Vec::new(), Vec::<(usize, usize)>::new(), 0, false);
-    let mut has_keys = false;
-    while let Some(token) = first_token(&text[at..]).filter(|_| at == 0 || !open.is_empty()) {
-        let start = at;
-        at += token.len();
-        match (token, &text[at..]) {
-            ([quote @ (b'"' | b'\'' | b'`'), rest @ ..], _) if rest.last() != Some(quote) => return (None, at),
-            // A hole in an array. Its rows may still be read as a grid's.
-            ([b',', ..], [b',', ..]) => return (None, at),
-            ([b'#' | b'/' | b',' | b';' | ..=b' ', ..], _) => {
-                json.extend(token.iter().filter(|byte| matches!(byte, b'\r' | b'\n')))
-            }
-            (b"[" | b"{" | b"(", _) => {
-                json.extend(std::mem::take(&mut needs_comma).then_some(b','));
-                match model.as_ref().and_then(|model| Some((model.0.read_list(&text[start..])?, model))) {
-                    // With no keys around it, a board loses nothing as a string.
-                    Some((grid, (source, _))) if open.is_empty() => {
-                        return (Some([&b"\""[..], &grid.to_ascii(b'0'), b"\""].concat()), source.bytes.len());
-                    }
-                    Some((_, (source, spelled))) => {
-                        spelled.write(source, &text[start..], &mut json);
-                        (at, needs_comma) = (start + source.bytes.len(), true);
-                    }
-                    None => {
-                        open.push((json.len(), start));
-                        json.push(b'[');
-                    }
-                }
-            }
-            (b"]" | b"}" | b")", _) => {
-                let Some((first, start)) = open.pop() else { break };
-                json.push(if json[first] == b'{' { b'}' } else { b']' });
-                *model = model_of(&text[start..at], &json[first..]).or(model.take());
-                needs_comma = true;
-            }
-            (b":" | b"=>", _) => {
-                (json[open[open.len() - 1].0], needs_comma, has_keys) = (b'{', false, true);
-                json.push(b':');
-            }
-            // These only make a list, as in `vec![…]`, `np.array(…)` and `new int[]{…}`.
-            (b"new" | b"[]", _) | ([b'A'..=b'Z' | b'a'..=b'z', ..], [b'[' | b'{' | b'(', ..]) => {}
-            (word, after) => {
-                json.extend(std::mem::replace(&mut needs_comma, true).then_some(b','));
-                spell(word, matches!(after.trim_ascii_start(), [b':', ..] | [b'=', b'>', ..]), &mut json);
-            }
+/// Takes the grids in the first `whole` bytes, which are whole lines. The cells after a `broken` bracket are a damaged
+/// board, unless their lines have given a record.
+fn take_between(text: &[u8], whole: usize, broken: &[usize], scanner: &mut Scanner) {
+    let (first, mut line, mut seen) = (scanner.scan.entries.len(), scanner.scan.lines + 1, 0);
+    scanner.take_last(&text[..whole]);
+    let (entries, mut damaged) = (&mut scanner.scan.entries, Vec::new());
+    for &start in broken {
+        let cells = (start >= seen).then(|| cells_after(&text[start..], scanner.grouping.notation)).flatten();
+        let Some(Range { start, end }) = cells.map(|cells| place_in(text, cells)) else { continue };
+        let top = line + count_line_ends(&text[seen..start]);
+        (line, seen) = (top + count_line_ends(&text[start..end]), end);
+        let next = first + entries[first..].partition_point(|entry| entry.line + (entry.rows.max(1) as u64) <= top);
+        if entries.get(next).is_none_or(|entry| entry.line > line) {
+            let found = Err(RecordError::new("this array has a stray sign, or lacks a cell, a quote or a bracket"));
+            damaged.push(Entry { line: top, rows: 0, title: None, found: found.into(), fields: None });
         }
     }
-    // Once its brackets are closed, only a colon can be out of place.
-    let is_valid = open.is_empty() && !json.is_empty() && (!has_keys || json::parse(&json).is_ok());
-    debug_assert_eq!(is_valid, !json.is_empty() && json::parse(&json).is_ok());
-    (is_valid.then_some(json), at)
+    entries.append(&mut damaged);
+    entries[first..].sort_by_key(|entry| entry.line);
 }
 
-fn model_of(source: &[u8], json: &[u8]) -> Model {
-    let spelled = (81..json::MAX_BOARD).contains(&source.len()).then(|| Pattern::of_list(json))??;
-    Some((Pattern::of(source, spelled.read(json)?.values())?, spelled))
-}
-
-/// Adds a word or a string as JSON. What is a value there already stays as it is.
-fn spell(token: &[u8], is_key: bool, json: &mut Vec<u8>) {
-    let is_json = || json::first_value(token).is_ok_and(|length| length == token.len());
-    let is_plain = |word: &[u8]| word.iter().fold(true, |all, &it| all & (it.is_ascii_alphanumeric() | (it == b'.')));
-    match token {
-        [digit @ b'0'..=b'9'] if !is_key => json.push(*digit),
-        b"None" | b"nil" if !is_key => json.extend(b"null"),
-        [b'-' | b'0'..=b'9', ..] | b"null" | b"true" | b"false" | b"{}" if !is_key && is_json() => json.extend(token),
-        [b'"' | b'\'' | b'`', word @ .., _] | word if is_plain(word) => {
-            [b"\"", word, b"\""].into_iter().for_each(|part| json.extend(part))
+/// The cells after a bracket, if they are most of a board's, and no rule of dashes. A few words among them may be none.
+fn cells_after(text: &[u8], notation: Notation) -> Option<&[u8]> {
+    let first = text.iter().take(64).position(|&byte| !is_separator(byte.into()))?;
+    let near = &text[first..text.len().min(json::MAX_BOARD)];
+    let code = &near[..memchr::memchr2(b'#', b'/', near).unwrap_or(near.len())];
+    let (mut cells, mut others, mut taken) = (0, 0, &code[..0]);
+    for word in code.split(|&byte| is_separator(byte.into())).filter(|word| !word.is_empty()) {
+        match width(&lossy(word), notation) {
+            _ if cells >= notation.cells() => break,
+            0 if others == 3 => break,
+            0 => others += 1,
+            more => (cells, taken) = (cells + more, &code[..place_in(code, word).end]),
         }
-        [b'"', ..] if is_json() => json.extend(token),
-        [b'"' | b'\'' | b'`', word @ .., _] | word => escape::json(json, &tidy(word).replace("\\n", "\n")),
     }
-}
-
-/// A comment, a string, a sign or a word. Any stray sign is part of a word, so that a board with one is damaged.
-#[inline]
-fn first_token(text: &[u8]) -> Option<&[u8]> {
-    let length = match text {
-        [b',' | ..=b' ', after @ ..] => after.iter().position(|&byte| byte > b' ').map(|end| end + 1),
-        [b'#', ..] | [b'/', b'/', ..] => memchr::memchr2(b'\n', b'\r', text),
-        [b'/', b'*', inside @ ..] => memchr::memmem::find(inside, b"*/").map(|end| end + 4),
-        [b'=', b'>', ..] | [b'{', b'}', ..] | [b'[', b']', b'[' | b'{', ..] | [b'[', b']', b' ', b'{', ..] => Some(2),
-        [quote @ (b'"' | b'\'' | b'`'), ..] => {
-            let is_escaped = |end: usize| text[..end].iter().rev().take_while(|&&it| it == b'\\').count() % 2 == 1;
-            let mut ends = memchr::memchr3_iter(*quote, b'\r', b'\n', text).skip(1);
-            ends.find(|&end| text[end] != *quote || !is_escaped(end)).map(|end| end + 1)
-        }
-        [] | [b'=', ..] => return None,
-        _ => text.iter().position(|&byte| is_syntax(byte)).map(|end| end.max(1)),
-    };
-    Some(&text[..length.unwrap_or(text.len())])
+    (cells * 4 >= notation.cells() * 3 && taken.iter().any(u8::is_ascii_digit)).then_some(taken)
 }

@@ -23,6 +23,7 @@ mod file;
 mod json;
 mod json_layout;
 mod lines;
+mod literal;
 mod node;
 mod options;
 mod pairing;

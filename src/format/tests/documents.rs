@@ -239,6 +239,37 @@ fn array_literals_read_from_source_code() {
 }
 
 #[test]
+fn a_slip_in_a_program_s_array_never_hides_its_board() {
+    for kit in kits() {
+        let (list, last) = (kit.text("«A nested»"), kit.text("«B bare»"));
+        for place in (2..list.len() - 2).step_by(7).filter(|&place| !list[place..].starts_with(['[', ']'])) {
+            for (slip, lost) in [("=", 0), ("=", 1), (":", 0), ("\"", 0), ("'", 1), (",", 1), ("", 1)] {
+                let mut damaged = list.clone();
+                damaged.replace_range(place..place + lost, slip);
+                for [before, between, after] in [["all = [\n", ",\n", "\n]"], ["a = ", "\nb = ", ""]] {
+                    let text = kit.text(&format!("{before}«B nested»{between}{damaged}{between}«B nested»{after}\n"));
+                    let outcome = kit.read_bytes(text.as_bytes());
+                    let found = said(&outcome);
+                    let is_whole = found.len() == 3 && found[0].starts_with(&last) && found[2].starts_with(&last);
+                    assert!(
+                        is_whole && (outcome.records[1].puzzle.is_err() || found[1] == kit.boards[0]),
+                        "{text}\n{found:#?}"
+                    );
+                }
+            }
+        }
+        let first = format!("a = {}\nb = «B nested»\n", list.replacen("0,0", "0=0", 1));
+        assert_eq!(kit.read(&first).records.len(), 2);
+        let cells = kit.text("«A fields»");
+        let (left, right) = cells.split_at(kit.notation().cells() / 4 * 4 - 4);
+        let rule = "-".repeat(cells.len());
+        let program = format!("x = [\n{left},\n{right}]\nf(1, a=2)\n# [{cells}]\nprint('{rule}', end='')\n");
+        let records: Vec<_> = kit.read(&program).records.iter().map(|it| (it.line, it.puzzle.is_err())).collect();
+        assert_eq!(records, [(2, true)], "{program}");
+    }
+}
+
+#[test]
 fn a_list_of_boards_with_a_string_for_each_row_is_no_board() {
     for kit in kits() {
         let rows: Vec<_> = kit.boards[0].as_bytes().chunks(kit.side()).map(String::from_utf8_lossy).collect();

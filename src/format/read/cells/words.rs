@@ -43,7 +43,7 @@ pub fn without_tags(text: &str, notation: Notation) -> String {
 }
 
 /// How many cells a word spells, or 0 if it has anything else.
-fn width(word: &str, notation: Notation) -> usize {
+pub fn width(word: &str, notation: Notation) -> usize {
     match Mark::of_word(word, notation) {
         // At size 4, `3.` is half a row, and not NumPy's number.
         Some(_) if word.len() != 2 || !word.ends_with('.') || notation.side() != 4 => 1,

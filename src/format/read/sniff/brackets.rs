@@ -54,6 +54,7 @@ fn opens_code(line: &str, notation: Notation) -> bool {
     }
     let is_long_list = line.starts_with(['[', '{']) && line.len() > 3 * notation.cells();
     (is_named && !value.is_empty() && (value.ends_with("] =") || matches!(judge(line, notation), Judged::Board(_))))
+        || (is_named && value.starts_with(OPENING) && value.matches(',').count() + 2 >= notation.cells())
         || (is_long_list && value[1..].starts_with(['[', '{', '(', '\'']))
 }
 

@@ -1,0 +1,115 @@
+//! An array literal of any language, spelled as JSON with its line ends kept.
+//!
+//! ```text
+//! new int[][] { {5, 3, 0}, … }     [ [5, 3, 0], … ]
+//! [{ level: 'easy', grid: … }]     [{ "level": "easy", "grid": … }]
+//! ```
+
+use super::cells::quick::Pattern;
+use super::json;
+use super::text::tidy;
+use crate::text::escape;
+
+/// The last classic board's list, as the program has it and as JSON. The next likely differs only in its digits.
+pub type Model = Option<(Pattern, Pattern)>;
+
+/// The list or the string at the text's start as JSON, if it is nothing but values; and how far it was read.
+pub fn as_json(text: &[u8], model: &mut Model) -> (Option<Vec<u8>>, usize) {
+    // With where each bracket that is open stands in the JSON, and in the text.
+    let (mut json, mut open, mut at, mut needs_comma) = (Vec::new(), Vec::<(usize, usize)>::new(), 0, false);
+    let mut has_keys = false;
+    while let Some(token) = first_token(&text[at..]).filter(|_| at == 0 || !open.is_empty()) {
+        let start = at;
+        at += token.len();
+        match (token, &text[at..]) {
+            ([quote @ (b'"' | b'\'' | b'`'), rest @ ..], _) if rest.last() != Some(quote) => return (None, at),
+            // A hole in an array. Its rows may still be read as a grid's.
+            ([b',', ..], [b',', ..]) => return (None, at),
+            ([b'#' | b'/' | b',' | b';' | ..=b' ', ..], _) => {
+                json.extend(token.iter().filter(|byte| matches!(byte, b'\r' | b'\n')))
+            }
+            (b"[" | b"{" | b"(", _) => {
+                json.extend(std::mem::take(&mut needs_comma).then_some(b','));
+                match model.as_ref().and_then(|model| Some((model.0.read_list(&text[start..])?, model))) {
+                    // With no keys around it, a board loses nothing as a string.
+                    Some((grid, (source, _))) if open.is_empty() => {
+                        return (Some([&b"\""[..], &grid.to_ascii(b'0'), b"\""].concat()), source.bytes.len());
+                    }
+                    Some((_, (source, spelled))) => {
+                        spelled.write(source, &text[start..], &mut json);
+                        (at, needs_comma) = (start + source.bytes.len(), true);
+                    }
+                    None => {
+                        open.push((json.len(), start));
+                        json.push(b'[');
+                    }
+                }
+            }
+            (b"]" | b"}" | b")", _) => {
+                let Some((first, start)) = open.pop() else { break };
+                json.push(if json[first] == b'{' { b'}' } else { b']' });
+                *model = model_of(&text[start..at], &json[first..]).or(model.take());
+                needs_comma = true;
+            }
+            (b":" | b"=>", _) => {
+                (json[open[open.len() - 1].0], needs_comma, has_keys) = (b'{', false, true);
+                json.push(b':');
+            }
+            // These only make a list, as in `vec![…]`, `np.array(…)` and `new int[]{…}`.
+            (b"new" | b"[]", _) | ([b'A'..=b'Z' | b'a'..=b'z', ..], [b'[' | b'{' | b'(', ..]) => {}
+            (word, after) => {
+                json.extend(std::mem::replace(&mut needs_comma, true).then_some(b','));
+                spell(word, matches!(after.trim_ascii_start(), [b':', ..] | [b'=', b'>', ..]), &mut json);
+            }
+        }
+    }
+    // Once its brackets are closed, only a colon can be out of place.
+    let is_valid = open.is_empty() && !json.is_empty() && (!has_keys || json::parse(&json).is_ok());
+    debug_assert_eq!(is_valid, !json.is_empty() && json::parse(&json).is_ok());
+    (is_valid.then_some(json), at)
+}
+
+fn model_of(source: &[u8], json: &[u8]) -> Model {
+    let spelled = (81..json::MAX_BOARD).contains(&source.len()).then(|| Pattern::of_list(json))??;
+    Some((Pattern::of(source, spelled.read(json)?.values())?, spelled))
+}
+
+/// Adds a word or a string as JSON. What is a value there already stays as it is.
+fn spell(token: &[u8], is_key: bool, json: &mut Vec<u8>) {
+    let is_json = || json::first_value(token).is_ok_and(|length| length == token.len());
+    let is_plain = |word: &[u8]| word.iter().fold(true, |all, &it| all & (it.is_ascii_alphanumeric() | (it == b'.')));
+    match token {
+        [digit @ b'0'..=b'9'] if !is_key => json.push(*digit),
+        b"None" | b"nil" if !is_key => json.extend(b"null"),
+        [b'-' | b'0'..=b'9', ..] | b"null" | b"true" | b"false" | b"{}" if !is_key && is_json() => json.extend(token),
+        [b'"' | b'\'' | b'`', word @ .., _] | word if is_plain(word) => {
+            [b"\"", word, b"\""].into_iter().for_each(|part| json.extend(part))
+        }
+        [b'"', ..] if is_json() => json.extend(token),
+        [b'"' | b'\'' | b'`', word @ .., _] | word => escape::json(json, &tidy(word).replace("\\n", "\n")),
+    }
+}
+
+/// A comment, a string, a sign or a word. Any stray sign is part of a word, so that a board with one is damaged.
+#[inline]
+fn first_token(text: &[u8]) -> Option<&[u8]> {
+    let length = match text {
+        [b',' | ..=b' ', after @ ..] => after.iter().position(|&byte| byte > b' ').map(|end| end + 1),
+        [b'#', ..] | [b'/', b'/', ..] => memchr::memchr2(b'\n', b'\r', text),
+        [b'/', b'*', inside @ ..] => memchr::memmem::find(inside, b"*/").map(|end| end + 4),
+        [b'=', b'>', ..] | [b'{', b'}', ..] | [b'[', b']', b'[' | b'{', ..] | [b'[', b']', b' ', b'{', ..] => Some(2),
+        [quote @ (b'"' | b'\'' | b'`'), ..] => {
+            let is_escaped = |end: usize| text[..end].iter().rev().take_while(|&&it| it == b'\\').count() % 2 == 1;
+            let mut ends = memchr::memchr3_iter(*quote, b'\r', b'\n', text).skip(1);
+            ends.find(|&end| text[end] != *quote || !is_escaped(end)).map(|end| end + 1)
+        }
+        [] | [b'=', ..] => return None,
+        _ => text.iter().position(|&byte| is_syntax(byte)).map(|end| end.max(1)),
+    };
+    Some(&text[..length.unwrap_or(text.len())])
+}
+
+fn is_syntax(byte: u8) -> bool {
+    matches!(byte, 0..=b' ' | b'"' | b'#' | b'\''..=b')' | b',' | b'/' | b':' | b';' | b'=')
+        || matches!(byte, b'[' | b']' | b'`' | b'{' | b'}')
+}

@@ -45,7 +45,7 @@ impl Lines {
         let is_plain = self.notation.is_classic() && quick::on_line(line, self.paired).is_some();
         match line.get(82..).filter(|_| is_plain).and_then(|second| Grid::from_ascii(second.as_array()?)) {
             Some(grid) => Some(Ok(grid.into())),
-            None if is_plain && !self.paired && !line.contains(&b'+') => None,
+            None if is_plain && !self.paired && memchr::memchr(b'+', line).is_none() => None,
             None => self.find(&tidy(line)).stored_solution(),
         }
     }

@@ -141,6 +141,7 @@ impl PuzzleWriter {
             return write_row(rows, out, entry);
         }
         match (self.format, entry.board) {
+            (F::Line | F::Sdm, Board::Givens(grid)) => self.blank.write_grid(out, grid, b'\n'),
             (F::Link, _) => link::write(out, entry.board, entry.solution, entry.record)?,
             (format, board) if board.constrained().is_some() && ![F::Line, F::Svg].contains(&format) => {
                 return Err(Unwritable::Constraints(format.name_of()));
@@ -148,9 +149,7 @@ impl PuzzleWriter {
             (F::Pencilmarks, Board::Givens(grid)) => {
                 self.blank.write_line(out, Board::Pencilmarks(&Candidates::from(*grid)));
             }
-            (F::Line, board) | (F::Pencilmarks, board @ Board::Pencilmarks(_)) | (F::Sdm, board @ Board::Givens(_)) => {
-                self.blank.write_line(out, board)
-            }
+            (F::Line, board) | (F::Pencilmarks, board @ Board::Pencilmarks(_)) => self.blank.write_line(out, board),
             (F::Grid, board) => grid::bordered(out, board, self.blank),
             (F::Svg, board) => svg::board(out, &board.into()),
             (F::Compact | F::Sdk, Board::Givens(grid)) => grid::compact(out, grid, self.blank),

@@ -88,7 +88,7 @@ pub fn json(out: &mut Vec<u8>, text: &str) {
 
 /// A quick test that passes most words, numbers and paths.
 #[inline]
-fn is_plain(text: &[u8]) -> bool {
+pub fn is_plain(text: &[u8]) -> bool {
     text.iter().fold(true, |plain, byte| plain & (byte.is_ascii_alphanumeric() | matches!(byte, b'-'..=b'/' | b'_')))
 }
 

@@ -40,7 +40,7 @@ impl Batch {
         let (boards, spans) = (Boards::with_capacity(text.len() / 82 + 1), Vec::with_capacity(text.len() / 82 + 1));
         let batch = Self { format, text, boards, spans, ..Self::default() };
         match &*Arc::clone(&batch.format) {
-            RowFormat::Json(.., Some(opening)) => batch.with_members(ended, opening),
+            RowFormat::Json(_, roles, Some(opening)) => batch.with_members(ended, opening, roles.is_bare()),
             _ => batch.with_lines(ended),
         }
     }
@@ -95,8 +95,8 @@ impl Batch {
         Self { lines: line.into(), end: at, ..self }
     }
 
-    fn with_members(mut self, ended: bool, opening: &[u8]) -> Self {
-        let (mut members, mut counted, mut line) = (json::Members::new(&self.text, ended, opening), 0, 0);
+    fn with_members(mut self, ended: bool, opening: &[u8], are_boards: bool) -> Self {
+        let (mut members, mut counted, mut line) = (json::Members::new(&self.text, ended, opening, are_boards), 0, 0);
         for member in &mut members {
             let (at, row) = (place_in(&self.text, member), member.trim_ascii_start());
             let start = if row.is_empty() { at.start } else { at.end - row.len() };

@@ -2,12 +2,13 @@
 
 use super::cells::scan::{Entry, Scan, Title};
 use super::cells::scanner::Scanner;
-use super::cells::words::{is_separator, width};
+use super::cells::words::{clusters, is_mostly_cells, width, words};
 use super::options::{InputFormat, ReadOptions};
-use super::text::{MAX_DEPTH, count_line_ends, is_comment, lossy, place_in, tidy, too_deep};
+use super::text::{MAX_DEPTH, count_line_ends, is_comment, tidy, too_deep};
 use super::{document, json, literal};
 use crate::record::RecordError;
 use crate::variant::Notation;
+use std::cell::LazyCell;
 use std::ops::Range;
 
 /// What has no key in quotes, and is not valid as JSON, is a program's array.
@@ -20,74 +21,76 @@ pub fn is_no_json(text: &[u8], options: &ReadOptions) -> bool {
 pub fn read(text: &[u8], options: &ReadOptions, scanner: &mut Scanner) -> Result<(), RecordError> {
     // The text before `taken` has been read, and `at` is on the line that begins at `line_start`.
     let (mut at, mut taken, mut line_start, mut spent, mut model) = (0, 0, 0, 0, None);
-    // Where, from `taken` on, a bracket has opened no literal.
-    let mut broken = Vec::new();
     while let Some(start) = text[at..].iter().position(|byte| b"[{(\"'\n\r".contains(byte)).map(|found| at + found) {
-        let is_code = text[start] > b' ' && !is_comment(&tidy(&text[line_start..start.min(line_start + 80)]));
+        let may_open = text[start] > b' ' && !is_comment(&tidy(&text[line_start..start.min(line_start + 80)]));
         // Under other rules, the digits of a string may mean other values than those of a list.
         model.take_if(|_| !options.notation.is_classic());
-        let (json, length) = if is_code { literal::as_json(&text[start..], &mut model) } else { (None, 0) };
+        let (json, length) = if may_open { literal::as_json(&text[start..], &mut model) } else { (None, 0) };
         // Each bracket is tried afresh, so only nesting can make that cost more than the text is long.
         (spent, at) = (spent + length, start + if json.is_some() { length } else { 1 });
         if spent > (MAX_DEPTH + 2) * text.len() {
             return Err(too_deep(1 + count_line_ends(&text[..start])));
         }
-        broken.extend((is_code && json.is_none() && b"[{(".contains(&text[start])).then(|| start - taken));
         let mut own = Scan::default();
         if let Some(json) = json.filter(|json| json.len() >= options.notation.cells() / 2) {
             document::read_literal(&json, options, &mut own)?;
         }
         if !own.entries.is_empty() {
-            take_between(&text[taken..start], line_start.saturating_sub(taken), &std::mem::take(&mut broken), scanner);
+            take_between(&text[taken..start], line_start.saturating_sub(taken), scanner);
             let (scan, name) =
                 (&mut scanner.scan, tidy(&text[line_start.max(taken).max(start.saturating_sub(200))..start]));
             let name = name.split_whitespace().rev().take(3).collect::<Vec<_>>().join(" ");
             scan.see(name.contains(char::is_alphabetic).then(|| Title::of_name(&name, own.entries.len() == 1)));
             own.entries[0].title = own.entries[0].title.or(scan.title.take());
             own.entries.iter_mut().for_each(|entry| entry.line += scan.lines);
-            scan.entries.append(&mut own.entries);
+            // A literal may be all the program, and then its records stay where they are.
+            if scan.entries.is_empty() {
+                scan.entries = own.entries;
+            } else {
+                scan.entries.extend(own.entries);
+            }
             (scan.lines, taken) = (scan.lines + count_line_ends(&text[start..at]), at);
         }
         line_start = memchr::memrchr2(b'\n', b'\r', &text[start..at]).map_or(line_start, |end| start + end + 1);
     }
-    take_between(&text[taken..], text.len() - taken, &broken, scanner);
+    take_between(&text[taken..], text.len() - taken, scanner);
     Ok(())
 }
 
-/// Takes the grids in the first `whole` bytes, which are whole lines. The cells after a `broken` bracket are a damaged
-/// board, unless their lines have given a record.
-fn take_between(text: &[u8], whole: usize, broken: &[usize], scanner: &mut Scanner) {
-    let (first, mut line, mut seen) = (scanner.scan.entries.len(), scanner.scan.lines + 1, 0);
+/// Takes the grids in the first `whole` bytes, which are whole lines, and what slips have left of any arrays.
+fn take_between(text: &[u8], whole: usize, scanner: &mut Scanner) {
+    let (first, top, notation) = (scanner.scan.entries.len(), scanner.scan.lines + 1, scanner.grouping.notation);
     scanner.take_last(&text[..whole]);
-    let (entries, mut damaged) = (&mut scanner.scan.entries, Vec::new());
-    for &start in broken {
-        let cells = (start >= seen).then(|| cells_after(&text[start..], scanner.grouping.notation)).flatten();
-        let Some(Range { start, end }) = cells.map(|cells| place_in(text, cells)) else { continue };
-        let top = line + count_line_ends(&text[seen..start]);
-        (line, seen) = (top + count_line_ends(&text[start..end]), end);
-        let next = first + entries[first..].partition_point(|entry| entry.line + (entry.rows.max(1) as u64) <= top);
+    let (mut entries, text) = (scanner.scan.entries.split_off(first), tidy(text));
+    let lines = LazyCell::new(|| text.lines().flat_map(|line| line.split('\r')).collect::<Vec<_>>());
+    let lines_of = |entry: &Entry| lines.iter().skip((entry.line - top) as usize).take(entry.rows.max(1)).copied();
+    let code = entries.extract_if(.., |it| it.found.puzzle.is_err() && is_code(lines_of(it), notation));
+    scanner.scan.skipped += code.map(|entry| entry.rows.max(1) as u64).sum::<u64>();
+
+    let (mut line, mut seen, mut broken) = (top, 0, Vec::new());
+    for Range { start, end } in clusters(&text, notation) {
+        let top = line + count_line_ends(text[seen..start].as_bytes());
+        (line, seen) = (top + count_line_ends(text[start..end].as_bytes()), end);
+        let next = entries.partition_point(|entry| entry.line + (entry.rows.max(1) as u64) <= top);
         if entries.get(next).is_none_or(|entry| entry.line > line) {
-            let found = Err(RecordError::new("this array has a stray sign, or lacks a cell, a quote or a bracket"));
-            damaged.push(Entry { line: top, rows: 0, title: None, found: found.into(), fields: None });
+            let found = Err(RecordError::broken_array()).into();
+            broken.push(Entry { line: top, rows: 0, title: None, found, fields: None });
         }
     }
-    entries.append(&mut damaged);
-    entries[first..].sort_by_key(|entry| entry.line);
+    entries.append(&mut broken);
+    entries.sort_by_key(|entry| entry.line);
+    scanner.scan.entries.append(&mut entries);
 }
 
-/// The cells after a bracket, if they are most of a board's, and no rule of dashes. A few words among them may be none.
-fn cells_after(text: &[u8], notation: Notation) -> Option<&[u8]> {
-    let first = text.iter().take(64).position(|&byte| !is_separator(byte.into()))?;
-    let near = &text[first..text.len().min(json::MAX_BOARD)];
-    let code = &near[..memchr::memchr2(b'#', b'/', near).unwrap_or(near.len())];
-    let (mut cells, mut others, mut taken) = (0, 0, &code[..0]);
-    for word in code.split(|&byte| is_separator(byte.into())).filter(|word| !word.is_empty()) {
-        match width(&lossy(word), notation) {
-            _ if cells >= notation.cells() => break,
-            0 if others == 3 => break,
+/// Whether lines that look like a damaged board have too few cells among their words, as `.map(|cell| cell)` has.
+fn is_code<'a>(lines: impl Iterator<Item = &'a str>, notation: Notation) -> bool {
+    let (mut cells, mut others) = (0, 0);
+    for word in lines.flat_map(words) {
+        match width(word, notation) {
+            0 if is_mostly_cells(word, notation) => cells += word.len(),
             0 => others += 1,
-            more => (cells, taken) = (cells + more, &code[..place_in(code, word).end]),
+            width => cells += width,
         }
     }
-    (cells * 4 >= notation.cells() * 3 && taken.iter().any(u8::is_ascii_digit)).then_some(taken)
+    cells < notation.side() || cells <= 3 * others
 }

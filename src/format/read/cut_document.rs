@@ -48,13 +48,15 @@ impl DocumentCutter {
         if format != InputFormat::Grid {
             let all = |text: &[u8], ended| if ended || text.len() > MAX_WHOLE { text.len() } else { 0 };
             let text = source.cut(0, all)?.filter(|text| text.len() <= MAX_WHOLE).ok_or_else(|| refusal(TOO_LARGE))?;
-            scanner.take_last(&text[..titles]);
-            match format {
-                InputFormat::Opensudoku => xml::read(&text[titles..], options.notation, &mut scanner.scan)?,
-                InputFormat::Json if !code::is_no_json(&text[titles..], options) => {
-                    document::read(&text[titles..], options, &mut scanner.scan)?
+            let (titles, body) = text.split_at(titles);
+            if format == InputFormat::Code || (format == InputFormat::Json && code::is_no_json(body, options)) {
+                code::read(&text, options, &mut scanner)?;
+            } else {
+                scanner.take_last(titles);
+                match format {
+                    InputFormat::Json => document::read(body, options, &mut scanner.scan)?,
+                    _ => xml::read(body, options.notation, &mut scanner.scan)?,
                 }
-                _ => code::read(&text[titles..], options, &mut scanner)?,
             }
             pairing = Pairing::new(options, usize::MAX);
             pairing.take(&mut scanner.scan, 0)?;

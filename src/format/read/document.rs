@@ -102,14 +102,15 @@ impl Walk<'_> {
         let Some((roles, model)) = roles.map(Arc::new).zip(sample.first().map(|(row, _)| Node::Json(row))) else {
             return sample.into_iter().chain(rows).try_for_each(|(_, anchor)| self.value(anchor, options, depth + 1));
         };
-        let (layout, has_key) = (Layout::new(model, &roles), roles.may_have_solution(model));
-        let may_have_solution = |row: Node| (has_key || !roles.has_no_room(row.json())) && roles.may_have_solution(row);
+        let layout = Layout::new(model, &roles);
         for (json, anchor) in sample.into_iter().chain(rows) {
             let row = Node::Json(&json);
-            let plain = |role| Some(Ok(Cells::of_grid(layout.plain_board(row.json(), role)?)));
-            let found = match (plain(Role::Puzzle), roles.has_solutions().then(|| plain(Role::Solution)).flatten()) {
-                (Some(puzzle), Some(solution)) => Found { solution: Some(solution.into()), ..puzzle.into() },
-                (Some(puzzle), None) if !may_have_solution(row) => puzzle.into(),
+            let plain = |grid| Ok(Cells::of_grid(grid));
+            let found = match layout.plain_boards(row.json()) {
+                Some((puzzle, Some(solution))) => {
+                    Found { solution: Some(plain(solution).into()), ..plain(puzzle).into() }
+                }
+                Some((puzzle, None)) if !layout.may_have_solution(row.json(), &roles) => plain(puzzle).into(),
                 _ if roles.has_more_puzzles(row) => {
                     self.value(anchor, options, depth + 1)?;
                     continue;

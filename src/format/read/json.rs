@@ -59,22 +59,25 @@ pub struct Members<'a> {
     /// How a member begins, and what is left from the next such opening after a comma.
     opening: Finder<'a>,
     next_opening: Option<&'a [u8]>,
+    /// Whether each is a board and nothing else, so that none has its opening inside it.
+    are_boards: bool,
 }
 
 /// How a member begins, before its first value.
 pub fn opening(member: &[u8]) -> &[u8] {
     let length = member.iter().take(24).take_while(|byte| !matches!(byte, b','..=b':')).count();
-    member.get(..length.max(1)).unwrap_or(b"{")
+    let opening = member.get(..length.max(1)).unwrap_or(b"{");
+    opening.strip_suffix(b"null").filter(|_| member.starts_with(b"[")).unwrap_or(opening)
 }
 
 impl<'a> Members<'a> {
-    pub fn new(text: &'a [u8], ended: bool, opening: &'a [u8]) -> Self {
-        // Brackets alone open a board's rows too, so none are looked for.
-        let next_opening = (!opening.contains(&b'"')).then_some(&[][..]);
-        Self { rest: text, must_close: ended, opening: Finder::new(opening), next_opening }
+    pub fn new(text: &'a [u8], ended: bool, opening: &'a [u8], are_boards: bool) -> Self {
+        // Brackets alone may open any list inside a member, so they are not looked for.
+        let next_opening = (!are_boards && !opening.contains(&b'"')).then_some(&[][..]);
+        Self { rest: text, must_close: ended, opening: Finder::new(opening), next_opening, are_boards }
     }
 
-    /// The length of the member at the text's start, if that is at most `most`. One that has lost a quote or a brace
+    /// The length of the member at the text's start, if that is at most `most`. One that has lost a quote or a bracket
     /// ends where the next begins: `{"id": 1, {"id": 2}` is two.
     fn length(&mut self, text: &'a [u8], most: usize) -> Option<usize> {
         let before_comma = |at: usize| text[..at].trim_ascii_end().strip_suffix(b",");
@@ -85,9 +88,11 @@ impl<'a> Members<'a> {
         }
         let (next, text) = (text.len() - self.next_opening?.len(), &text[..text.len().min(most)]);
         let Some(near) = text.get(..next + self.opening.needle().len()) else { return value_length(text) };
-        value_length(near).or_else(|| match first_value(near) {
-            Err(error) if !error.is_eof() => before_comma(next).map(<[u8]>::len),
-            _ => value_length(text),
+        let usual = self.opening.needle();
+        let is_board = || self.are_boards && near.starts_with(b"[") && opening(near) == usual;
+        let is_damaged = || usual.contains(&b'"') && first_value(near).is_err_and(|error| !error.is_eof());
+        value_length(near).or_else(|| {
+            if is_board() || is_damaged() { before_comma(next).map(<[u8]>::len) } else { value_length(text) }
         })
     }
 }
@@ -120,7 +125,7 @@ impl<'a> Iterator for Members<'a> {
 
 /// Where a member likely ends near `target`: at a comma, after which one has the `opening` that the first had.
 pub fn cut_array(bytes: &[u8], ended: bool, target: usize, opening: &[u8]) -> usize {
-    let (near, mut members) = (&bytes[..bytes.len().min(target)], Members::new(bytes, false, opening));
+    let (near, mut members) = (&bytes[..bytes.len().min(target)], Members::new(bytes, false, opening, false));
     let mut before = memchr::memmem::rfind_iter(near, opening).map(|at| near[..at].trim_ascii_end());
     if let Some(before) = before.find(|before| before.len() > 1 && before.ends_with(b",")) {
         return before.len();

@@ -20,6 +20,8 @@ pub struct Layout {
     leads: Vec<(Range<usize>, Role, Option<Pattern>)>,
     /// Where its last value ends.
     end: usize,
+    /// Whether one of its keys may hold a solution, however short.
+    has_room: bool,
 }
 
 impl Layout {
@@ -31,26 +33,36 @@ impl Layout {
             leads.push((end..at.start, role, Pattern::of_list(value.json())));
             end = at.end;
         }
-        Self { model: model.json().into(), leads, end }
+        Self { model: model.json().into(), leads, end, has_room: roles.may_have_solution(model) }
     }
 
-    /// The classic board that has this role, if the row is valid and fits.
+    /// Whether a row that fits has to be asked for its solution.
     #[inline]
-    pub fn plain_board(&self, mut row: &[u8], wanted: Role) -> Option<Grid> {
-        let mut board = None;
+    pub fn may_have_solution(&self, row: &[u8], roles: &Roles) -> bool {
+        (self.has_room || !roles.has_no_room(row)) && roles.may_have_solution(Node::Json(row))
+    }
+
+    /// The classic puzzle of a row that is valid and fits, and its solution if that is plain too.
+    #[inline(always)]
+    pub fn plain_boards(&self, mut row: &[u8]) -> Option<(Grid, Option<Grid>)> {
+        let (mut puzzle, mut solution) = (None, None);
         for (lead, role, pattern) in &self.leads {
             row = row.strip_prefix(&self.model[lead.clone()])?;
             let cells = match (pattern, row.first_chunk::<83>()) {
                 (Some(pattern), _) => pattern.read_list(row).map(|grid| (grid, pattern.bytes.len())),
-                (_, Some([b'"', cells @ .., b'"'])) if *role == wanted => Grid::from_ascii(cells).map(|it| (it, 83)),
+                (_, Some([b'"', cells @ .., b'"'])) if *role != Role::Other => {
+                    Grid::from_ascii(cells).map(|it| (it, 83))
+                }
                 _ => None,
             };
-            if *role == wanted && board.is_none() {
-                board = Some(cells?.0);
+            match role {
+                Role::Puzzle if puzzle.is_none() => puzzle = Some(cells?.0),
+                Role::Solution if solution.is_none() => solution = Some(cells.map(|(grid, _)| grid)),
+                _ => {}
             }
             row = &row[cells.map(|(_, length)| length).or_else(|| valid_length(row))?..];
         }
-        board.filter(|_| *row == self.model[self.end..])
+        Some((puzzle.filter(|_| *row == self.model[self.end..])?, solution.flatten()))
     }
 }
 

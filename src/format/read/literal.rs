@@ -13,23 +13,33 @@ use crate::text::escape;
 /// The last classic board's list, as the program has it and as JSON. The next likely differs only in its digits.
 pub type Model = Option<(Pattern, Pattern)>;
 
+/// A list that is open, or a map once it has had a key.
+struct Bracket {
+    /// Where it stands in the JSON, and in the text.
+    first: usize,
+    start: usize,
+    /// How many of its words, strings and lists have begun, and how many of those were keys.
+    items: usize,
+    keys: usize,
+}
+
 /// The list or the string at the text's start as JSON, if it is nothing but values; and how far it was read.
 pub fn as_json(text: &[u8], model: &mut Model) -> (Option<Vec<u8>>, usize) {
-    // With where each bracket that is open stands in the JSON, and in the text.
-    let (mut json, mut open, mut at, mut needs_comma) = (Vec::new(), Vec::<(usize, usize)>::new(), 0, false);
-    let mut has_keys = false;
+    let (mut json, mut open, mut at) = (Vec::new(), Vec::<Bracket>::new(), 0);
     while let Some(token) = first_token(&text[at..]).filter(|_| at == 0 || !open.is_empty()) {
         let start = at;
         at += token.len();
         match (token, &text[at..]) {
             ([quote @ (b'"' | b'\'' | b'`'), rest @ ..], _) if rest.last() != Some(quote) => return (None, at),
+            // A stray quote among cells would turn all the later strings of its line inside out.
+            ([b'"' | b'\'' | b'`', ..], [b'0'..=b'9', ..] | [b'.', b'.'..=b'9', ..]) => return (None, at),
             // A hole in an array. Its rows may still be read as a grid's.
             ([b',', ..], [b',', ..]) => return (None, at),
             ([b'#' | b'/' | b',' | b';' | ..=b' ', ..], _) => {
                 json.extend(token.iter().filter(|byte| matches!(byte, b'\r' | b'\n')))
             }
             (b"[" | b"{" | b"(", _) => {
-                json.extend(std::mem::take(&mut needs_comma).then_some(b','));
+                begin_item(&mut open, &mut json);
                 match model.as_ref().and_then(|model| Some((model.0.read_list(&text[start..])?, model))) {
                     // With no keys around it, a board loses nothing as a string.
                     Some((grid, (source, _))) if open.is_empty() => {
@@ -37,36 +47,53 @@ pub fn as_json(text: &[u8], model: &mut Model) -> (Option<Vec<u8>>, usize) {
                     }
                     Some((_, (source, spelled))) => {
                         spelled.write(source, &text[start..], &mut json);
-                        (at, needs_comma) = (start + source.bytes.len(), true);
+                        at = start + source.bytes.len();
                     }
                     None => {
-                        open.push((json.len(), start));
+                        open.push(Bracket { first: json.len(), start, items: 0, keys: 0 });
                         json.push(b'[');
                     }
                 }
             }
             (b"]" | b"}" | b")", _) => {
-                let Some((first, start)) = open.pop() else { break };
-                json.push(if json[first] == b'{' { b'}' } else { b']' });
+                // A bracket of another kind shows that some list has taken in what followed it.
+                let is_whole = |it: &mut Bracket| {
+                    matches!(&[text[it.start], token[0]], b"[]" | b"{}" | b"()")
+                        && [0, it.items].contains(&(2 * it.keys))
+                };
+                let Some(Bracket { first, start, keys, .. }) = open.pop_if(is_whole) else { return (None, at) };
+                json.push(if keys > 0 { b'}' } else { b']' });
                 *model = model_of(&text[start..at], &json[first..]).or(model.take());
-                needs_comma = true;
             }
             (b":" | b"=>", _) => {
-                (json[open[open.len() - 1].0], needs_comma, has_keys) = (b'{', false, true);
+                let has_key = |it: &&mut Bracket| it.items == 2 * it.keys + 1 && json.trim_ascii_end().ends_with(b"\"");
+                let Some(map) = open.last_mut().filter(has_key) else { return (None, at) };
+                (json[map.first], map.keys) = (b'{', map.keys + 1);
                 json.push(b':');
             }
             // These only make a list, as in `vec![…]`, `np.array(…)` and `new int[]{…}`.
             (b"new" | b"[]", _) | ([b'A'..=b'Z' | b'a'..=b'z', ..], [b'[' | b'{' | b'(', ..]) => {}
+            // A member's name, as in `board().Length`.
+            ([b'.', b'A'..=b'Z', b'a'..=b'z', ..], _) => {}
             (word, after) => {
-                json.extend(std::mem::replace(&mut needs_comma, true).then_some(b','));
+                begin_item(&mut open, &mut json);
                 spell(word, matches!(after.trim_ascii_start(), [b':', ..] | [b'=', b'>', ..]), &mut json);
             }
         }
     }
-    // Once its brackets are closed, only a colon can be out of place.
-    let is_valid = open.is_empty() && !json.is_empty() && (!has_keys || json::parse(&json).is_ok());
-    debug_assert_eq!(is_valid, !json.is_empty() && json::parse(&json).is_ok());
-    (is_valid.then_some(json), at)
+    let json = Some(json).filter(|json| open.is_empty() && !json.is_empty());
+    debug_assert!(json.as_ref().is_none_or(|json| json::parse(json).is_ok()));
+    (json, at)
+}
+
+/// Every item has a comma before it, but the first and a key's value.
+#[inline]
+fn begin_item(open: &mut [Bracket], json: &mut Vec<u8>) {
+    let Some(Bracket { items, keys, .. }) = open.last_mut() else { return };
+    if *items > 0 && *items + 1 != 2 * *keys {
+        json.push(b',');
+    }
+    *items += 1;
 }
 
 fn model_of(source: &[u8], json: &[u8]) -> Model {
@@ -77,13 +104,14 @@ fn model_of(source: &[u8], json: &[u8]) -> Model {
 /// Adds a word or a string as JSON. What is a value there already stays as it is.
 fn spell(token: &[u8], is_key: bool, json: &mut Vec<u8>) {
     let is_json = || json::first_value(token).is_ok_and(|length| length == token.len());
-    let is_plain = |word: &[u8]| word.iter().fold(true, |all, &it| all & (it.is_ascii_alphanumeric() | (it == b'.')));
     match token {
         [digit @ b'0'..=b'9'] if !is_key => json.push(*digit),
         b"None" | b"nil" if !is_key => json.extend(b"null"),
         [b'-' | b'0'..=b'9', ..] | b"null" | b"true" | b"false" | b"{}" if !is_key && is_json() => json.extend(token),
-        [b'"' | b'\'' | b'`', word @ .., _] | word if is_plain(word) => {
-            [b"\"", word, b"\""].into_iter().for_each(|part| json.extend(part))
+        [b'"' | b'\'' | b'`', word @ .., _] | word if escape::is_plain(word) => {
+            json.push(b'"');
+            json.extend_from_slice(word);
+            json.push(b'"');
         }
         [b'"', ..] if is_json() => json.extend(token),
         [b'"' | b'\'' | b'`', word @ .., _] | word => escape::json(json, &tidy(word).replace("\\n", "\n")),

@@ -54,7 +54,7 @@ impl RowFormat {
         let Self::Json(layout, roles, opening) = self else { return None };
         let row = text.trim_ascii_start();
         let row = &row[..json::first_value(row).ok()?];
-        let fits = |layout: &Layout| layout.plain_board(row, Role::Puzzle).is_some();
+        let fits = |layout: &Layout| layout.plain_boards(row).is_some();
         let own = (!fits(layout)).then(|| Layout::new(Node::Json(row), roles)).filter(fits)?;
         Some(Self::Json(own, Arc::clone(roles), opening.clone()))
     }
@@ -79,7 +79,7 @@ impl RowFormat {
                 columns if columns.len() == 81 => (None, table.plain_spread(row, columns)),
                 _ => (None, None),
             },
-            Self::Json(layout, _, _) => (None, layout.plain_board(row, Role::Puzzle)),
+            Self::Json(layout, _, _) => (None, layout.plain_boards(row).map(|(puzzle, _)| puzzle)),
             _ => (None, None),
         };
         match (cells, grid) {
@@ -119,7 +119,7 @@ impl RowFormat {
     pub fn solution(&self, row: &[u8]) -> Option<Result<BoardBuf, RecordError>> {
         match self {
             Self::Lines(lines) => lines.solution(row),
-            Self::Csv(_, roles) | Self::Json(_, roles, _) if roles.has_no_room(row) => None,
+            Self::Csv(_, roles) if roles.has_no_room(row) => None,
             Self::Csv(table, roles) => {
                 let column = Some(&roles.plain_columns[1]).filter(|columns| columns.len() == 1);
                 match column.and_then(|column| table.plain_cells(row, column.start)) {
@@ -127,14 +127,11 @@ impl RowFormat {
                     None => roles.stored_solution(Node::Fields(&table.fields(row))),
                 }
             }
-            Self::Json(layout, roles, _) => {
-                let (row, role) = (row.trim_ascii(), if roles.has_solutions() { Role::Solution } else { Role::Puzzle });
-                match layout.plain_board(row, role) {
-                    Some(grid) if role == Role::Solution => Some(Ok(grid.into())),
-                    Some(_) if !roles.may_have_solution(Node::Json(row)) => None,
-                    _ => roles.stored_solution(json::parse(row).ok()?),
-                }
-            }
+            Self::Json(layout, roles, _) => match layout.plain_boards(row.trim_ascii()) {
+                Some((_, Some(solution))) => Some(Ok(solution.into())),
+                Some(_) if !layout.may_have_solution(row.trim_ascii(), roles) => None,
+                _ => roles.stored_solution(json::parse(row).ok()?),
+            },
             Self::Answers => None,
         }
     }

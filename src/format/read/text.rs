@@ -73,9 +73,7 @@ pub fn place_in(whole: impl AsRef<[u8]>, part: impl AsRef<[u8]>) -> Range<usize>
 }
 
 pub fn count_line_ends(bytes: &[u8]) -> u64 {
-    let Some(bytes) = memchr::memchr2(b'\n', b'\r', bytes).map(|first| &bytes[first..]) else { return 0 };
-    let lone_returns = memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n'));
-    (memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()) as u64
+    memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&end| !bytes[end..].starts_with(b"\r\n")).count() as u64
 }
 
 /// As `String::from_utf8_lossy`, which is several times slower on valid text.

@@ -69,5 +69,5 @@ fn saved_game(data: &str, notation: Notation) -> Read {
         [.., digit @ b'0'..=b'9'] => Ok(if cell.last() == Some(&"0") { digit - b'0' } else { 0 }),
         _ => Err(RecordError::not_a_cell(cell[0], notation)),
     };
-    Ok(Cells::new(fields.chunks(fields.len() / cells).map(given).collect::<Result<_, _>>()?, notation))
+    Ok(Cells::new(fields.chunks(fields.len() / cells).map(given).collect::<Result<Vec<_>, _>>()?, notation))
 }

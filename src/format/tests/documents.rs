@@ -119,6 +119,20 @@ fn a_member_that_has_lost_a_quote_or_a_bracket_takes_in_no_other() {
 }
 
 #[test]
+fn a_board_that_has_lost_a_bracket_takes_in_no_other() {
+    for kit in kits() {
+        for list in ["[«B fields»]", "«B nested»", "«B nulls»", "«A nulls»"].map(|list| kit.text(list)) {
+            let bare = if list == kit.text("«A nulls»") { "«A bare»" } else { "«B bare»" };
+            for (lost, _) in list.match_indices(']') {
+                let damaged = [&list[..lost], &list[lost + 1..]].concat();
+                let array = format!("[\n{list},\n{damaged},\n{list},\n{list}\n]");
+                kit.assert_reads(&array, &[bare, "not valid JSON", bare, bare]);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_string_that_its_line_leaves_open_does_not_part_the_line_s_end() {
     for kit in kits() {
         let (whole, open) = (r#"{"puzzle": "«A»⟨ R⟩"},"#, r#"{"puzzle": "«B»"#);
@@ -263,9 +277,65 @@ fn a_slip_in_a_program_s_array_never_hides_its_board() {
         let cells = kit.text("«A fields»");
         let (left, right) = cells.split_at(kit.notation().cells() / 4 * 4 - 4);
         let rule = "-".repeat(cells.len());
-        let program = format!("x = [\n{left},\n{right}]\nf(1, a=2)\n# [{cells}]\nprint('{rule}', end='')\n");
+        let program = format!("g = [\n{left},\n{right}]\nf(1, a=2)\n# [{cells}]\nprint('{rule}', end='')\n");
         let records: Vec<_> = kit.read(&program).records.iter().map(|it| (it.line, it.puzzle.is_err())).collect();
         assert_eq!(records, [(2, true)], "{program}");
+    }
+}
+
+/// A program with three boards, in each of some usual layouts.
+fn programs(kit: &Kit) -> Vec<String> {
+    let (side, board) = (kit.side(), kit.boards[0]);
+    let rows = |row: String, between: &str| vec![row; side].join(between);
+    let cells = vec!["?"; side].join(", ");
+    let lists = [
+        (format!("[{}]", rows(cells.clone(), ", ")), "None"),
+        (format!("[\n{}\n]", vec![vec!["?"; side * side / 3].join(", "); 3].join(",\n")), "0"),
+        (format!("vec![{}]", rows(format!("vec![{cells}]"), ", ")), "0"),
+        (format!("{{{}}}", rows(format!("new int[]{{{cells}}}"), ", ")), "0"),
+        (format!("[{}]", rows(format!("'{}'", "?".repeat(side)), ", ")), "0"),
+        (format!("'{}'", "?".repeat(side * side)), "."),
+    ];
+    let layouts = [
+        "a = @\nb = @\nc = @\n",
+        "all = [@, @, @]\n",
+        "all = [\n{ id: 1, by: 'me', cells: @ },\n{ id: 2, by: 'me', cells: @ },\n{ id: 3, by: 'me', cells: @ },\n]\n",
+    ];
+    lists.iter().flat_map(|(list, blank)| layouts.map(|it| it.replace('@', &fill(list, board, blank)))).collect()
+}
+
+#[test]
+fn a_bracket_or_a_quote_too_many_or_too_few_never_hides_a_board() {
+    for kit in kits() {
+        let whole = kit.text("«A bare»");
+        for program in programs(&kit) {
+            kit.assert_reads(&program, &["«A bare»"; 3]);
+            let brackets = program.match_indices(['[', ']', '{', '}']).map(|(place, _)| (place, "", 1));
+            let slips =
+                ["[", "]", "{", "}", "(", ")", "'"].into_iter().cycle().zip([0, 0, 1, 0, 1].into_iter().cycle());
+            let strays = (0..program.len()).step_by(23).zip(slips).map(|(place, (slip, lost))| (place, slip, lost));
+            for (place, slip, lost) in brackets.step_by(5).chain(strays) {
+                let mut damaged = program.clone();
+                damaged.replace_range(place..place + lost, slip);
+                let found = said(&probe::drain(Reader::new(Cursor::new(damaged.clone()), &kit.options), 1 << 16));
+                let is_reported = found.iter().any(|record| !record.starts_with(&whole));
+                assert!(found.len() == 3 || is_reported, "{damaged}\n{found:#?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_rest_of_a_program_is_no_damaged_board() {
+    for kit in kits() {
+        let peers: Vec<_> =
+            (0..81).map(|cell| (0..20).map(|peer| (cell + 4 * peer) % 81).collect::<Vec<_>>()).collect();
+        let loops = "for (i = 0; i < 3; i++) { if (g[i][0] == 1 && g[0][i] != 2) { n = n * 2 - 1; } }\n".repeat(30);
+        let rules = format!("print('{}')\nshow()\n", "-".repeat(kit.side())).repeat(20);
+        let calls = "let bits = row\n.filter(|_| keep)\n.map(|s| LocalModule {\n..Default::default()\n});\nint n() { return of(g).Length; }\n";
+        let limits = "const LIMIT: u32 = 134217728;\n".repeat(3);
+        kit.assert_reads(&format!("g = «A tall»\n{calls}{limits}"), &["«A bare»"]);
+        kit.assert_reads(&format!("g = «A tall»\npeers = {peers:?}\n{loops}{rules}"), &["«A bare»"]);
     }
 }
 

@@ -124,3 +124,15 @@ fn no_solution_is_lost_for_standing_far_from_its_puzzle() {
         assert!(read(far).is_err_and(|cause| cause.contains("than the limit of 10,000 records")));
     }
 }
+
+#[test]
+fn a_short_solution_is_blamed_though_the_first_row_had_none() {
+    for kit in kits() {
+        let (puzzles, half) = (["«A»"; 2], &kit.boards[1][..kit.notation().cells() * 5 / 6]);
+        let json =
+            "{\"puzzle\":\"«A»\"⟨,\"regions\":\"R\"⟩}\n{\"puzzle\":\"«A»\"⟨,\"regions\":\"R\"⟩,\"solution\":\"12\"}\n";
+        kit.assert_solutions(json, &puzzles, &["", "2 cells"]);
+        let csv = format!("puzzle,answer⟨,regions⟩\n«A»,⟨,R⟩\n«A»,{half}⟨,R⟩\n");
+        kit.assert_solutions(&csv, &puzzles, &["", &format!("{} cells", half.len())]);
+    }
+}

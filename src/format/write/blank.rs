@@ -34,19 +34,10 @@ impl Blank {
             Board::Givens(grid) => {
                 let start = out.len();
                 out.extend_from_slice(&[0; 81]);
-                self.spell(grid, out[start..].first_chunk_mut().expect("it has just been added"));
+                grid.write_ascii(out[start..].first_chunk_mut().expect("it has just been added"), self.byte());
             }
             Board::Pencilmarks(candidates) => out.extend_from_slice(&candidates.to_ascii(self.byte())),
             Board::Variant(board) => out.extend(board.values().iter().map(|&value| self.symbol(board, value))),
-        }
-    }
-
-    /// Writes a grid's characters in place. In a function of its own, the compiler sees that the two cannot overlap,
-    /// and uses vectors.
-    #[inline(never)]
-    pub(super) fn spell(self, grid: &Grid, text: &mut [u8; 81]) {
-        for (character, &value) in text.iter_mut().zip(grid.values()) {
-            *character = (value | b'0') ^ (u8::from(value == 0).wrapping_neg() & (self.byte() ^ b'0'));
         }
     }
 

@@ -62,7 +62,8 @@ impl<'a> PlainCells<'a> {
 
     #[inline(always)]
     pub fn grid(&mut self, grid: &Grid) -> Option<()> {
-        self.blank.spell(grid, self.cell(81)?.first_chunk_mut()?);
+        let blank = self.blank.byte();
+        grid.write_ascii(self.cell(81)?.first_chunk_mut()?, blank);
         Some(())
     }
 

@@ -6,12 +6,13 @@ use crate::format::constraints::{self, Statement};
 use crate::format::read::text::tidy;
 use crate::record::{Advice, BoardBuf, RecordError};
 use crate::variant::{Constraint, Kind, Notation, Rules, Size, Symbols};
+use smallvec::SmallVec;
 
 /// All that is known of a board.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cells {
-    /// One for each cell: its digit from 1, or 0.
-    pub values: Vec<u8>,
+    /// One for each cell: its digit from 1, or 0. Up to 9×9, they need no allocation.
+    pub values: SmallVec<[u8; 81]>,
     pub notation: Notation,
     /// What it has beyond its givens. Few boards have any, and a document holds all its boards at once.
     beyond: Option<Box<Beyond>>,
@@ -48,12 +49,12 @@ pub struct Found {
 }
 
 impl Cells {
-    pub fn new(values: Vec<u8>, notation: Notation) -> Self {
-        Self { values, notation, ..Self::default() }
+    pub fn new(values: impl Into<SmallVec<[u8; 81]>>, notation: Notation) -> Self {
+        Self { values: values.into(), notation, beyond: None }
     }
 
     pub fn of_grid(grid: Grid) -> Self {
-        Self::new(grid.values().to_vec(), Notation::CLASSIC)
+        Self::new(*grid.values(), Notation::CLASSIC)
     }
 
     /// Pencilmarks that say no more than their givens are an ordinary puzzle.
@@ -76,7 +77,7 @@ impl Cells {
         // With one sign for all the empty cells, nothing is in doubt.
         let first = marks.iter().find(|mark| mark.is_empty()).map_or(0, |mark| mark.sign);
         let is_odd = |mark: &Mark| mark.candidates.is_some() | ((mark.sign != 0) & (mark.sign != first));
-        let cells = Self::new(marks.iter().map(|mark| mark.value).collect(), notation);
+        let cells = Self { values: marks.iter().map(|mark| mark.value).collect(), notation, beyond: None };
         if !marks.iter().fold(false, |any, mark| any | is_odd(mark)) {
             return Ok(cells);
         }
@@ -119,7 +120,7 @@ impl Cells {
             return Err(RecordError::new(format!("the constraints are for {}, but the board is {size}", stated.size)));
         }
         let constraints = [constraints, stated.constraints].concat();
-        let mut puzzle = Statement { values: self.values, constraints, ..Statement::new(size) };
+        let mut puzzle = Statement { values: self.values.into_vec(), constraints, ..Statement::new(size) };
         for (cell, &value) in stated.values.iter().enumerate().filter(|(_, value)| **value != 0) {
             puzzle.restrict(cell, 1 << (value - 1));
         }

@@ -45,6 +45,10 @@ impl RecordError {
         self.reworded(|cause| format!("row {}: {cause}", row + 1))
     }
 
+    pub(crate) fn broken_array() -> Self {
+        Self::new("this array has a stray sign, or lacks a cell, a quote or a bracket")
+    }
+
     pub(crate) fn joined() -> Self {
         Self::new("more than one puzzle on this line; a line end may be missing")
     }

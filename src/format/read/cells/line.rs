@@ -31,7 +31,7 @@ impl OnLine {
         Self { found, places, fields: Vec::new() }
     }
 
-    fn whole(puzzle: Read) -> Self {
+    pub fn whole(puzzle: Read) -> Self {
         Self::new(puzzle.into(), Vec::new())
     }
 

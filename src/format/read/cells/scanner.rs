@@ -7,7 +7,7 @@ use super::quick::Pattern;
 use super::row::{Shape, classify};
 use super::scan::{Entry, Scan, Title};
 use super::signs::Mark;
-use super::words::has_prose;
+use super::words::{clusters, has_prose};
 use crate::format::read::text::{MAX_RECORD, first_line, is_comment, tidy};
 use crate::record::{RecordError, Status};
 use crate::text::Named;
@@ -31,12 +31,16 @@ pub fn judge(line: &str, notation: Notation) -> Judged {
     }
     // Of all rows, only one of pencilmarks may begin with a `#`.
     let is_pencilled = |marks: &[Mark]| marks.iter().any(|it| it.candidates.is_some());
+    let broken_array = || {
+        let is_one = line.contains(['[', '{', '(', ']', '}', ')']) && !clusters(line, notation).is_empty();
+        is_one.then(|| line::OnLine::whole(Err(RecordError::broken_array())))
+    };
     match classify(line, notation) {
         Shape::Row(row) if row.is_whole(notation) && is_pencilled(&row.marks) => Judged::Other(Shape::Row(row)),
         _ if is_comment(line) && !line::is_numbered(line, notation) => Judged::Other(Shape::Empty),
         Shape::Row(row) if row.is_whole(notation) && !row.is_doubtful => Judged::Other(Shape::Row(row)),
         shape @ (Shape::Empty | Shape::Rule) if !line.contains([',', '.']) => Judged::Other(shape),
-        shape => line::find(line, notation, false).map_or(Judged::Other(shape), Judged::Board),
+        shape => line::find(line, notation, false).or_else(broken_array).map_or(Judged::Other(shape), Judged::Board),
     }
 }
 

@@ -10,6 +10,7 @@ use super::signs::{Mark, look_full, marks_in};
 use crate::format::read::text::{place_in, spreadsheet_error};
 use crate::record::RecordError;
 use crate::variant::Notation;
+use std::ops::Range;
 
 /// What may stand between cells, and between a board and the text beside it.
 #[inline]
@@ -155,6 +156,37 @@ impl<'a> Run<'a> {
             _ => return Cells::of_marks(&marks, notation),
         })
     }
+}
+
+/// Where a program's text has two thirds of a board's cells close together, whatever signs are among them. A few other words
+/// may be, such as the `vec` in `vec![5, 3, …], vec![6, …]`.
+pub fn clusters(text: &str, notation: Notation) -> Vec<Range<usize>> {
+    let is_enough = |cells: usize| cells * 3 >= notation.cells() * 2;
+    let lines = text.split(['\n', '\r']).filter(|_| is_enough(text.len()));
+    let mut words = lines.filter_map(|line| line.split('#').next()?.split("//").next()).flat_map(words);
+    // Any other number is neither a cell, nor a row, nor a piece of a board's string.
+    let cells_in = |word| match width(word, notation) {
+        0 => None,
+        1 => Some(1),
+        width => {
+            ((width % notation.side() == 0 || width > notation.cells() / 4) && has_digit_or_dot(word)).then_some(width)
+        }
+    };
+    let mut clusters = Vec::new();
+    while let Some((mut at, mut cells)) = words.find_map(|word| Some((place_in(text, word), cells_in(word)?))) {
+        let mut others = 0;
+        while let Some(word) = (cells < notation.cells() && others <= 2 + cells / 3).then(|| words.next()).flatten() {
+            match cells_in(word) {
+                Some(more) => (at.end, cells) = (place_in(text, word).end, cells + more),
+                None => others += 1,
+            }
+        }
+        // Without a digit, it is a rule of spaced dashes or dots.
+        if is_enough(cells) && text[at.clone()].contains(|sign: char| sign.is_ascii_digit()) {
+            clusters.push(at);
+        }
+    }
+    clusters
 }
 
 /// The board in the longest run of a line, or why there is none.

@@ -145,7 +145,8 @@ impl Roles {
 
     /// Whether a row's text is too short for a solution that the model row had no place for.
     pub fn has_no_room(&self, row: &[u8]) -> bool {
-        self.is_plain && !self.has_solutions() && row.len() < 2 * 81
+        let has_place = || self.has_solutions() || self.spare.iter().any(|path| path.role() == Role::Solution);
+        self.is_plain && row.len() < 2 * 81 && !has_place()
     }
 
     /// Whether there is a place for solutions, or else this row has room for one.

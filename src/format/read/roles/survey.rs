@@ -127,7 +127,7 @@ fn candidate(path: Path, found: &Found, text: &str, notation: Notation) -> Candi
     let is_in_prose = words::has_prose(text, notation) && !constraints::is_one(text);
     let is_nearly_full =
         found.is_full || words::is_rounded(text, notation) || (is_in_prose && found.solution.is_some());
-    let values = found.puzzle.as_ref().map(|cells| cells.values.clone()).unwrap_or_default();
+    let values = found.puzzle.as_ref().map(|cells| cells.values.to_vec()).unwrap_or_default();
     Candidate { path, content, is_in_prose, is_nearly_full, values, length: text.len() }
 }
 

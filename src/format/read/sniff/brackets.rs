@@ -54,7 +54,6 @@ fn opens_code(line: &str, notation: Notation) -> bool {
     }
     let is_long_list = line.starts_with(['[', '{']) && line.len() > 3 * notation.cells();
     (is_named && !value.is_empty() && (value.ends_with("] =") || matches!(judge(line, notation), Judged::Board(_))))
-        || (is_named && value.starts_with(OPENING) && value.matches(',').count() + 2 >= notation.cells())
         || (is_long_list && value[1..].starts_with(['[', '{', '(', '\'']))
 }
 
@@ -72,7 +71,7 @@ fn json_format(start: &Start, at: usize) -> Result<Option<Format>, RecordError> 
         (true, Some(_)) if are_answers && !first.is_some_and(|row| row.is_ok_and(is_chat)) => None,
         (true, _) => json_rows(start, start.lines(at), false)?,
         (false, Some(inside)) if start.text[..at].trim_ascii().is_empty() => {
-            let mut members = Members::new(inside, start.ended, json::opening(inside.trim_ascii_start()));
+            let mut members = Members::new(inside, start.ended, json::opening(inside.trim_ascii_start()), false);
             json_rows(start, std::iter::from_fn(move || start.expect(members.next())).take(MAX_ROWS), true)?
         }
         (false, _) => None,

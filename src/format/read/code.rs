@@ -15,7 +15,7 @@ use std::ops::Range;
 pub fn is_no_json(text: &[u8], options: &ReadOptions) -> bool {
     options.from != Some(InputFormat::Json)
         && memchr::memmem::find(text, b"\":").is_none()
-        && json::first_value(text).is_err()
+        && json::values(text).any(|value| value.is_err())
 }
 
 pub fn read(text: &[u8], options: &ReadOptions, scanner: &mut Scanner) -> Result<(), RecordError> {

@@ -6,6 +6,7 @@ use super::text::MAX_RECORD;
 use crate::record::RecordError;
 use memchr::memmem::Finder;
 use serde::de::IgnoredAny;
+use serde_json::{StreamDeserializer, de::SliceRead};
 
 /// How many of a document's first lists may show how it writes a board, and in how many bytes.
 const PROBED: usize = 16;
@@ -35,9 +36,13 @@ fn without_boards(mut text: &[u8]) -> Option<Vec<u8>> {
     Some(rest)
 }
 
+pub fn values(text: &[u8]) -> StreamDeserializer<'_, SliceRead<'_>, IgnoredAny> {
+    serde_json::Deserializer::from_slice(text).into_iter()
+}
+
 /// The length of the valid value at the start, with the white space before it.
 pub fn first_value(text: &[u8]) -> Result<usize, serde_json::Error> {
-    let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
+    let mut values = values(text);
     values.next().transpose().map(|_| values.byte_offset())
 }
 

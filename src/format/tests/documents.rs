@@ -332,7 +332,11 @@ fn the_rest_of_a_program_is_no_damaged_board() {
             (0..81).map(|cell| (0..20).map(|peer| (cell + 4 * peer) % 81).collect::<Vec<_>>()).collect();
         let loops = "for (i = 0; i < 3; i++) { if (g[i][0] == 1 && g[0][i] != 2) { n = n * 2 - 1; } }\n".repeat(30);
         let rules = format!("print('{}')\nshow()\n", "-".repeat(kit.side())).repeat(20);
-        let calls = "let bits = row\n.filter(|_| keep)\n.map(|s| LocalModule {\n..Default::default()\n});\nint n() { return of(g).Length; }\n";
+        let calls =
+            "let bits = row\n.filter(|_| keep)\n.map(|s| LocalModule {\n..Default::default()\n});\nn(of(g).Length);\n";
+        let help = "\"\"\"\nBy one, for all.\nFree, as in beer.\n\"\"\"\n";
+        kit.assert_reads(&format!("{help}g = «A tall»\n{help}"), &["«A bare»"]);
+        kit.assert_reads("\"\"\"\n>>> find()\n[]\n\"\"\"\ng = «A tall»\n", &["«A bare»"]);
         let limits = "const LIMIT: u32 = 134217728;\n".repeat(3);
         kit.assert_reads(&format!("g = «A tall»\n{calls}{limits}"), &["«A bare»"]);
         kit.assert_reads(&format!("g = «A tall»\npeers = {peers:?}\n{loops}{rules}"), &["«A bare»"]);

@@ -252,3 +252,11 @@ fn lines_arrays_and_saved_states_may_stand_among_grids() {
         );
     }
 }
+
+#[test]
+fn a_numbered_list_is_no_grid_of_another_size() {
+    for kit in kits() {
+        let list = "1. UpperCamelCase\n2. lowerCamelCase\n3. snake_case\n4. kebab-case\n";
+        kit.assert_reads(&format!("{list}\n«A rows»"), &["«A»"]);
+    }
+}

@@ -266,3 +266,11 @@ fn constraints_fit_their_board_or_are_named() {
     let smaller = "Puzzle 1: .Shape~6x6.Cage~3~R1C1~R1C2\nSolution 1: «S»\n";
     kit.assert_solutions(smaller, &[&".".repeat(36)], &["81 cells, expected 36"]);
 }
+
+#[test]
+fn titles_with_commas_make_no_table() {
+    for kit in kits() {
+        let outcome = kit.assert_reads("Hello, all\nHere they are, at last\n«A»⟨ R⟩\n«B»⟨ R⟩\n", &["«A»", "«B»"]);
+        assert_eq!(outcome.skipped, 2);
+    }
+}

@@ -152,7 +152,11 @@ fn row_of(words: &[&str], is_meant: bool, notation: Notation) -> Option<Row> {
         Mark::of_word(cell, notation).or_else(pencilled).ok_or_else(|| RecordError::not_a_cell(cell, notation))
     };
     let is_large = cells.len() >= 12 && SIDES.contains(&cells.len()) && joined.contains(['.', '-', '_', '0', '1']);
-    let is_stray = |cell: &&&str| mark(cell).is_err() && cell.parse::<u32>().is_err() && !(is_large && is_label(cell));
+    let is_symbol = |cell: &str| match cell.as_bytes() {
+        &[letter @ b'a'..=b'z'] => usize::from(letter - b'a') + 10 <= cells.len(),
+        cell => matches!(cell, [b'A'..=b'P']),
+    };
+    let is_stray = |cell: &&&str| mark(cell).is_err() && cell.parse::<u32>().is_err() && !(is_large && is_symbol(cell));
     let strays: Vec<_> = cells.iter().filter(is_stray).collect();
     // A spreadsheet pads a title with empty fields, and `E77002` is a move in a saved game.
     let is_text = (words.contains(&"") && strays.iter().any(|cell| cell.len() > 3))

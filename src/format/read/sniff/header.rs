@@ -120,7 +120,10 @@ fn with_roles(start: &Start, below: usize, table: Table) -> Sniffed {
         table.fields(row)
     };
     let rows = rows_of(start, below, &table).map(fields_of).zip(0..MAX_ROWS);
-    let rows = rows.take_while(|(fields, count)| *count < 2 || fields.len().abs_diff(empty.len()) <= 1);
+    // Two lines of prose may each have a comma. Unless a name says that they are a table, a line without one ends it.
+    let least = if names_puzzle(&table.names, options) { 0 } else { empty.len().min(2) };
+    let rows = rows
+        .take_while(|(fields, count)| fields.len() >= least && (*count < 2 || fields.len().abs_diff(empty.len()) <= 1));
     // A row that is cut short still has the header's columns.
     let padded = rows.map(|(fields, _)| [&fields, empty.get(fields.len()..).unwrap_or_default()].concat());
     let roles_of = |row: Vec<_>| Roles::of(Node::Fields(&row), options);

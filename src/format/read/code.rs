@@ -27,20 +27,26 @@ pub fn read(text: &[u8], options: &ReadOptions, scanner: &mut Scanner) -> Result
         model.take_if(|_| !options.notation.is_classic());
         let (json, length) = if may_open { literal::as_json(&text[start..], &mut model) } else { (None, 0) };
         // Each bracket is tried afresh, so only nesting can make that cost more than the text is long.
-        (spent, at) = (spent + length, start + if json.is_some() { length } else { 1 });
+        spent += length;
         if spent > (MAX_DEPTH + 2) * text.len() {
             return Err(too_deep(1 + count_line_ends(&text[..start])));
         }
         let mut own = Scan::default();
-        if let Some(json) = json.filter(|json| json.len() >= options.notation.cells() / 2) {
-            document::read_literal(&json, options, &mut own)?;
+        // A string of dashes or stars is a rule.
+        let is_cell = |&byte: &u8| byte == b'.' || byte.is_ascii_alphanumeric();
+        if let Some(json) =
+            json.as_ref().filter(|it| it.len() >= options.notation.cells() / 2 && it.iter().any(is_cell))
+        {
+            document::read_literal(json, options, &mut own)?;
         }
-        if !own.entries.is_empty() {
+        // The other arguments of a call are no records, so then each is read by itself.
+        let is_call = text[start] == b'(' && text[..start].last().is_some_and(|it| !b" \t\r\n=".contains(it));
+        let has_others = is_call && own.entries.len() > 1 && own.entries.iter().any(|it| it.found.puzzle.is_err());
+        at = start + if json.is_some() && !has_others { length } else { 1 };
+        if !own.entries.is_empty() && !has_others {
             take_between(&text[taken..start], line_start.saturating_sub(taken), scanner);
-            let (scan, name) =
-                (&mut scanner.scan, tidy(&text[line_start.max(taken).max(start.saturating_sub(200))..start]));
-            let name = name.split_whitespace().rev().take(3).collect::<Vec<_>>().join(" ");
-            scan.see(name.contains(char::is_alphabetic).then(|| Title::of_name(&name, own.entries.len() == 1)));
+            let scan = &mut scanner.scan;
+            scan.see(title_of(&tidy(&text[taken.max(start.saturating_sub(200))..start]), own.entries.len() == 1));
             own.entries[0].title = own.entries[0].title.or(scan.title.take());
             own.entries.iter_mut().for_each(|entry| entry.line += scan.lines);
             // A literal may be all the program, and then its records stay where they are.
@@ -57,11 +63,21 @@ pub fn read(text: &[u8], options: &ReadOptions, scanner: &mut Scanner) -> Result
     Ok(())
 }
 
+/// What the text before a literal calls it. A type may come between, as in `let solution: [[u8; 9]; 9] =`.
+fn title_of(before: &str, is_one: bool) -> Option<Title> {
+    let before = Some(before.trim_end()).filter(|it| it.ends_with('=')).unwrap_or(before);
+    let words: Vec<_> = before.rsplit(['\n', '\r']).next()?.split_whitespace().collect();
+    let name = words[words.len().saturating_sub(3)..].join(" ");
+    let solution = [&*name].into_iter().chain(words).map(|it| Title::of_name(it, is_one)).find(|it| it.is_solution());
+    solution.or_else(|| name.contains(char::is_alphabetic).then(|| Title::of(&name)))
+}
+
 /// Takes the grids in the first `whole` bytes, which are whole lines, and what slips have left of any arrays.
 fn take_between(text: &[u8], whole: usize, scanner: &mut Scanner) {
     let (first, top, notation) = (scanner.scan.entries.len(), scanner.scan.lines + 1, scanner.grouping.notation);
+    let text = without_tuples(text);
     scanner.take_last(&text[..whole]);
-    let (mut entries, text) = (scanner.scan.entries.split_off(first), tidy(text));
+    let (mut entries, text) = (scanner.scan.entries.split_off(first), tidy(&text));
     let lines = LazyCell::new(|| text.lines().flat_map(|line| line.split('\r')).collect::<Vec<_>>());
     let lines_of = |entry: &Entry| lines.iter().skip((entry.line - top) as usize).take(entry.rows.max(1)).copied();
     let code = entries.extract_if(.., |it| it.found.puzzle.is_err() && is_code(lines_of(it), notation));
@@ -82,15 +98,30 @@ fn take_between(text: &[u8], whole: usize, scanner: &mut Scanner) {
     scanner.scan.entries.append(&mut entries);
 }
 
-/// Whether lines that look like a damaged board have too few cells among their words, as `.map(|cell| cell)` has.
+/// The text with spaces for the numbers of pairs and triples, such as `(0, 4, 7)`, which are places and moves.
+fn without_tuples(text: &[u8]) -> Vec<u8> {
+    let mut bare = text.to_vec();
+    for start in memchr::memchr3_iter(b'(', b'[', b'{', text).map(|bracket| bracket + 1) {
+        let end = start + text[start..].iter().take(8).take_while(|it| b"0123456789, ".contains(it)).count();
+        let commas = text[start..end].iter().filter(|&&byte| byte == b',').count();
+        if matches!((commas, text.get(end)), (1 | 2, Some(b')' | b']' | b'}'))) {
+            bare[start..end].fill(b' ');
+        }
+    }
+    bare
+}
+
+/// Whether lines that look like a damaged board have no digit, or too few cells among their words, as `.map(|it| it)`
+/// and `[10, 19, 28]` have.
 fn is_code<'a>(lines: impl Iterator<Item = &'a str>, notation: Notation) -> bool {
-    let (mut cells, mut others) = (0, 0);
+    let (mut cells, mut others, mut has_digit) = (0, 0, false);
     for word in lines.flat_map(words) {
         match width(word, notation) {
             0 if is_mostly_cells(word, notation) => cells += word.len(),
-            0 => others += 1,
+            0 | 2 => others += 1,
             width => cells += width,
         }
+        has_digit |= word.contains(char::is_numeric);
     }
-    cells < notation.side() || cells <= 3 * others
+    !has_digit || cells < notation.side() || cells <= 3 * others
 }

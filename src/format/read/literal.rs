@@ -23,22 +23,37 @@ struct Bracket {
     keys: usize,
 }
 
+impl Bracket {
+    fn awaits_value(&self) -> bool {
+        self.items + 1 == 2 * self.keys
+    }
+
+    /// A `pair` of different brackets shows that some list has taken in what followed it.
+    fn may_end(&self, pair: &[u8]) -> bool {
+        matches!(pair, b"[]" | b"{}" | b"()") && (self.keys == 0 || self.items == 2 * self.keys)
+    }
+}
+
 /// The list or the string at the text's start as JSON, if it is nothing but values; and how far it was read.
+///
+/// Only items of one kind may go without a comma, as in `[[5 3] [6 0]]`. So `{ return [5, 3] }` is no list, and neither
+/// is `["53".chars]`.
 pub fn as_json(text: &[u8], model: &mut Model) -> (Option<Vec<u8>>, usize) {
     let (mut json, mut open, mut at) = (Vec::new(), Vec::<Bracket>::new(), 0);
+    // The kind of the last item, unless a comma or a colon has followed it: its bracket, its quote, or 0 for a word.
+    let mut last = None;
     while let Some(token) = first_token(&text[at..]).filter(|_| at == 0 || !open.is_empty()) {
-        let start = at;
+        let (start, may_follow) = (at, move |kind: u8| last.is_none_or(|last| last == kind));
         at += token.len();
         match (token, &text[at..]) {
             ([quote @ (b'"' | b'\'' | b'`'), rest @ ..], _) if rest.last() != Some(quote) => return (None, at),
             // A stray quote among cells would turn all the later strings of its line inside out.
             ([b'"' | b'\'' | b'`', ..], [b'0'..=b'9', ..] | [b'.', b'.'..=b'9', ..]) => return (None, at),
-            // A hole in an array. Its rows may still be read as a grid's.
-            ([b',', ..], [b',', ..]) => return (None, at),
-            ([b'#' | b'/' | b',' | b';' | ..=b' ', ..], _) => {
-                json.extend(token.iter().filter(|byte| matches!(byte, b'\r' | b'\n')))
+            ([sign @ (b'#' | b'/' | b',' | b';' | ..=b' '), ..], _) => {
+                json.extend(token.iter().filter(|byte| matches!(byte, b'\r' | b'\n')));
+                last = last.filter(|_| *sign != b',');
             }
-            (b"[" | b"{" | b"(", _) => {
+            (&[bracket @ (b'[' | b'{' | b'(')], _) if may_follow(bracket) => {
                 begin_item(&mut open, &mut json);
                 match model.as_ref().and_then(|model| Some((model.0.read_list(&text[start..])?, model))) {
                     // With no keys around it, a board loses nothing as a string.
@@ -47,37 +62,49 @@ pub fn as_json(text: &[u8], model: &mut Model) -> (Option<Vec<u8>>, usize) {
                     }
                     Some((_, (source, spelled))) => {
                         spelled.write(source, &text[start..], &mut json);
-                        at = start + source.bytes.len();
+                        (at, last) = (start + source.bytes.len(), Some(bracket));
                     }
                     None => {
                         open.push(Bracket { first: json.len(), start, items: 0, keys: 0 });
                         json.push(b'[');
+                        last = None;
                     }
                 }
             }
+            (b"[" | b"{" | b"(", _) => return (None, at),
             (b"]" | b"}" | b")", _) => {
-                // A bracket of another kind shows that some list has taken in what followed it.
-                let is_whole = |it: &mut Bracket| {
-                    matches!(&[text[it.start], token[0]], b"[]" | b"{}" | b"()")
-                        && [0, it.items].contains(&(2 * it.keys))
-                };
+                let is_whole = |it: &mut Bracket| it.may_end(&[text[it.start], token[0]]);
                 let Some(Bracket { first, start, keys, .. }) = open.pop_if(is_whole) else { return (None, at) };
                 json.push(if keys > 0 { b'}' } else { b']' });
-                *model = model_of(&text[start..at], &json[first..]).or(model.take());
+                (*model, last) = (model_of(&text[start..at], &json[first..]).or(model.take()), Some(text[start]));
             }
+            // Ruby's `:easy` is a word.
+            (b":", [b'a'..=b'z', ..]) if last.is_none() => {}
             (b":" | b"=>", _) => {
                 let has_key = |it: &&mut Bracket| it.items == 2 * it.keys + 1 && json.trim_ascii_end().ends_with(b"\"");
                 let Some(map) = open.last_mut().filter(has_key) else { return (None, at) };
-                (json[map.first], map.keys) = (b'{', map.keys + 1);
+                (json[map.first], map.keys, last) = (b'{', map.keys + 1, None);
                 json.push(b':');
             }
-            // These only make a list, as in `vec![…]`, `np.array(…)` and `new int[]{…}`.
-            (b"new" | b"[]", _) | ([b'A'..=b'Z' | b'a'..=b'z', ..], [b'[' | b'{' | b'(', ..]) => {}
-            // A member's name, as in `board().Length`.
-            ([b'.', b'A'..=b'Z', b'a'..=b'z', ..], _) => {}
-            (word, after) => {
+            // These only make a list, as in `vec![…]`, `%w[…]`, `np.array(…)` and `new int[]{…}`.
+            (b"new" | b"[]", _) | ([b'$'..=b'&' | b'.' | b'@'..=b'Z' | b'a'..=b'z', ..], [b'[' | b'{' | b'(', ..]) => {
+                if last.is_some() {
+                    return (None, at);
+                }
+            }
+            (_, after) => {
+                let kind = if matches!(token[0], b'"' | b'\'' | b'`') { token[0] } else { 0 };
+                let is_key = matches!(after.trim_ascii_start(), [b':', ..] | [b'=', b'>', ..]);
+                if !is_key && !may_follow(kind) {
+                    return (None, at);
+                }
+                // A key's value may be a sum, such as `5 * 60`.
+                if kind == 0 && open.last().is_some_and(Bracket::awaits_value) {
+                    at += after.iter().take_while(|&&byte| byte == b' ' || !is_syntax(byte)).count();
+                }
                 begin_item(&mut open, &mut json);
-                spell(word, matches!(after.trim_ascii_start(), [b':', ..] | [b'=', b'>', ..]), &mut json);
+                spell(text[start..at].trim_ascii_end(), is_key, &mut json);
+                last = Some(kind);
             }
         }
     }
@@ -86,14 +113,13 @@ pub fn as_json(text: &[u8], model: &mut Model) -> (Option<Vec<u8>>, usize) {
     (json, at)
 }
 
-/// Every item has a comma before it, but the first and a key's value.
 #[inline]
 fn begin_item(open: &mut [Bracket], json: &mut Vec<u8>) {
-    let Some(Bracket { items, keys, .. }) = open.last_mut() else { return };
-    if *items > 0 && *items + 1 != 2 * *keys {
+    let Some(bracket) = open.last_mut() else { return };
+    if bracket.items > 0 && !bracket.awaits_value() {
         json.push(b',');
     }
-    *items += 1;
+    bracket.items += 1;
 }
 
 fn model_of(source: &[u8], json: &[u8]) -> Model {

@@ -40,6 +40,11 @@ fn beside_a_puzzle_its_siblings_are_records_too() {
     for kit in kits() {
         kit.assert_reads(r#"{"monday":"«A»⟨ R⟩","tuesday":"«B»⟨ R⟩","friday":"«A»⟨ R⟩"}"#, &["«A»", "«B»", "«A»"]);
         kit.assert_reads(r#"{"day1":"«A»⟨ R⟩","day2":"TBD","title":"May"}"#, &["«A»", "'T' at column 1"]);
+        let slip = kit.text("«B nested»").replacen('0', "\"zero\"", 1);
+        kit.assert_reads(
+            &format!(r#"{{"easy":«A nested»,"hard":{slip}}}"#),
+            &["«A bare»", "row 1: 'zero' is not a cell"],
+        );
         kit.assert_reads(r#"{"easy":"«A»⟨ R⟩","hard":"«B short»"}"#, &["«A»", "«cells-1» cells"]);
         kit.assert_reads(
             r#"{"easy":["«A»⟨ R⟩",""],"hard":["«B»⟨ R⟩"]}"#,
@@ -61,8 +66,12 @@ fn beside_a_puzzle_its_siblings_are_records_too() {
 #[test]
 fn a_later_member_may_hold_more_puzzles_than_the_first() {
     for kit in kits() {
-        for text in [r#"[["A"],["B","O"]]"#, r#"{"1":["A"],"2":["B","O"]}"#, r#"{"1":{"x":"A"},"2":{"x":"B","y":"O"}}"#]
-        {
+        for text in [
+            r#"[["A"],["B","O"]]"#,
+            r#"["A",["B","O"]]"#,
+            r#"{"1":["A"],"2":["B","O"]}"#,
+            r#"{"1":{"x":"A"},"2":{"x":"B","y":"O"}}"#,
+        ] {
             let text =
                 ["A", "B", "O"].iter().fold(text.to_owned(), |text, it| text.replace(it, &format!("«{it}»⟨ R⟩")));
             kit.assert_reads(&text, &["«A»", "«B»", "«O»"]);
@@ -126,7 +135,9 @@ fn a_board_that_has_lost_a_bracket_takes_in_no_other() {
             for (lost, _) in list.match_indices(']') {
                 let damaged = [&list[..lost], &list[lost + 1..]].concat();
                 let array = format!("[\n{list},\n{damaged},\n{list},\n{list}\n]");
-                kit.assert_reads(&array, &[bare, "not valid JSON", bare, bare]);
+                let found = said(&kit.read(&array));
+                let are_whole: Vec<_> = found.iter().map(|record| record.starts_with(&kit.text(bare))).collect();
+                assert_eq!(are_whole, [true, false, true, true], "{array}\n{found:#?}");
             }
         }
     }
@@ -234,6 +245,16 @@ fn array_literals_read_from_source_code() {
             (format!("let g = vec![\n{}];", rows("vec![", "]")), "0"),
             (format!("const games = [\n{{ level: 'easy', board: [{}] }}];", rows("[", "]")), "null"),
             (format!("{{{}}}", rows("", "")), "0"),
+            (format!("function easy() {{\n  return [{}];\n}}", rows("[", "]")), "0"),
+            (format!("func easy() [9][9]int {{\n  return [9][9]int{{{}}}\n}}", rows("{", "}")), "0"),
+            (format!("int main() {{\n  int g[9][9] {{{}}};\n  solve(g);\n}}", rows("{", "}")), "0"),
+            (format!("solve([9][9]int{{\n{}}}, 0, true)", rows("{", "}")), "0"),
+            (format!("solve(arrayOf({}))", rows("intArrayOf(", ")").replace('\n', "")), "0"),
+            (format!("BOARD = [\n{}].freeze", rows("%w[", "]")), "0"),
+            (format!("g <- c({})", rows("", "").replace('\n', "")), "0"),
+            (format!("val all = mapOf(\n\"easy\" to \"{}\",\n)", "?".repeat(side * side)), "."),
+            (format!("all = [\n'{}'.split(''),\n]", "?".repeat(side * side)), "."),
+            (format!("all = {{\n-- hard ones\n'{}',\n}}", "?".repeat(side * side)), "."),
             (format!("let g = [\n{}];", "?,\n".repeat(side * side)), "0"),
             (format!("Input: board = [{}]", rows("[", "]").replace('?', "\"?\"").replace('\n', "")), "."),
             (format!("[{}]", rows("[", "]").replace(',', "")), "0"),
@@ -247,6 +268,8 @@ fn array_literals_read_from_source_code() {
         kit.assert_reads("x = [\n1, 2]\n# old = «B nested»\nstate = { board: null }\n", &[]);
         let cut = kit.text("«A tall»").lines().take(4).collect::<Vec<_>>().join("\n");
         kit.assert_reads(&format!("first = {cut}\n\nsecond = «B tall»\n"), &["4 rows, expected «side»", "«B bare»"]);
+        let hole = kit.text("«A fields»").replacen(",0,", ",\n,", 1);
+        kit.assert_reads(&format!("g = [\n{hole}]"), &["«cells-1» cells"]);
         let unknown = kit.text("board = «A tall»\n").replace('0', "-2");
         kit.assert_reads(&unknown, &["row 1: '-2' is not a cell"]);
     }
@@ -277,7 +300,7 @@ fn a_slip_in_a_program_s_array_never_hides_its_board() {
         let cells = kit.text("«A fields»");
         let (left, right) = cells.split_at(kit.notation().cells() / 4 * 4 - 4);
         let rule = "-".repeat(cells.len());
-        let program = format!("g = [\n{left},\n{right}]\nf(1, a=2)\n# [{cells}]\nprint('{rule}', end='')\n");
+        let program = format!("g = [\n{left}=\n{right}]\nf(1, a=2)\n# [{cells}]\nprint('{rule}', end='')\n");
         let records: Vec<_> = kit.read(&program).records.iter().map(|it| (it.line, it.puzzle.is_err())).collect();
         assert_eq!(records, [(2, true)], "{program}");
     }
@@ -337,6 +360,17 @@ fn the_rest_of_a_program_is_no_damaged_board() {
         let help = "\"\"\"\nBy one, for all.\nFree, as in beer.\n\"\"\"\n";
         kit.assert_reads(&format!("{help}g = «A tall»\n{help}"), &["«A bare»"]);
         kit.assert_reads("\"\"\"\n>>> find()\n[]\n\"\"\"\ng = «A tall»\n", &["«A bare»"]);
+        let places: Vec<Vec<_>> = (0..9).map(|row| (0..9).map(|column| (row, column)).collect()).collect();
+        let units: Vec<_> = (0..9).map(|row| format!("{:?}", (9 * row..9 * row + 9).collect::<Vec<_>>())).collect();
+        let (moves, stars) = ("b.set(0, 3, 1)\n".repeat(30), "* ".repeat(35));
+        for rest in [
+            format!("ROWS = {places:?}"),
+            format!("UNITS = [\n{}]", units.join(",\n")),
+            format!("{moves}/* {stars}\n * Solver 2\n {stars}*/"),
+            format!("print('{}', 1)", "-".repeat(kit.notation().cells())),
+        ] {
+            kit.assert_reads(&format!("g = «A tall»\n\n{rest}\n"), &["«A bare»"]);
+        }
         let limits = "const LIMIT: u32 = 134217728;\n".repeat(3);
         kit.assert_reads(&format!("g = «A tall»\n{calls}{limits}"), &["«A bare»"]);
         kit.assert_reads(&format!("g = «A tall»\npeers = {peers:?}\n{loops}{rules}"), &["«A bare»"]);

@@ -136,3 +136,17 @@ fn a_short_solution_is_blamed_though_the_first_row_had_none() {
         kit.assert_solutions(&csv, &puzzles, &["", &format!("{} cells", half.len())]);
     }
 }
+
+#[test]
+fn a_program_s_name_for_a_solution_may_stand_far_from_it() {
+    for kit in kits() {
+        for program in [
+            "let puzzle: [[u8; 9]; 9] = «A tall»;\nlet solution: [[u8; 9]; 9] = «T tall»;\n",
+            "int[][] puzzle = new int[][] «A tall»;\nint[][] solution = new int[9, 9] «T tall»;\n",
+            "int puzzle[9][9] =\n«A tall»;\nstatic const int solution[9][9] =\n«T tall»;\n",
+            "all = [\n{ level: :easy, time: 5 * 60, solution: '«T»', puzzle: '«A»' },\n]\n",
+        ] {
+            kit.assert_solutions(program, &["«A bare»"], &["«T»"]);
+        }
+    }
+}

@@ -66,12 +66,16 @@ fn row(member: Node, notation: Notation) -> Row {
     // A list with a string for each row is a board.
     let is_row = |cell: &&Node| cell.text().len() == notation.side() && mark(**cell, notation).is_err();
     let has_rows = || cells.iter().filter(is_row).count() * 2 > cells.len();
+    // Numbers so large are the places of cells.
+    let has_places =
+        || cells.iter().filter(|it| it.text().parse().is_ok_and(|it: u8| it > 25)).count() * 2 > cells.len();
     let row = match (member.form() == Form::Text).then(|| classify(&member.text(), notation)) {
         Some(Shape::Row(row)) => Some(row),
         Some(_) => Some(marks_in(&member.text(), notation))
             .filter(|it| it.len() == member.text().len())
             .map(|it| Row::new(it.len(), Ok(it))),
-        _ if cells.is_empty() || member.form() != Form::List || !cells.iter().all(is_plain) || has_rows() => None,
+        _ if cells.is_empty() || member.form() != Form::List || !cells.iter().all(is_plain) => None,
+        _ if has_rows() || has_places() => None,
         _ => Some(Row::new(cells.len(), cells.iter().map(|&cell| mark(cell, notation)).collect())),
     };
     let is_no_board = |row: &Row| row.width * 4 < notation.cells() * 3;

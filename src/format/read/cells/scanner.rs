@@ -32,7 +32,8 @@ pub fn judge(line: &str, notation: Notation) -> Judged {
     // Of all rows, only one of pencilmarks may begin with a `#`.
     let is_pencilled = |marks: &[Mark]| marks.iter().any(|it| it.candidates.is_some());
     let broken_array = || {
-        let is_one = line.contains(['[', '{', '(', ']', '}', ')']) && !clusters(line, notation).is_empty();
+        let is_list = line.contains(['[', '{', '(', ']', '}', ')']) && line.matches(',').count() + 2 >= notation.side();
+        let is_one = is_list && !clusters(line, notation).is_empty();
         is_one.then(|| line::OnLine::whole(Err(RecordError::broken_array())))
     };
     match classify(line, notation) {

@@ -181,8 +181,8 @@ pub fn clusters(text: &str, notation: Notation) -> Vec<Range<usize>> {
                 None => others += 1,
             }
         }
-        // Without a digit, it is a rule of spaced dashes or dots.
-        if is_enough(cells) && text[at.clone()].contains(|sign: char| sign.is_ascii_digit()) {
+        // A banner of stars or a rule of dashes has hardly a digit.
+        if is_enough(cells) && text[at.clone()].matches(char::is_numeric).count() * 6 >= notation.cells() {
             clusters.push(at);
         }
     }

@@ -123,6 +123,10 @@ impl Roles {
     }
 
     fn has_more_members(&self, row: Node) -> bool {
+        let may_be_board = |(_, first): Member| first.json().len() >= self.options.notation.cells();
+        if self.is_bare() {
+            return row.form() == Form::List && row.members().next().is_some_and(may_be_board);
+        }
         !self.is_named && self.puzzle.path.siblings(row, self.options.notation) > self.siblings
     }
 

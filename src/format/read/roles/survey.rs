@@ -75,7 +75,7 @@ impl<'a> Survey<'a> {
         let first = || field::find(node.members().next()?.1, notation);
         let content = match field::find(node, notation) {
             _ if are_regions(&letters, notation.rules.size) => Content::Regions,
-            Some(found) => return self.candidates.push(candidate(path, &found, &text, notation)),
+            Some(found) => return self.candidates.push(candidate(path, &found, Some(node), notation)),
             None if path.steps.len() <= MAX_NESTING && (is_chat(node) || has_fields()) => {
                 let turns = is_chat(node).then(|| [USER, ASSISTANT].into_iter().filter_map(turn).collect());
                 for (name, member) in turns.unwrap_or_else(|| node.named_members().collect::<Vec<Member>>()) {
@@ -86,7 +86,7 @@ impl<'a> Survey<'a> {
             None if is_missing(&text) => Content::Empty,
             None if puzzles_in(node, notation, 0) > 0 => Content::Collection,
             None => match (path.role(), first()) {
-                (Role::Solution, Some(found)) => return self.candidates.push(candidate(path, &found, "", notation)),
+                (Role::Solution, Some(found)) => return self.candidates.push(candidate(path, &found, None, notation)),
                 (Role::Puzzle, Some(_)) => Content::Collection,
                 _ => Content::Other,
             },
@@ -110,21 +110,23 @@ impl<'a> Survey<'a> {
             let (names, cells): (Vec<_>, Vec<_>) = columns.iter().map(|(name, it)| (name.to_string(), *it)).unzip();
             let text: String = cells.iter().map(|cell| cell.text()).collect();
             let found = Found::written_as(array::of_cells(&cells, notation), &text, notation);
-            let board = candidate(Path { steps: names[..1].to_vec(), cells: names }, &found, "", notation);
+            let board = candidate(Path { steps: names[..1].to_vec(), cells: names }, &found, None, notation);
             Candidate { content: if text.is_empty() { Content::Empty } else { board.content }, ..board }
         };
         chosen.filter(|it| it.iter().all(is_cell)).into_iter().chain(runs).map(board).collect()
     }
 }
 
-fn candidate(path: Path, found: &Found, text: &str, notation: Notation) -> Candidate {
+/// `node` is the board's own, if it has one. A word in its list is a slip, and no prose.
+fn candidate(path: Path, found: &Found, node: Option<Node>, notation: Notation) -> Candidate {
+    let (text, form) = (&*node.map(Node::text).unwrap_or_default(), node.map(Node::form));
     let content = match &found.puzzle {
         Ok(_) if constraints::is_one(text) => Content::Stated,
         Ok(_) if found.is_open() => Content::Open,
         Ok(_) => Content::Full,
         Err(_) => Content::Damaged,
     };
-    let is_in_prose = words::has_prose(text, notation) && !constraints::is_one(text);
+    let is_in_prose = form != Some(Form::List) && words::has_prose(text, notation) && !constraints::is_one(text);
     let is_nearly_full =
         found.is_full || words::is_rounded(text, notation) || (is_in_prose && found.solution.is_some());
     let values = found.puzzle.as_ref().map(|cells| cells.values.to_vec()).unwrap_or_default();

@@ -46,14 +46,20 @@ fn opened_by(line: &str, notation: Notation) -> Option<InputFormat> {
 fn opens_code(line: &str, notation: Notation) -> bool {
     let (before, value) = line.split_at(line.find(['[', '{', '(', '"', '\'']).unwrap_or(line.len()));
     let is_named = before.starts_with(|it: char| it.is_alphabetic() || it == '$')
-        && line.contains('=')
+        && (line.contains('=') || before.contains("<-"))
         && !before.contains([',', ';', '\t']);
     if value.starts_with(OPENING) && value.matches(OPENING).count() > value.matches([']', '}', ')']).count() {
         let is_list = (is_named || before.is_empty()) && value.contains(',') && !value.contains('|');
         return value.ends_with(OPENING) || is_list || ["[[", "{{", "([", "(("].iter().any(|it| value.contains(it));
     }
     let is_long_list = line.starts_with(['[', '{']) && line.len() > 3 * notation.cells();
-    (is_named && !value.is_empty() && (value.ends_with("] =") || matches!(judge(line, notation), Judged::Board(_))))
+    // The names in `solve(listOf(listOf(5, 3, …` look like damage.
+    let is_call =
+        value.starts_with('(') && before.ends_with(char::is_alphabetic) && !before.contains([' ', ',', ';', '\t']);
+    (is_call && matches!(judge(line, notation), Judged::Board(on_line) if on_line.found.puzzle.is_err()))
+        || (is_named
+            && !value.is_empty()
+            && (value.ends_with("] =") || matches!(judge(line, notation), Judged::Board(_))))
         || (is_long_list && value[1..].starts_with(['[', '{', '(', '\'']))
 }
 
@@ -100,7 +106,7 @@ fn json_rows<'a>(
         Ok(roles) if is_array && roles.is_bare() && !valid.clone().any(|row| roles.puzzle(row).puzzle.is_ok()) => {
             return Ok(None);
         }
-        Ok(roles) if is_array && !roles.is_named && valid.clone().any(|row| roles.has_more_puzzles(row)) => {
+        Ok(roles) if is_array && valid.clone().any(|row| roles.has_more_puzzles(row)) => {
             return Ok(None);
         }
         Ok(roles) if are_answers || roles.is_alone || are_several() => roles,

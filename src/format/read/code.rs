@@ -2,7 +2,7 @@
 
 use super::cells::scan::{Entry, Scan, Title};
 use super::cells::scanner::Scanner;
-use super::cells::words::{clusters, is_mostly_cells, width, words};
+use super::cells::words::{clusters, is_mostly_cells, width, without_tuples, words};
 use super::options::{InputFormat, ReadOptions};
 use super::text::{MAX_DEPTH, count_line_ends, is_comment, tidy, too_deep};
 use super::{document, json, literal};
@@ -21,6 +21,8 @@ pub fn is_no_json(text: &[u8], options: &ReadOptions) -> bool {
 pub fn read(text: &[u8], options: &ReadOptions, scanner: &mut Scanner) -> Result<(), RecordError> {
     // The text before `taken` has been read, and `at` is on the line that begins at `line_start`.
     let (mut at, mut taken, mut line_start, mut spent, mut model) = (0, 0, 0, 0, None);
+    // Where the last call ends that is read an argument at a time.
+    let mut call_end = 0;
     while let Some(start) = text[at..].iter().position(|byte| b"[{(\"'\n\r".contains(byte)).map(|found| at + found) {
         let may_open = text[start] > b' ' && !is_comment(&tidy(&text[line_start..start.min(line_start + 80)]));
         // Under other rules, the digits of a string may mean other values than those of a list.
@@ -40,8 +42,11 @@ pub fn read(text: &[u8], options: &ReadOptions, scanner: &mut Scanner) -> Result
             document::read_literal(json, options, &mut own)?;
         }
         // The other arguments of a call are no records, so then each is read by itself.
-        let is_call = text[start] == b'(' && text[..start].last().is_some_and(|it| !b" \t\r\n=".contains(it));
+        let is_call = start >= call_end
+            && text[start] == b'('
+            && text[..start].last().is_some_and(|it| !b" \t\r\n=".contains(it));
         let has_others = is_call && own.entries.len() > 1 && own.entries.iter().any(|it| it.found.puzzle.is_err());
+        call_end = if has_others { start + length } else { call_end };
         at = start + if json.is_some() && !has_others { length } else { 1 };
         if !own.entries.is_empty() && !has_others {
             take_between(&text[taken..start], line_start.saturating_sub(taken), scanner);
@@ -96,19 +101,6 @@ fn take_between(text: &[u8], whole: usize, scanner: &mut Scanner) {
     entries.append(&mut broken);
     entries.sort_by_key(|entry| entry.line);
     scanner.scan.entries.append(&mut entries);
-}
-
-/// The text with spaces for the numbers of pairs and triples, such as `(0, 4, 7)`, which are places and moves.
-fn without_tuples(text: &[u8]) -> Vec<u8> {
-    let mut bare = text.to_vec();
-    for start in memchr::memchr3_iter(b'(', b'[', b'{', text).map(|bracket| bracket + 1) {
-        let end = start + text[start..].iter().take(8).take_while(|it| b"0123456789, ".contains(it)).count();
-        let commas = text[start..end].iter().filter(|&&byte| byte == b',').count();
-        if matches!((commas, text.get(end)), (1 | 2, Some(b')' | b']' | b'}'))) {
-            bare[start..end].fill(b' ');
-        }
-    }
-    bare
 }
 
 /// Whether lines that look like a damaged board have no digit, or too few cells among their words, as `.map(|it| it)`

@@ -5,7 +5,7 @@
 //! [{ level: 'easy', grid: … }]     [{ "level": "easy", "grid": … }]
 //! ```
 
-use super::cells::quick::Pattern;
+use super::cells::quick::{Pattern, is_cell};
 use super::json;
 use super::text::tidy;
 use crate::text::escape;
@@ -103,7 +103,15 @@ pub fn as_json(text: &[u8], model: &mut Model) -> (Option<Vec<u8>>, usize) {
                     at += after.iter().take_while(|&&byte| byte == b' ' || !is_syntax(byte)).count();
                 }
                 begin_item(&mut open, &mut json);
-                spell(text[start..at].trim_ascii_end(), is_key, &mut json);
+                if let Some(length) = joined_rows(token, after) {
+                    at += length;
+                    json.push(b'"');
+                    json.extend(text[start..at].iter().filter(|&&byte| is_cell(byte)));
+                    json.push(b'"');
+                    json.extend(text[start..at].iter().filter(|byte| matches!(byte, b'\r' | b'\n')));
+                } else {
+                    spell(text[start..at].trim_ascii_end(), is_key, &mut json);
+                }
                 last = Some(kind);
             }
         }
@@ -120,6 +128,21 @@ fn begin_item(open: &mut [Bracket], json: &mut Vec<u8>) {
         json.push(b',');
     }
     bracket.items += 1;
+}
+
+/// How much of the text `after` a string of cells is more of them, as in `"53..7...." + "6..195..."`. That is one string.
+#[inline]
+fn joined_rows(first: &[u8], after: &[u8]) -> Option<usize> {
+    let is_piece = |token: &&[u8]| match token {
+        [b'"' | b'\'', cells @ .., _] => (4..=27).contains(&cells.len()) && cells.iter().all(|&byte| is_cell(byte)),
+        _ => false,
+    };
+    let end_of_next = |&at: &usize| {
+        let start = at + after[at..].iter().position(|byte| !b"+ \t\r\n".contains(byte))?;
+        let piece = after.get(start..start + first.len()).filter(|it| it.ends_with(&first[..1])).filter(is_piece)?;
+        Some(start + piece.len())
+    };
+    std::iter::successors(is_piece(&first).then(|| end_of_next(&0))?, end_of_next).last()
 }
 
 fn model_of(source: &[u8], json: &[u8]) -> Model {

@@ -1,6 +1,6 @@
 //! How an input's rows are written, joined to where they have their boards.
 
-use super::cells::{quick, words};
+use super::cells::{field, quick, words};
 use super::csv::Table;
 use super::json;
 use super::json_layout::Layout;
@@ -124,7 +124,7 @@ impl RowFormat {
                 let column = Some(&roles.plain_columns[1]).filter(|columns| columns.len() == 1);
                 match column.and_then(|column| table.plain_cells(row, column.start)) {
                     Some((cells, _)) => Some(Ok(Grid::from_plain_cells(cells).into())),
-                    None => roles.stored_solution(Node::Fields(&table.fields(row))),
+                    None => solution_in_table(table, roles, row),
                 }
             }
             Self::Json(layout, roles, _) => match layout.plain_boards(row.trim_ascii()) {
@@ -171,4 +171,13 @@ fn puzzle_in_table(table: &Table, roles: &Roles, row: &[u8]) -> Result<BoardBuf,
         count if count > width && fields.iter().filter(ends_in_puzzle).count() > 1 => Err(RecordError::joined()),
         _ => found.board(),
     }
+}
+
+fn solution_in_table(table: &Table, roles: &Roles, row: &[u8]) -> Option<Result<BoardBuf, RecordError>> {
+    let (fields, width) = (table.fields(row), table.names.len());
+    // A delimiter too many pushes it out of the table.
+    let is_board = |it: &Field| field::find(Node::of_value(&it.value), roles.options.notation).is_some();
+    let is_shifted = || roles.has_solutions() && fields.iter().skip(width).any(is_board);
+    let shifted = || is_shifted().then(|| Err(RecordError::count(fields.len(), "field", width)));
+    roles.stored_solution(Node::Fields(&fields)).or_else(shifted)
 }

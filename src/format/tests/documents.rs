@@ -144,6 +144,14 @@ fn a_board_that_has_lost_a_bracket_takes_in_no_other() {
 }
 
 #[test]
+fn a_first_row_that_has_lost_its_brace_is_no_title() {
+    for kit in kits() {
+        let row = "{\"id\": 1, \"puzzle\": \"«A escaped»\"}\n";
+        kit.assert_reads(&row.repeat(3)[1..], &["not valid JSON", "«A»", "«A»"]);
+    }
+}
+
+#[test]
 fn a_string_that_its_line_leaves_open_does_not_part_the_line_s_end() {
     for kit in kits() {
         let (whole, open) = (r#"{"puzzle": "«A»⟨ R⟩"},"#, r#"{"puzzle": "«B»"#);
@@ -251,6 +259,8 @@ fn array_literals_read_from_source_code() {
             (format!("solve([9][9]int{{\n{}}}, 0, true)", rows("{", "}")), "0"),
             (format!("solve(arrayOf({}))", rows("intArrayOf(", ")").replace('\n', "")), "0"),
             (format!("BOARD = [\n{}].freeze", rows("%w[", "]")), "0"),
+            (format!("String g = {};", vec![format!("\"{}\"", "?".repeat(side)); side].join(" + ")), "."),
+            (format!("char *g = {};", format!("\"{}\"\n", "?".repeat(side * side / 3)).repeat(3)), "0"),
             (format!("g <- c({})", rows("", "").replace('\n', "")), "0"),
             (format!("val all = mapOf(\n\"easy\" to \"{}\",\n)", "?".repeat(side * side)), "."),
             (format!("all = [\n'{}'.split(''),\n]", "?".repeat(side * side)), "."),

@@ -254,9 +254,10 @@ fn lines_arrays_and_saved_states_may_stand_among_grids() {
 }
 
 #[test]
-fn a_numbered_list_is_no_grid_of_another_size() {
+fn lists_in_prose_are_no_damaged_boards() {
     for kit in kits() {
         let list = "1. UpperCamelCase\n2. lowerCamelCase\n3. snake_case\n4. kebab-case\n";
         kit.assert_reads(&format!("{list}\n«A rows»"), &["«A»"]);
+        kit.assert_reads(&format!("«A rows»\nSingles: {}\n", "1 into (2,3), ".repeat(30)), &["«A»"]);
     }
 }

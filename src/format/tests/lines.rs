@@ -274,3 +274,11 @@ fn titles_with_commas_make_no_table() {
         assert_eq!(outcome.skipped, 2);
     }
 }
+
+#[test]
+fn a_puzzle_is_no_solution_where_two_lines_are_joined() {
+    for kit in kits() {
+        let line = "Puzzle: «A»⟨ R⟩ -> «S»";
+        kit.assert_reads(&format!("{line}\n{line}{line}\n"), &["«A»", "more than one puzzle"]);
+    }
+}

@@ -150,3 +150,23 @@ fn a_program_s_name_for_a_solution_may_stand_far_from_it() {
         }
     }
 }
+
+#[test]
+fn a_solution_out_of_its_place_is_not_passed_over() {
+    for kit in kits() {
+        let row = |key: &str| format!("{{\"puzzle\":\"«A»\"⟨,\"regions\":\"R\"⟩,\"{key}\":\"«T»\"}}\n");
+        kit.assert_solutions(&["answer", "solution", "guess"].map(row).concat(), &["«A»"; 3], &["«T»", "«T»", ""]);
+        let shifted = "puzzle⟨,regions⟩,solution\n«A»⟨,R⟩,«S»\n«A»⟨,R⟩,,«T»\n";
+        kit.assert_solutions(
+            shifted,
+            &["«A»"; 2],
+            &["«S»", if kit.regions.is_empty() { "3 fields" } else { "4 fields" }],
+        );
+        let (left, right) = kit.boards[1].split_at(kit.notation().cells() / 2);
+        let split = kit.read(&format!("1,«A»⟨,R⟩,{left} {right}\n2,«A»⟨,R⟩,«S»\n"));
+        assert!(split.records[0].puzzle.is_err() || matches!(split.records[0].solution, Some(Err(_))), "{split:?}");
+        for markup in ["[code]", "<pre>", "Code: Select all"] {
+            kit.assert_solutions(&format!("«B rows»\nSolution:\n{markup}\n«T rows»"), &["«B»"], &["«T»"]);
+        }
+    }
+}

@@ -137,7 +137,7 @@ fn puzzle_and_solution(
     };
     let is_glued = second.1.puzzle.is_err() && second.0.len() > notation.cells() + 1 && !second.1.is_full;
     match (first.1.is_full, second.1.is_full) {
-        _ if is_glued || later.any(|(_, found)| !found.is_full) => Err(RecordError::joined()),
+        _ if is_glued || later.any(|(_, found)| !found.is_full || !second.1.is_full) => Err(RecordError::joined()),
         (true, false) if !paired => Ok((second, Some(first))),
         (false, false) if !paired && second.1.puzzle.is_ok() => {
             let has_columns = line[first.0.end..second.0.start].contains([',', ';', '\t']);

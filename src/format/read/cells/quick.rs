@@ -127,7 +127,7 @@ pub fn in_array(json: &[u8], notation: Notation) -> Option<Vec<Mark>> {
     (marks.len() == side * side && [0, side].contains(&rows)).then_some(marks)
 }
 
-fn is_cell(byte: u8) -> bool {
+pub fn is_cell(byte: u8) -> bool {
     byte.is_ascii_digit() || byte == b'.'
 }
 

@@ -7,7 +7,7 @@ use super::quick::Pattern;
 use super::row::{Shape, classify};
 use super::scan::{Entry, Scan, Title};
 use super::signs::Mark;
-use super::words::{clusters, has_prose};
+use super::words::{clusters, has_prose, without_tags, without_tuples};
 use crate::format::read::text::{MAX_RECORD, first_line, is_comment, tidy};
 use crate::record::{RecordError, Status};
 use crate::text::Named;
@@ -33,7 +33,7 @@ pub fn judge(line: &str, notation: Notation) -> Judged {
     let is_pencilled = |marks: &[Mark]| marks.iter().any(|it| it.candidates.is_some());
     let broken_array = || {
         let is_list = line.contains(['[', '{', '(', ']', '}', ')']) && line.matches(',').count() + 2 >= notation.side();
-        let is_one = is_list && !clusters(line, notation).is_empty();
+        let is_one = is_list && !clusters(&tidy(&without_tuples(line.as_bytes())), notation).is_empty();
         is_one.then(|| line::OnLine::whole(Err(RecordError::broken_array())))
     };
     match classify(line, notation) {
@@ -77,13 +77,13 @@ impl Scanner {
             let line = first_line(text, true);
             self.is_stuck = line.is_some_and(|line| line.text.len() > MAX_RECORD);
             let Some(line) = line.filter(|_| !self.is_stuck) else { return };
-            let records = self.scan.entries.len();
+            let (records, skipped) = (self.scan.entries.len(), self.scan.skipped);
             (text, self.scan.lines) = (&text[line.raw.len()..], self.scan.lines + 1);
             self.take_line(&tidy(line.text));
             if let [only] = &self.scan.entries[records..] {
                 template = self.template_of(only, &since[..since.len() - text.len()], lines_before).or(template);
             }
-            let is_no_gap = self.scan.entries.len() > records || self.scan.title.is_some() || line.raw[0] == b'#';
+            let is_no_gap = self.scan.entries.len() > records || self.scan.skipped > skipped || line.raw[0] == b'#';
             if is_no_gap && self.grouping.is_idle() {
                 (since, lines_before) = (text, self.scan.lines);
             }
@@ -126,7 +126,9 @@ impl Scanner {
             }
             Judged::Other(shape) => {
                 grouping.close(scan);
-                scan.see(Some(Title::of(line)));
+                // A forum's markup may stand between a title and its grid.
+                let is_markup = || line.starts_with("Code:") || without_tags(line, grouping.notation).trim().is_empty();
+                scan.see(Some(Title::of(line)).filter(|&it| it != Title::Puzzle(None) || !is_markup()));
                 scan.skipped += u64::from(matches!(shape, Shape::Prose));
             }
             Judged::Board(on_line) => {

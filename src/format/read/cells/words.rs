@@ -43,6 +43,19 @@ pub fn without_tags(text: &str, notation: Notation) -> String {
     bare
 }
 
+/// The text with spaces for the numbers of pairs and triples, such as `(0, 4, 7)`, which are places and moves.
+pub fn without_tuples(text: &[u8]) -> Vec<u8> {
+    let mut bare = text.to_vec();
+    for start in memchr::memchr3_iter(b'(', b'[', b'{', text).map(|bracket| bracket + 1) {
+        let end = start + text[start..].iter().take(8).take_while(|it| b"0123456789, ".contains(it)).count();
+        let commas = text[start..end].iter().filter(|&&byte| byte == b',').count();
+        if matches!((commas, text.get(end)), (1 | 2, Some(b')' | b']' | b'}'))) {
+            bare[start..end].fill(b' ');
+        }
+    }
+    bare
+}
+
 /// How many cells a word spells, or 0 if it has anything else.
 pub fn width(word: &str, notation: Notation) -> usize {
     match Mark::of_word(word, notation) {

@@ -155,9 +155,12 @@ impl Roles {
 
     /// Whether there is a place for solutions, or else this row has room for one.
     pub fn may_have_solution(&self, row: Node) -> bool {
+        self.has_solutions() || self.has_room(row)
+    }
+
+    fn has_room(&self, row: Node) -> bool {
         let long = row.members().filter(|(key, node)| node.text().len() >= 12 || role_by_name(key) == Role::Solution);
-        let has_room = || self.puzzle.path.steps.len() > 1 || long.count() > usize::from(!self.is_spread());
-        self.has_solutions() || (!self.is_bare() && has_room())
+        !self.is_bare() && (self.puzzle.path.steps.len() > 1 || long.count() > usize::from(!self.is_spread()))
     }
 
     /// Whether the row itself is the puzzle.
@@ -240,16 +243,18 @@ impl Roles {
         self.find_puzzle(members.as_deref().map_or(row, Node::Members)).unwrap_or_else(|cause| Err(cause).into())
     }
 
-    /// The same with its solution. If the model row had none, each row that has room for one is asked for its own.
+    /// The same with its solution. A row that lacks the usual place for one, but has room, is asked for its own.
     pub fn find(&self, row: Node) -> Found {
         let members = row.found_members();
         let row = members.as_deref().map_or(row, Node::Members);
         let found = self.puzzle(row);
 
         let notation = found.puzzle.as_ref().map_or(self.options.notation, |cells| cells.notation);
-        let is_asked = self.solution.is_none() && self.may_have_solution(row);
-        let survey = is_asked.then(|| Survey::of(row, notation, &self.options));
-        let solution = self.solution.as_ref().or_else(|| survey.as_ref()?.solution(&self.puzzle.path).ok()?);
+        let usual = self.solution.as_ref().filter(|it| it.path.find(row, notation).is_some());
+        let survey = (usual.is_none() && self.has_room(row)).then(|| Survey::of(row, notation, &self.options));
+        // Where others have a place for it, only a name makes a board a solution. It may be someone's attempt.
+        let is_meant = |own: &&Candidate| !self.has_solutions() || own.path.role() == Role::Solution;
+        let solution = usual.or_else(|| survey.as_ref()?.solution(&self.puzzle.path).ok()?.filter(is_meant));
         let read = solution.and_then(|solution| solution.path.solution(row, notation));
         Found { solution: read.map(Box::new).or(found.solution), ..found }
     }

@@ -1,7 +1,7 @@
 //! Tells XML, JSON and source code from prose that has brackets in it, and JSON's rows from its documents.
 
 use super::start::{Format, MAX_ROWS, Start};
-use crate::format::read::cells::{field, row::Shape, scanner::Judged, scanner::judge};
+use crate::format::read::cells::{field, quick::is_cell, row::Shape, scanner::Judged, scanner::judge};
 use crate::format::read::json::{self, Members};
 use crate::format::read::json_layout::Layout;
 use crate::format::read::node::{Form, Node};
@@ -18,6 +18,8 @@ pub fn format_at(start: &Start, at: usize, head: &str) -> Result<Option<Format>,
     let from = start.options.from.filter(|&from| from != InputFormat::Auto);
     Ok(match from.or_else(|| opened_by(head, start.options.notation)) {
         Some(InputFormat::Json) => json_format(start, at)?,
+        // The first of JSON Lines may have lost its start.
+        None if head.contains("\":") => json_format(start, at)?.filter(|format| matches!(format, Format::Rows(_))),
         Some(InputFormat::Line | InputFormat::Csv) => None,
         Some(InputFormat::Qqwing) if !start.options.are_answers => Some(Format::Document(InputFormat::Grid)),
         format => format.filter(|_| !start.options.are_answers).map(Format::Document),
@@ -53,13 +55,15 @@ fn opens_code(line: &str, notation: Notation) -> bool {
         return value.ends_with(OPENING) || is_list || ["[[", "{{", "([", "(("].iter().any(|it| value.contains(it));
     }
     let is_long_list = line.starts_with(['[', '{']) && line.len() > 3 * notation.cells();
+    let cells = value.bytes().skip(1).take_while(|&byte| is_cell(byte)).count();
+    let begins_rows = value.starts_with(['"', '\'']) && cells >= notation.side();
     // The names in `solve(listOf(listOf(5, 3, …` look like damage.
     let is_call =
         value.starts_with('(') && before.ends_with(char::is_alphabetic) && !before.contains([' ', ',', ';', '\t']);
     (is_call && matches!(judge(line, notation), Judged::Board(on_line) if on_line.found.puzzle.is_err()))
         || (is_named
             && !value.is_empty()
-            && (value.ends_with("] =") || matches!(judge(line, notation), Judged::Board(_))))
+            && (begins_rows || value.ends_with("] =") || matches!(judge(line, notation), Judged::Board(_))))
         || (is_long_list && value[1..].starts_with(['[', '{', '(', '\'']))
 }
 

@@ -154,6 +154,9 @@ fn lines_from(start: &Start, at: usize) -> Format {
         let is_labelled =
             before.split(|it: char| !it.is_alphabetic()).any(|it| role_by_name(it) == Role::Puzzle || it == "Input");
         may_have_lost |= is_lone_solution && before.contains(|sign| sign != '"');
+        // So many digits after a puzzle may be the pieces of its solution.
+        let rest = places.last().map_or("", |(at, _)| &text[at.end..]);
+        may_have_lost |= rest.matches(char::is_numeric).count() >= notation.cells() - 1;
         let looks_on = (may_have_lost && count < 4) || (is_labelled && start.options.from != Some(InputFormat::Line));
         if found.solution.is_some() || !looks_on {
             break;

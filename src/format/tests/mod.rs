@@ -5,6 +5,7 @@ mod bytes;
 mod documents;
 mod grids;
 mod lines;
+mod programs;
 mod properties;
 mod solutions;
 mod tables;
